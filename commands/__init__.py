@@ -1,0 +1,1 @@
+"""Options and files in, a table out. No arithmetic."""

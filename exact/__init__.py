@@ -1,0 +1,1 @@
+"""Counting, in integers. Never imports `montecarlo`."""

@@ -1,0 +1,1 @@
+"""The rules of each game: text in, values out, and the plain scoring of one hand."""

@@ -1,0 +1,1 @@
+"""Soleil Noir, the role-playing game whose checks are card draws."""

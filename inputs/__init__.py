@@ -1,0 +1,1 @@
+"""Taking what people type and save. Knows no game."""

@@ -1,0 +1,63 @@
+"""The errors that we raise, and the notes that come with a result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+EXCERPT_WIDTH = 72
+
+
+class CalcError(Exception):
+    """Anything that the user can put right. `setting` names the argument at fault, if one is."""
+
+    def __init__(self, problem: str, setting: str | None = None) -> None:
+        super().__init__(problem, setting)
+        self.problem = problem
+        self.setting = setting
+
+    def __str__(self) -> str:
+        return f"{self.setting}: {self.problem}" if self.setting else self.problem
+
+
+class InputError(CalcError, ValueError):
+    """A value or a file that cannot be understood."""
+
+
+class LimitError(CalcError):
+    """A sound question that is past a stated limit."""
+
+
+class OutputError(CalcError):
+    """A file that cannot be written."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that the user should know about how the input was read."""
+
+    text: str
+    level: Literal["note", "warning", "error"] = "note"
+
+    def __str__(self) -> str:
+        return f"{self.level}: {self.text}"
+
+
+class FaultsError(InputError):
+    """Every fault of one input at once. `notes` holds them, with its warnings."""
+
+    def __init__(self, notes: Iterable[Note]) -> None:
+        self.notes = tuple(notes)
+        super().__init__("\n".join(note.text for note in self.notes if note.level == "error"))
+        self.args = (self.notes,)
+
+
+def located(problem: str, source: str, line: int, text: str, column: int | None = None) -> str:
+    """The problem, with where it stands and the line itself. Lines and columns count from 1."""
+    start = 0 if len(text) <= EXCERPT_WIDTH else max(0, (column or 1) - EXCERPT_WIDTH // 2)
+    lead = "..." if start else ""
+    tail = "..." if len(text) > start + EXCERPT_WIDTH else ""
+    excerpt = lead + text[start : start + EXCERPT_WIDTH].replace("\t", " ") + tail
+    if column is None:
+        return f"{source}, line {line}: {problem}\n    {excerpt}"
+    pointer = " " * (len(lead) + column - 1 - start) + "^"
+    return f"{source}, line {line}, column {column}: {problem}\n    {excerpt}\n    {pointer}"

@@ -1,0 +1,134 @@
+"""Soleil Noir, by dealing.
+
+Many hands grow side by side, one card at a time, and are scored after each card. A score is
+`size * 16 + value`, so the best group is a maximum. The loops over the hands have no branches,
+which lets the compiler score 16 or 32 of them in one instruction.
+"""
+
+from functools import partial
+
+import numpy as np
+from numpy import int16
+from numpy.random import SeedSequence
+
+from games.soleil_noir.cards import ACE, JOKER, Combination
+from games.soleil_noir.draw import Deck, Draws
+from games.soleil_noir.scoring import Strategy
+from inputs.sampling import Sampling
+from montecarlo.dealing import LANES, deal, random_state, side_by_side
+from montecarlo.runner import Array, Experiment, run_compiled
+from runtime.compiled import helper, kernel
+from runtime.progress import Progress
+
+RULES = {strategy: number for number, strategy in enumerate(Strategy)}
+_DISADVANTAGE, _ADVANTAGE = RULES[Strategy.DISADVANTAGE], RULES[Strategy.ADVANTAGE]
+_JOKER_BEFORE, _JOKER_AFTER = RULES[Strategy.JOKER_BEFORE], RULES[Strategy.JOKER_AFTER]
+
+ONE_CARD = 16
+_SPECIAL = 16  # Added to the value of a card of the special suit.
+_JOKER = JOKER.value
+_NO_GROUP = 15
+# The rows of the hands' state that follow the 13 groups.
+_JOKERS, _SUITED, _HIGHEST, _JOINS, SCORE, STATE_ROWS = range(13, 19)
+
+
+def hits(draws: Draws, independent: bool, sampling: Sampling, progress: Progress) -> list[int]:
+    """The successful draws in each cell."""
+    deck = encode(draws.deck)
+    if independent:
+        cells = [([strategy], [size], [goal]) for strategy, size, goal in draws.cells()]
+    else:
+        cells = [(list(draws.strategies), list(draws.sizes), list(draws.difficulties))]
+    experiments = [Experiment(partial(_batch, deck, *cell), max(cell[1])) for cell in cells]
+    counts = run_compiled(experiments, sampling, progress)
+    return [int(count) for table in counts for count in table.flat]
+
+
+def encode(deck: Deck) -> Array:
+    return np.array([c.value + _SPECIAL * (c.suit == deck.suit) for c in deck.cards], np.uint8)
+
+
+def _batch(
+    deck: Array,
+    strategies: list[Strategy],
+    sizes: list[int],
+    goals: list[Combination],
+    seed: SeedSequence,
+    trials: int,
+) -> Array:
+    # Scores above the hardest goal need not be told apart.
+    beyond = min(max(goals).size, max(sizes)) + 1
+    counts = np.zeros((len(strategies), max(sizes) - min(sizes) + 1, beyond * ONE_CARD + 1), int)
+    rules = np.array([RULES[strategy] for strategy in strategies])
+    _count_scores(side_by_side(deck), rules, min(sizes), trials, random_state(seed), counts)
+    at_least = counts[..., ::-1].cumsum(axis=-1)[..., ::-1]
+    scores = [min(goal.size * ONE_CARD + goal.value, beyond * ONE_CARD) for goal in goals]
+    return at_least[:, [size - min(sizes) for size in sizes]][..., scores]
+
+
+@kernel
+def _count_scores(
+    decks: Array, rules: Array, smallest: int, trials: int, state: Array, counts: Array
+) -> None:
+    """Add to `counts[rule, size - smallest, score]`. One deal serves every rule and size."""
+    largest, top_score = smallest + counts.shape[1] - 1, counts.shape[2] - 1
+    hands = np.empty(STATE_ROWS * LANES, int16)
+    for start in range(0, trials, LANES):
+        lanes = min(LANES, trials - start)
+        deal(decks, largest, lanes, state)
+        for number in range(len(rules)):
+            empty_hands(hands)
+            for position in range(largest):
+                add_cards(hands, decks[position], rules[number])
+                if position + 1 >= smallest:
+                    score_hands(hands, rules[number])
+                    row = counts[number, position + 1 - smallest]
+                    for lane in range(lanes):
+                        row[np.uint64(min(hands[SCORE * LANES + lane], top_score))] += 1
+
+
+@helper
+def empty_hands(hands: Array) -> None:
+    for row in range(STATE_ROWS):
+        for lane in range(LANES):
+            hands[row * LANES + lane] = row if row <= ACE else 0
+
+
+@helper
+def add_cards(hands: Array, cards: Array, rule: int) -> None:
+    # Special cards below this value stay out of the groups of equal values.
+    apart = int16(ACE if rule == _DISADVANTAGE else _JOKER if rule == _ADVANTAGE else 0)
+    for lane in range(LANES):
+        value, special = int16(cards[lane] & 15), cards[lane] >= _SPECIAL
+        hands[_JOKERS * LANES + lane] += ONE_CARD * (value == _JOKER)
+        hands[_SUITED * LANES + lane] += ONE_CARD * special
+        highest = hands[_HIGHEST * LANES + lane]
+        hands[_HIGHEST * LANES + lane] = max(highest, value if special else int16(0))
+        hands[_JOINS * LANES + lane] = _NO_GROUP if special & (value < apart) else value
+    for group in range(ACE + 1):
+        for lane in range(LANES):
+            joins = hands[_JOINS * LANES + lane] == int16(group)
+            hands[group * LANES + lane] += ONE_CARD * joins
+
+
+@helper
+def score_hands(hands: Array, rule: int) -> None:
+    if rule == _ADVANTAGE:
+        for lane in range(LANES):
+            jokers, suited = hands[_JOKERS * LANES + lane], hands[_SUITED * LANES + lane]
+            lowest = hands[_HIGHEST * LANES + lane]
+            highest = int16(ACE) if jokers else lowest
+            best = int16(0)
+            for group in range(ACE + 1):
+                converts = (lowest <= int16(group)) & (int16(group) <= highest)
+                best = max(best, int16(hands[group * LANES + lane] + suited * converts))
+            hands[SCORE * LANES + lane] = best + jokers
+        return
+    limited, raised = rule in (_JOKER_BEFORE, _JOKER_AFTER), rule == _JOKER_BEFORE
+    for lane in range(LANES):
+        jokers, suited = hands[_JOKERS * LANES + lane], hands[_SUITED * LANES + lane]
+        value = int16(ACE) if raised & (jokers > 0) else hands[_HIGHEST * LANES + lane]
+        best = int16((suited + value) * limited)
+        for group in range(ACE + 1):
+            best = max(best, hands[group * LANES + lane])
+        hands[SCORE * LANES + lane] = best + jokers

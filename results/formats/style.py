@@ -1,0 +1,26 @@
+"""The reader's choices, which change how a table looks and never what it says."""
+
+from dataclasses import dataclass
+
+from inputs.numbers import Whole, digit_count
+from results.table import Table
+
+
+@dataclass(frozen=True)
+class Style:
+    digits: int
+    fractions: bool = False
+    width: int | None = None
+    colour: bool = False
+    command: str | None = None
+
+    @classmethod
+    def of(cls, table: Table, digits: Whole | None = None, fractions: bool = False) -> "Style":
+        return cls(table.layout.digits if digits is None else digit_count(digits), fractions)
+
+
+def shade(chance: float) -> tuple[str, str]:
+    """Ink and paper for a cell. One hue from light to dark, so it reads without colour vision."""
+    light, dark = (247, 251, 255), (33, 102, 172)
+    paper = (round(a + (b - a) * chance) for a, b in zip(light, dark, strict=True))
+    return "#ffffff" if chance > 0.85 else "#000000", "#{:02x}{:02x}{:02x}".format(*paper)

@@ -1,0 +1,66 @@
+"""What a simulated count or mean says about the truth.
+
+Intervals are Clopper and Pearson's, and the test is the exact binomial one, both from the
+regularised incomplete beta function. Neither leans on a normal curve, so both hold for rare events.
+"""
+
+import math
+from fractions import Fraction
+
+from scipy.special import betainc, betaincc, betainccinv, betaincinv, ndtr, ndtri
+
+from results.tally import Tally
+
+INTERVAL_RISK = 0.01
+POWER = 0.9
+_ENOUGH_FOR_A_NORMAL_MEAN = 10_000
+
+
+def interval(tally: Tally, risk: float = INTERVAL_RISK) -> tuple[float, float]:
+    """Bounds on the true chance that are wrong with at most that risk."""
+    if not tally.trials:
+        return float(max(0, tally.share - tally.slack)), float(min(1, tally.share + tally.slack))
+    (fewest, most), trials = tally.hit_range(), tally.independent
+    low = betaincinv(fewest, trials - fewest + 1, risk / 2) if fewest > 0 else 0
+    high = betainccinv(most + 1, trials - most, risk / 2) if most < trials else 1
+    return float(low), float(high)
+
+
+def p_value(tally: Tally, chance: Fraction) -> float:
+    """How often a sound simulation strays this far from the chance, on either side."""
+    if chance in (0, 1):
+        return float(tally.share == chance)
+    if not tally.trials:
+        return float(abs(tally.share - chance) <= tally.slack)
+    (fewest, most), trials = tally.hit_range(), tally.independent
+    if chance > Fraction(1, 2):  # Count misses instead: a float near 1 has lost its digits.
+        chance, fewest, most = 1 - chance, trials - most, trials - fewest
+    at_least = betainc(fewest, trials - fewest + 1, float(chance)) if fewest > 0 else 1
+    at_most = betaincc(most + 1, trials - most, float(chance)) if most < trials else 1
+    return float(min(1, 2 * at_least, 2 * at_most))
+
+
+def detectable_bias(tally: Tally, risk: float) -> float:
+    """The bias that a test at that risk catches 9 times in 10, at the hardest chance of 50%."""
+    sigmas = float(ndtri(POWER) - ndtri(risk / 2))
+    noise = sigmas / (2 * math.sqrt(tally.independent)) if tally.trials else 0
+    return min(1.0, noise + 2 * float(tally.slack))
+
+
+def mean_margin(deviation: float, trials: int) -> float:
+    """Half the width of the interval of a mean, by the normal curve."""
+    return -float(ndtri(INTERVAL_RISK / 2)) * deviation / math.sqrt(trials)
+
+
+def mean_p_value(gap: float, deviation: float, trials: int, events: float, bound: float) -> float:
+    """How often the mean of sound trials is that far from the true mean.
+
+    Where fewer than 10,000 `events` are expected to move it, the mean may be far from normal. The
+    answer is then the Gaussian concentration bound, which holds for any trial that changes no
+    faster than a normal variate of deviation `bound`.
+    """
+    if not bound:
+        return float(gap == 0)
+    if events >= _ENOUGH_FOR_A_NORMAL_MEAN:
+        return 2 * float(ndtr(-abs(gap) * math.sqrt(trials) / deviation))
+    return min(1.0, 2 * math.exp(-trials * (gap / bound) ** 2 / 2))

@@ -1,0 +1,51 @@
+"""What a simulation observed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+_ENOUGH_TO_MEASURE_SPREAD = 200
+
+
+@dataclass(frozen=True)
+class Tally:
+    """A share observed in `trials` trials, which tell as much as `independent` separate ones.
+
+    A share read from someone's table is only known to within `slack`. With no trials, it claims
+    to be the exact value, rounded.
+    """
+
+    share: Fraction
+    trials: int
+    independent: float
+    slack: Fraction = Fraction(0)
+
+    @classmethod
+    def of(cls, hits: int, trials: int) -> "Tally":
+        return cls(Fraction(int(hits), trials), trials, trials)
+
+    @classmethod
+    def of_groups(cls, groups_by_hits: Sequence[int]) -> "Tally":
+        """Trials that come in independent groups, of which `groups_by_hits[k]` had k hits.
+
+        The spread between the groups gives the number of independent trials that they are worth
+        (Korn and Graubard). Where too few events show it, a group counts as a single trial.
+        """
+        size, groups = len(groups_by_hits) - 1, sum(groups_by_hits)
+        hits = sum(k * n for k, n in enumerate(groups_by_hits))
+        share = Fraction(hits, groups * size)
+        if groups - max(groups_by_hits) < _ENOUGH_TO_MEASURE_SPREAD:
+            return cls(share, groups * size, groups)
+        squares = sum(n * (Fraction(k, size) - share) ** 2 for k, n in enumerate(groups_by_hits))
+        worth = share * (1 - share) * groups * (groups - 1) / squares
+        return cls(share, groups * size, float(min(max(worth, groups), groups * size)))
+
+    def hit_range(self) -> tuple[float, float]:
+        """The fewest and the most hits, of the independent trials, that show as this share."""
+        if not self.slack:
+            hits = float(self.share * Fraction(self.independent))
+            return hits, hits
+        fewest = max(0, math.ceil((self.share - self.slack) * self.trials))
+        most = min(self.trials, math.floor((self.share + self.slack) * self.trials))
+        return min(fewest, most), max(fewest, most)

@@ -1,0 +1,70 @@
+"""The values in a table, and how they are written out. Rounding happens here and nowhere else."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+Row = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class ClosedForm:
+    """An exact chance that is no fraction: its formula, and more digits than can be shown."""
+
+    formula: str
+    value: Fraction
+
+    def __str__(self) -> str:
+        return self.formula
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+
+Chance = Fraction | ClosedForm | float
+"""A float stands for a chance that is computed, but not exactly."""
+
+
+def as_fraction(value: Chance | int) -> Fraction:
+    return value.value if isinstance(value, ClosedForm) else Fraction(value)
+
+
+def exact_text(value: Fraction | ClosedForm) -> str:
+    if isinstance(value, ClosedForm):
+        return value.formula
+    # Decimal has no limit on the digits that it writes; int has.
+    numerator, denominator = Decimal(value.numerator), Decimal(value.denominator)
+    return f"{numerator}" if denominator == 1 else f"{numerator}/{denominator}"
+
+
+def fixed(value: Chance | int, digits: int, signed: bool = False) -> str:
+    """The value with that many decimals, halves rounded away from zero."""
+    number = as_fraction(value)
+    doubled = 2 * abs(number.numerator) * 10**digits
+    units = (doubled + number.denominator) // (2 * number.denominator)
+    sign = "" if not units else "-" if number < 0 else "+" if signed else ""
+    figures = str(units).zfill(digits + 1)
+    return sign + (f"{figures[:-digits]}.{figures[-digits:]}" if digits else figures)
+
+
+def percent(chance: Chance, digits: int) -> str:
+    """A percentage for people to read: only the impossible is 0%, and only the certain 100%."""
+    number = 100 * as_fraction(chance)
+    unit = Fraction(1, 10**digits)
+    if 0 < number < unit / 2:
+        return f"<{fixed(unit, digits)}%"
+    if 100 - unit / 2 <= number < 100:
+        return f">{fixed(100 - unit, digits)}%"
+    return f"{fixed(number, digits)}%"
+
+
+def points(share: float) -> str:
+    """A margin in percentage points, to two significant figures."""
+    return f"{Decimal(f'{100 * share:.2g}'):f}"
+
+
+def plain(number: float | Fraction) -> str:
+    """A setting as it would be typed: `2`, `0.33`."""
+    return f"{float(number):.15g}"

@@ -1,0 +1,54 @@
+"""Single machine instructions that numba has no name for. Only kernels can call these."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+
+def _instruction(signature: Any, emit: Callable[..., Any]) -> Any:
+    def generate(context: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        return emit(builder, *arguments)
+
+    return signature, generate
+
+
+def _high_product(context: Any, left: Any, right: Any) -> Any:
+    def emit(builder: Any, a: Any, b: Any) -> Any:
+        wide = ir.IntType(128)
+        product = builder.mul(builder.zext(a, wide), builder.zext(b, wide))
+        return builder.trunc(builder.lshr(product, wide(64)), a.type)
+
+    return _instruction(types.uint64(types.uint64, types.uint64), emit)
+
+
+def _count_bits(context: Any, word: Any) -> Any:
+    return _instruction(types.int64(types.int64), lambda builder, a: builder.ctpop(a))
+
+
+def _lowest_bit(context: Any, word: Any) -> Any:
+    zero_is_defined = ir.IntType(1)(0)
+    signature = types.int64(types.int64)
+    return _instruction(signature, lambda builder, a: builder.cttz(a, zero_is_defined))
+
+
+def _is_raised(context: Any, flag: Any) -> Any:
+    def generate(target: Any, builder: Any, _: Any, arguments: Any) -> Any:
+        array = target.make_array(flag)(target, builder, arguments[0])
+        return builder.load_atomic(array.data, "monotonic", 8)
+
+    return types.int64(flag), generate
+
+
+high_product = cast(Callable[[Any, Any], Any], intrinsic(_high_product))
+"""The upper 64 bits of the product of two unsigned words."""
+
+count_bits = cast(Callable[[Any], int], intrinsic(_count_bits))
+
+lowest_bit = cast(Callable[[Any], int], intrinsic(_lowest_bit))
+"""The position of the lowest bit that is set; 64 where none is."""
+
+is_raised = cast(Callable[[Any], int], intrinsic(_is_raised))
+"""The first cell of an int64 array, read afresh each time, since another thread sets it."""

@@ -1,0 +1,10 @@
+"""How long work tells its caller that it is under way."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int], None]
+"""Called with a task, the steps done, and the steps in all. A task of 0 steps is an announcement."""
+
+
+def silent(task: str, done: int, total: int) -> None:
+    """The progress report that nobody asked for."""

@@ -1,0 +1,38 @@
+"""A parallel map that keeps its order, holds little, and stops when interrupted."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+def in_parallel(
+    work: Callable[[Job], Result],
+    jobs: Iterable[Job],
+    threads: int,
+    on_stop: Callable[[], None] | None = None,
+) -> Iterator[Result]:
+    """Yield each job's result in turn. `on_stop` asks jobs that may run long to return."""
+    pool = ThreadPoolExecutor(threads)
+    pending: deque[Future[Result]] = deque()
+    try:
+        for job in jobs:
+            pending.append(pool.submit(work, job))
+            if len(pending) > 3 * threads:
+                yield _result(pending.popleft())
+        while pending:
+            yield _result(pending.popleft())
+    finally:
+        if on_stop:
+            on_stop()
+        pool.shutdown(cancel_futures=True)
+
+
+def _result(future: Future[Result]) -> Result:
+    # An endless wait misses Ctrl-C on Windows, and wherever the signal reaches another thread.
+    while not wait([future], timeout=0.1).done:
+        pass
+    return future.result()
