@@ -56,35 +56,42 @@ def _batch(
     seed: SeedSequence,
     trials: int,
 ) -> Array:
-    # Scores above the hardest goal need not be told apart.
-    beyond = min(max(goals).size, max(sizes)) + 1
-    counts = np.zeros((len(strategies), max(sizes) - min(sizes) + 1, beyond * ONE_CARD + 1), int)
     rules = np.array([RULES[strategy] for strategy in strategies])
-    _count_scores(side_by_side(deck), rules, min(sizes), trials, random_state(seed), counts)
-    at_least = counts[..., ::-1].cumsum(axis=-1)[..., ::-1]
-    scores = [min(goal.size * ONE_CARD + goal.value, beyond * ONE_CARD) for goal in goals]
-    return at_least[:, [size - min(sizes) for size in sizes]][..., scores]
+    # No group is larger than the deck, so this cap changes nothing and keeps a goal in 16 bits.
+    scores = np.array([min(g.size, len(deck) + 1) * ONE_CARD + g.value for g in goals], int16)
+    counts = np.zeros((len(rules), len(sizes), len(goals)), np.int64)
+    _count_hits(side_by_side(deck), rules, np.array(sizes), scores, trials, random_state(seed), counts)
+    return counts
 
 
 @kernel
-def _count_scores(
-    decks: Array, rules: Array, smallest: int, trials: int, state: Array, counts: Array
+def _count_hits(
+    decks: Array, rules: Array, sizes: Array, goals: Array, trials: int, state: Array, counts: Array
 ) -> None:
-    """Add to `counts[rule, size - smallest, score]`. One deal serves every rule and size."""
-    largest, top_score = smallest + counts.shape[1] - 1, counts.shape[2] - 1
+    """Add to `counts[rule, size, goal]`. One deal serves them all."""
     hands = np.empty(STATE_ROWS * LANES, int16)
     for start in range(0, trials, LANES):
         lanes = min(LANES, trials - start)
-        deal(decks, largest, lanes, state)
-        for number in range(len(rules)):
+        deal(decks, sizes[-1], lanes, state)
+        for rule in range(len(rules)):
             empty_hands(hands)
-            for position in range(largest):
-                add_cards(hands, decks[position], rules[number])
-                if position + 1 >= smallest:
-                    score_hands(hands, rules[number])
-                    row = counts[number, position + 1 - smallest]
-                    for lane in range(lanes):
-                        row[np.uint64(min(hands[SCORE * LANES + lane], top_score))] += 1
+            size = 0
+            for position in range(sizes[-1]):
+                add_cards(hands, decks[position], rules[rule])
+                if position + 1 == sizes[size]:
+                    score_hands(hands, rules[rule])
+                    hands[SCORE * LANES + lanes :] = 0  # The last deal may not fill every lane.
+                    for goal in range(len(goals)):
+                        counts[rule, size, goal] += _reaching(hands, goals[goal])
+                    size += 1
+
+
+@helper
+def _reaching(hands: Array, goal: int) -> int16:
+    found = int16(0)
+    for lane in range(LANES):
+        found = int16(found + (hands[SCORE * LANES + lane] >= goal))
+    return found
 
 
 @helper
