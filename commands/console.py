@@ -54,10 +54,11 @@ def width() -> int | None:
 
 
 @contextmanager
-def showing_progress(quiet: bool) -> Iterator[Progress]:
+def showing_progress(quiet: bool, with_bar: bool = True) -> Iterator[Progress]:
     """Announcements become notes. On a terminal, work that takes a while gets a bar."""
     bar: rich.progress.Progress | None = None
     started: float | None = None
+    wanted = with_bar and not quiet and sys.stderr.isatty()
 
     def report(task: str, done: int, total: int) -> None:
         nonlocal bar, started
@@ -65,7 +66,7 @@ def showing_progress(quiet: bool) -> Iterator[Progress]:
             tell([Note(task)], quiet)
             return
         started = started or time.monotonic()
-        if quiet or time.monotonic() - started < _PATIENCE_SECONDS or not sys.stderr.isatty():
+        if not wanted or time.monotonic() - started < _PATIENCE_SECONDS:
             return
         bar = bar or _new_bar()
         bar.update(bar.task_ids[0], description=visible(task), completed=done, total=total)

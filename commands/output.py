@@ -56,17 +56,20 @@ class Output:
             formats.check_target(target, charted)
         protect(inputs, self.targets())
 
-    def compute(self, function: Callable[..., Table], *arguments: Any, **settings: Any) -> Table:
-        with console.showing_progress(self.quiet) as progress:
+    def compute(
+        self, function: Callable[..., Table], *arguments: Any, bar: bool = True, **settings: Any
+    ) -> Table:
+        with console.showing_progress(self.quiet, bar) as progress:
             return function(*arguments, **settings, progress=progress)
 
-    def deliver(self, table: Table) -> None:
-        """Print the table, then save it wherever that was asked."""
+    def deliver(self, table: Table, text: str | None = None) -> None:
+        """Print the table, or `text` in place of its plain form. Then save it where asked."""
         name = formats.text_format(self.format)
         style = replace(self.style(table), command=_command_for(table))
         screen = replace(style, width=console.width(), colour=console.has_colour(sys.stdout))
         self.tell(table.notes)
-        console.write(sys.stdout, formats.render(table, name, screen))
+        in_its_place = text if name == "table" else None
+        console.write(sys.stdout, in_its_place or formats.render(table, name, screen))
         if name in ("json", "csv"):
             self.tell(Note(remark) for remark in table.remarks)
         if name == "csv" and self.quiet and "seed" in table.settings and not _seed_was_given():

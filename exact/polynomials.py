@@ -5,7 +5,17 @@ substitution). Python's own + and * then add and multiply polynomials, at the sp
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import comb
+
+
+@lru_cache(maxsize=64)
+def binomials(cards: int, largest: int) -> tuple[int, ...]:
+    """The ways to draw 0, 1, ... `largest` of so many cards."""
+    row = [1]
+    for drawn in range(largest):
+        row.append(row[-1] * (cards - drawn) // (drawn + 1))
+    return tuple(row)
 
 
 class Hands:
@@ -21,10 +31,8 @@ class Hands:
     def any_of(self, cards: int) -> int:
         """Any number of those cards: (1 + x)^cards."""
         if cards not in self._binomials:
-            ways, packed = 1, bytearray()
-            for drawn in range(min(cards, self.largest) + 1):
-                packed += ways.to_bytes(self._bytes, "little")
-                ways = ways * (cards - drawn) // (drawn + 1)
+            row = binomials(cards, min(cards, self.largest))
+            packed = b"".join(ways.to_bytes(self._bytes, "little") for ways in row)
             self._binomials[cards] = int.from_bytes(packed, "little")
         return self._binomials[cards]
 
@@ -33,6 +41,9 @@ class Hands:
         if drawn >= min(cards, self.largest):
             return self.any_of(cards)
         return self.any_of(cards) & ((1 << self.width * max(0, drawn + 1)) - 1)
+
+    def at_least(self, drawn: int, cards: int) -> int:
+        return self.any_of(cards) >> self.width * drawn << self.width * drawn
 
     def exactly(self, drawn: int, cards: int) -> int:
         return comb(cards, drawn) << self.width * drawn if drawn <= self.largest else 0
@@ -46,5 +57,8 @@ class Hands:
             result = result * factor & self.mask
         return result
 
-    def count(self, polynomial: int, size: int) -> int:
-        return polynomial >> self.width * size & ((1 << self.width) - 1)
+    def counts(self, polynomial: int) -> list[int]:
+        """The number of hands of each size."""
+        packed = polynomial.to_bytes(self._bytes * (self.largest + 1), "little")
+        starts = range(0, len(packed), self._bytes)
+        return [int.from_bytes(packed[start : start + self._bytes], "little") for start in starts]

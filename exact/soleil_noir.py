@@ -12,7 +12,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import comb
 
-from exact.polynomials import Hands
+from exact.polynomials import Hands, binomials
 from games.soleil_noir.cards import ACE, JOKER, Combination
 from games.soleil_noir.draw import Deck, Draws
 from games.soleil_noir.scoring import Strategy
@@ -28,10 +28,10 @@ def chances(draws: Draws, progress: Progress = silent) -> list[Fraction]:
     failing = {}
     for done, column in enumerate(columns):
         progress("Counting", done, len(columns))
-        failing[column] = failures.under(*column)
-    hands = {size: comb(len(draws.deck.cards), size) for size in draws.sizes}
+        failing[column] = failures.hands.counts(failures.under(*column))
+    hands = binomials(len(draws.deck.cards), max(draws.sizes))
     return [
-        Fraction(hands[n] - failures.hands.count(failing[strategy, difficulty], n), hands[n])
+        Fraction(hands[n] - failing[strategy, difficulty][n], hands[n])
         for strategy, n, difficulty in draws.cells()
     ]
 

@@ -1,10 +1,12 @@
 """How a table is meant to be read. A game describes this once, and every format follows it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from results.values import Row, plain
+
+AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,9 @@ class Layout:
     digits: int = 2
 
 
-def grouped(rows: tuple[Row, ...] | list[Row], *by: Column) -> list[list[Row]]:
+def grouped(rows: Iterable[AnyRow], *by: Column) -> list[list[AnyRow]]:
     """The rows that share their values in those columns, in order of first appearance."""
-    groups: dict[tuple[object, ...], list[Row]] = {}
+    groups: dict[tuple[object, ...], list[AnyRow]] = {}
     for row in rows:
         groups.setdefault(identity(row, *by), []).append(row)
     return list(groups.values())

@@ -32,6 +32,11 @@ def helper(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
+def borrowing(function: Function) -> Function:
+    """A helper that makes no arrays, and so can skip numba's counting of references to them."""
+    return cast(Function, numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function))
+
+
 @functools.cache
 def _sources_digest(folder: Path) -> str:
     """A digest of all that a kernel in this folder may call: its top package, and this one."""

@@ -1,0 +1,51 @@
+"""Deck scenarios, by building the set of all hands that meet one, and weighing it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from exact.deck.budget import Budget
+from exact.deck.diagram import Diagram
+from exact.deck.kinds import kinds_in_order
+from exact.deck.weighing import Scale
+from games.deck.conditions import Condition, walk
+from games.deck.study import Study
+from runtime.progress import Progress, silent
+
+_MOST_APART = 50
+
+
+def chances(study: Study, sizes: Sequence[int], progress: Progress = silent) -> list[Fraction]:
+    """The chance of each shown scenario, by mix, then scenario, then hand size."""
+    budget, largest = Budget(), max(sizes)
+    decks = [study.copies(mix) for mix in study.mixes()]
+    most_copies = [max(copies) for copies in zip(*decks, strict=True)]
+    conditions = list(dict.fromkeys(scenario.condition for scenario in study.shown))
+    by_deck: dict[Condition, list[list[Fraction]]] = {}
+    for family in _families(conditions):
+        progress("Counting", len(by_deck), len(conditions))
+        steps = walk(family, largest)
+        budget.spend(len(steps))
+        kinds = kinds_in_order(steps, budget)
+        diagram = Diagram(kinds, most_copies, budget)
+        for condition in family:
+            scale = Scale(diagram, diagram.hands_meeting(condition, largest), study.size, sizes)
+            by_deck[condition] = [scale.chances(copies) for copies in decks]
+    return [
+        chance
+        for deck in range(len(decks))
+        for scenario in study.shown
+        for chance in by_deck[scenario.condition][deck]
+    ]
+
+
+def _families(conditions: list[Condition]) -> list[list[Condition]]:
+    """The conditions that share a diagram.
+
+    On its own, a scenario tells the fewest cards apart and gets the order that suits it. But
+    hundreds of scenarios are mostly built on each other, and are better served by shared work.
+    """
+    families: dict[object, list[Condition]] = {}
+    for condition in conditions:
+        key = condition if len(conditions) <= _MOST_APART else condition.mentions
+        families.setdefault(key, []).append(condition)
+    return list(families.values())

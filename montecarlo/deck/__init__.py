@@ -1,0 +1,51 @@
+"""Deck scenarios, by dealing real hands and searching each one for a match."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+from numpy.random import SeedSequence
+
+from games.deck.study import Study
+from inputs.errors import LimitError
+from inputs.sampling import Sampling
+from montecarlo.dealing import random_state, side_by_side
+from montecarlo.deck.program import Program, compile_program
+from montecarlo.deck.search import OVERFLOW, count_matches, new_workspace
+from montecarlo.runner import Array, Experiment, run_compiled
+from runtime.progress import Progress
+
+
+def hits(study: Study, sizes: Sequence[int], sampling: Sampling, progress: Progress) -> list[int]:
+    """The hands that meet each shown scenario, by mix, then scenario, then hand size."""
+    conditions = [scenario.condition for scenario in study.shown]
+    program, kinds = compile_program(conditions, len(study.mentioned), max(sizes))
+    stop = np.zeros(1, np.int64)
+    steps = 4 * max(sizes) + len(sizes) * (4 * len(conditions) + len(program.nodes) // 16)
+    experiments = []
+    for mix in study.mixes():
+        copies = study.copies(mix)
+        copies.append(study.size - sum(copies))
+        batch = partial(_batch, program, kinds, copies, np.array(sizes), stop)
+        experiments.append(Experiment(batch, steps))
+    counts = run_compiled(experiments, sampling, progress, on_stop=lambda: stop.fill(1))
+    return [int(count) for table in counts for count in table.flat]
+
+
+def _batch(
+    program: Program,
+    kinds: Array,
+    copies: list[int],
+    sizes: Array,
+    stop: Array,
+    seed: SeedSequence,
+    trials: int,
+) -> Array:
+    decks = side_by_side(np.repeat(kinds, copies))
+    words = -(-int(sizes[-1]) // 64)
+    space = new_workspace(program, words, stop)
+    counts = np.zeros((len(program.roots), len(sizes)), np.int64)
+    wide = None if words == 1 else words
+    if count_matches(program, space, decks, sizes, trials, random_state(seed), counts, wide) == OVERFLOW:
+        raise LimitError("a hand can be matched in too many ways to follow; ask for smaller hands")
+    return counts
