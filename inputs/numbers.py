@@ -100,15 +100,16 @@ def check_decimal_comma(value: object, setting: str) -> list[Note]:
 
 
 def share(value: Number, setting: str) -> Fraction:
-    """A part of the whole: `75%`, `0.75` or `3/4`. A bare number above 1 is a percentage."""
+    """A part of the whole: `75%`, `0.75` or `3/4`."""
     text = str(value).strip().replace(",", ".")
     number = as_decimal(text.removesuffix("%"))
     if number is None:
         raise InputError(f"'{value}' is not a number; write it like 75% or 0.75", setting)
-    if text.endswith("%") or (number > 1 and "/" not in text):
+    # A bare 75 can only be a percentage, but a bare 1.5 may as well be a slip.
+    if text.endswith("%") or (number >= 2 and "/" not in text):
         number /= 100
     if not 0 <= number <= 1:
-        raise InputError(f"{value} is outside 0 to 100%", setting)
+        raise InputError(f"{value} is outside 0 to 100%; write it like 75% or 0.75", setting)
     return number
 
 

@@ -13,7 +13,7 @@ from numpy.random import SeedSequence
 
 from montecarlo.runner import Array
 from runtime.bits import high_product
-from runtime.compiled import helper
+from runtime.compiled import borrowing, helper
 
 LANES = 256
 """Decks that are dealt side by side, so that no swap waits for the one before it."""
@@ -30,12 +30,12 @@ def side_by_side(deck: Array) -> Array:
     return np.repeat(deck[:, np.newaxis], LANES, axis=1)
 
 
-@helper
+@borrowing
 def _rotated(word: Any, bits: int) -> Any:
     return word << np.uint64(bits) | word >> np.uint64(64 - bits)
 
 
-@helper
+@borrowing
 def _advance(a: Any, b: Any, c: Any, d: Any) -> tuple[Any, Any, Any, Any, Any]:
     """The next word, and the next state."""
     word = _rotated(a + d, 23) + a
@@ -44,13 +44,13 @@ def _advance(a: Any, b: Any, c: Any, d: Any) -> tuple[Any, Any, Any, Any, Any]:
     return word, a ^ d, b ^ c, c ^ b << np.uint64(17), _rotated(d, 45)
 
 
-@helper
+@borrowing
 def next_word(state: Array) -> Any:
     word, state[0], state[1], state[2], state[3] = _advance(state[0], state[1], state[2], state[3])
     return word
 
 
-@helper
+@borrowing
 def fill_fair_words(words: Array, count: int, outcomes: Any, state: Array) -> None:
     """Words that fall evenly on so many outcomes."""
     uneven = (np.uint64(0) - outcomes) % outcomes

@@ -17,7 +17,7 @@ class Column:
     heading: str
     kind: Literal["text", "number", "chance", "points"] = "text"
     show: Callable[[Row], str] | None = None
-    digits: int = 4  # Of a "number"; chances and points follow the user's choice.
+    digits: int = 4  # Of a "number", unless the reader chooses.
 
     def value(self, row: Row) -> Any:
         name, dot, entry = self.field.partition(".")

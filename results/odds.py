@@ -75,7 +75,7 @@ class Question:
         return self._table("compare", fields, settings, summary, remarks)
 
     def _sampling_remark(self, sampling: Sampling, fields: Sequence[Row]) -> str:
-        margin = max(max(f["high"] - f["estimate"], f["estimate"] - f["low"]) for f in fields)
+        margin = max(map(margin_of, fields))
         return (
             f"Estimates from {counted(sampling.trials, self.trial)}, seed {sampling.seed}. "
             f"Margin of error (99%): at most ±{points(margin)} points."
@@ -109,6 +109,11 @@ def estimate_fields(tally: Tally) -> dict[str, Any]:
         "low": low,
         "high": high,
     }
+
+
+def margin_of(row: Row) -> float:
+    """How far an estimate's interval reaches, on its longer side."""
+    return float(max(row["high"] - row["estimate"], row["estimate"] - row["low"]))
 
 
 def _exact_fields(chance: Chance) -> dict[str, Any]:

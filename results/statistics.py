@@ -7,7 +7,7 @@ regularised incomplete beta function. Neither leans on a normal curve, so both h
 import math
 from fractions import Fraction
 
-from scipy.special import betainc, betaincc, betainccinv, betaincinv, ndtr, ndtri
+from scipy.special import betainc, betaincc, betainccinv, betaincinv, ndtr, ndtri, stdtrit
 
 from results.tally import Tally
 
@@ -47,9 +47,11 @@ def detectable_bias(tally: Tally, risk: float) -> float:
     return min(1.0, noise + 2 * float(tally.slack))
 
 
-def mean_margin(deviation: float, trials: int) -> float:
-    """Half the width of the interval of a mean, by the normal curve."""
-    return -float(ndtri(INTERVAL_RISK / 2)) * deviation / math.sqrt(trials)
+def mean_margin(deviation: float, trials: int) -> float | None:
+    """Half the width of Student's interval for a mean. One trial gives none."""
+    if trials < 2:
+        return None
+    return -float(stdtrit(trials - 1, INTERVAL_RISK / 2)) * deviation / math.sqrt(trials)
 
 
 def mean_p_value(gap: float, deviation: float, trials: int, events: float, bound: float) -> float:
@@ -64,3 +66,9 @@ def mean_p_value(gap: float, deviation: float, trials: int, events: float, bound
     if events >= _ENOUGH_FOR_A_NORMAL_MEAN:
         return 2 * float(ndtr(-abs(gap) * math.sqrt(trials) / deviation))
     return min(1.0, 2 * math.exp(-trials * (gap / bound) ** 2 / 2))
+
+
+def mean_and_deviation(total: float, squares: float, trials: int) -> tuple[float, float]:
+    """From the sum of the trials and the sum of their squares."""
+    mean = total / trials
+    return mean, math.sqrt(max(0.0, squares - total * mean) / max(1, trials - 1))

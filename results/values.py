@@ -60,9 +60,14 @@ def percent(chance: Chance, digits: int) -> str:
     return f"{fixed(number, digits)}%"
 
 
-def points(share: float) -> str:
-    """A margin in percentage points, to two significant figures."""
-    return f"{Decimal(f'{100 * share:.2g}'):f}"
+def significant(margin: float) -> str:
+    """A margin, to two significant figures."""
+    return f"{Decimal(f'{margin:.2g}'):f}"
+
+
+def points(margin: float) -> str:
+    """A margin on a chance, in percentage points."""
+    return significant(100 * margin)
 
 
 def plain(number: float | Fraction) -> str:

@@ -1,7 +1,7 @@
 """A table laid out for people: grids of finished cells, the same in every format."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from results.formats.style import Style
@@ -35,12 +35,13 @@ class Cell:
 
 @dataclass(frozen=True)
 class Grid:
-    """The first `labels` columns say what a row is."""
+    """The first `labels` columns say what a row is. `across` heads the others together."""
 
     title: str
     header: list[str]
     rows: list[list[Cell]]
     labels: int
+    across: str = ""
 
     def holds_figures(self, column: int) -> bool:
         return any(row[column].number is not None for row in self.rows)
@@ -76,7 +77,7 @@ def grids_of(table: Table, style: Style) -> list[Grid]:
     for extra in table.appendix:
         for grid in grids_of(extra, style):
             title = " - ".join(part for part in (extra.layout.title, grid.title) if part)
-            grids.append(Grid(visible(title), grid.header, grid.rows, grid.labels))
+            grids.append(replace(grid, title=visible(title)))
     return grids
 
 
@@ -109,7 +110,7 @@ def _matrix(
         labels = [Cell(baseline.heading), *[Cell("")] * (len(down) - 1)]
         lines.append(labels + [_cell(row, baseline, style) for row in tops.values()])
     header = [column.heading for column in down] + [across.label(row) for row in tops.values()]
-    return Grid(visible(title), list(map(visible, header)), lines, len(down))
+    return Grid(visible(title), list(map(visible, header)), lines, len(down), across.heading)
 
 
 def chance_of(row: Row, column: Column) -> Chance:
@@ -131,8 +132,8 @@ def _cell(row: Row, column: Column, style: Style) -> Cell:
         is_figure = type(value) in (int, float) and not column.show
         return Cell(text, number=value if is_figure else None)
     if column.kind == "number":
-        text = fixed(value, column.digits)
-        return Cell(text, "number", float(value), digits=column.digits)
+        digits = style.digits if style.digits_chosen else column.digits
+        return Cell(fixed(chance_of(row, column), digits), "number", float(value), digits=digits)
     chance = chance_of(row, column)
     if column.kind == "points":
         flagged = column.field == "difference" and not row["agrees"]

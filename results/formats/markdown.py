@@ -21,7 +21,10 @@ def text(table: Table, style: Style) -> str:
 def _grid(grid: Grid) -> str:
     rules = ("---:" if grid.holds_figures(column) else "---" for column in range(len(grid.header)))
     body = (_line(_escaped(cell.text) for cell in row) for row in grid.rows)
-    return "\n".join([_line(map(_escaped, grid.header)), _line(rules), *body])
+    header = list(grid.header)
+    if grid.across:
+        header[grid.labels - 1] += f" / {grid.across}"
+    return "\n".join([_line(map(_escaped, header)), _line(rules), *body])
 
 
 def _line(cells: Iterable[str]) -> str:

@@ -8,7 +8,10 @@ from results.table import Table
 
 @dataclass(frozen=True)
 class Style:
+    """`digits` are those of a percentage. Where the reader chose them, all numbers follow."""
+
     digits: int
+    digits_chosen: bool = False
     fractions: bool = False
     width: int | None = None
     colour: bool = False
@@ -16,7 +19,9 @@ class Style:
 
     @classmethod
     def of(cls, table: Table, digits: Whole | None = None, fractions: bool = False) -> "Style":
-        return cls(table.layout.digits if digits is None else digit_count(digits), fractions)
+        if digits is None:
+            return cls(table.layout.digits, fractions=fractions)
+        return cls(digit_count(digits), digits_chosen=True, fractions=fractions)
 
 
 def shade(chance: float) -> tuple[str, str]:

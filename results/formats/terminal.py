@@ -45,6 +45,8 @@ def _grid_lines(grid: Grid, width: int) -> Iterator[Line]:
             yield []
         columns = [*range(grid.labels), *block]
         shapes = [(widths[column], right[column]) for column in columns]
+        if grid.across:
+            yield [(" " * (_span(widths[: grid.labels]) + _GAP), ""), (grid.across, "dim")]
         yield from _row_lines([Cell(grid.header[column], "header") for column in columns], shapes)
         yield [((" " * _GAP).join("-" * size for size, _ in shapes), "dim")]
         for row in grid.rows:
@@ -68,6 +70,9 @@ def _widths(grid: Grid, width: int) -> list[int]:
             room = width // 2 // max(1, grid.labels) if column < grid.labels else width // 2 - _GAP
             widths[column] = max(least[column], min(widths[column], room))
         return widths
+    if _span(widths) > width:  # Headings give way before the names in the rows do.
+        for column in filter(grid.holds_figures, range(len(widths))):
+            widths[column] = least[column]
     while _span(widths) > width:
         widths[max(range(len(widths)), key=lambda c: widths[c] - least[c])] -= 1
     return widths

@@ -1,0 +1,90 @@
+"""`calc llama`: runs in a dealt hand."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from commands.options import Riffling, Sampling, Text, Verdict, argument, option
+from commands.output import ExactOutput, Output
+from commands.wiring import command, given, new_app
+from tabletop_calc import llama
+
+app = new_app()
+
+
+@dataclass(frozen=True)
+class Deck:
+    kinds: Annotated[
+        Text, option("--kinds", metavar="N", help="Kinds of card, with the Llama.", default=7)
+    ] = None
+    copies: Annotated[Text, option("--copies", metavar="N", help="Of each kind.", default=8)] = None
+
+
+@dataclass(frozen=True)
+class Deals:
+    players: Annotated[
+        Text, option("--players", metavar="LIST", help="Numbers of players.", default="2..8")
+    ] = None
+    hand_size: Annotated[
+        Text, option("--hand-size", metavar="LIST", help="Cards for each player.", default=6)
+    ] = None
+
+
+@dataclass(frozen=True)
+class ByHand:
+    shuffles: Annotated[
+        Text,
+        option(
+            "--shuffles",
+            metavar="LIST",
+            help="Shuffle by hand that many times, such as 1..10.",
+            default="a fair shuffle",
+        ),
+    ] = None
+    start: Annotated[
+        Text,
+        option(
+            "--start",
+            metavar="ORDER",
+            help="The order before that: cycled, sorted, or a file of cards.",
+            default="cycled",
+        ),
+    ] = None
+
+
+@command(app, "calc llama exact --players 2..4 --fractions")
+def exact(deals: Deals, deck: Deck, shown: ExactOutput) -> None:
+    """The exact chance of a llamable hand."""
+    shown.answer(llama.exact, **given(deals, deck))
+
+
+@command(app, "calc llama simulate --shuffles 1..10 --start sorted --nb-try 100k")
+def simulate(
+    deals: Deals, deck: Deck, by_hand: ByHand, riffling: Riffling, sampling: Sampling, shown: Output
+) -> None:
+    """Estimate it, after a fair shuffle or a few riffles."""
+    shown.answer(llama.simulate, [by_hand.start], **given(deals, deck, by_hand, riffling, sampling))
+
+
+@command(app, "calc llama compare --players 2..4", "calc llama compare --shuffles 7 --riffle gsr")
+def compare(
+    deals: Deals,
+    deck: Deck,
+    by_hand: ByHand,
+    riffling: Riffling,
+    sampling: Sampling,
+    verdict: Verdict,
+    shown: ExactOutput,
+) -> None:
+    """Test the exact chances against a simulation."""
+    settings = given(deals, deck, by_hand, riffling, sampling, verdict)
+    shown.answer(llama.compare, [by_hand.start], **settings)
+
+
+@command(app, "calc llama hand 5 6 L 1")
+def hand(
+    cards: Annotated[list[str], argument("CARD...", "1 to 6, or L for the Llama.")],
+    deck: Deck,
+    shown: Output,
+) -> None:
+    """Whether a hand is llamable, and how to play it."""
+    shown.answer_at_once(llama.hand, cards, **given(deck))

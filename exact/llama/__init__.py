@@ -1,0 +1,44 @@
+"""L.L.A.M.A. after a fair shuffle."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import comb
+
+from games.llama import Deal, Deck
+from runtime.progress import Progress, silent
+
+
+def one_hand(deck: Deck, cards: int) -> Fraction:
+    """The chance that a hand is llamable: a sum over the length of its run."""
+
+    def with_just(kinds: int) -> int:
+        """Hands that hold each of so many given kinds and no other, by inclusion and exclusion."""
+        return sum(
+            (-1) ** absent * comb(kinds, absent) * comb((kinds - absent) * deck.copies, cards)
+            for absent in range(kinds + 1)
+        )
+
+    shorter = sum(deck.kinds * with_just(length) for length in range(1, deck.kinds))
+    return Fraction(shorter + with_just(deck.kinds), comb(deck.size, cards))
+
+
+def anyone(
+    deck: Deck, deals: Sequence[Deal], progress: Progress = silent, effort: float = 1
+) -> list[Fraction]:
+    """For each deal, the chance that at least one hand is llamable.
+
+    Raises `LimitError`, before any work, past that share of the largest `effort` allowed.
+    """
+    single = {deal.cards: one_hand(deck, deal.cards) for deal in deals}
+    counted = [deal for deal in deals if deal.players > 1 and single[deal.cards] < 1]
+    found: dict[Deal, Fraction] = {}
+    if counted:
+        from exact.llama import deals as counting
+
+        most = {deal.cards: deal.players for deal in sorted(counted, key=lambda d: d.players)}
+        counting.check_size(deck, most, effort)
+        for cards, players in most.items():
+            for dealt, chance in enumerate(counting.nobody(deck, cards, players), start=1):
+                progress("Counting", dealt, players)
+                found[Deal(dealt, cards)] = 1 - chance
+    return [found.get(deal, single[deal.cards]) for deal in deals]
