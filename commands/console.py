@@ -50,7 +50,9 @@ def width() -> int | None:
     columns = os.environ.get("COLUMNS", "")
     if columns.isdecimal() and int(columns):
         return int(columns)
-    return (os.get_terminal_size(sys.stdout.fileno()).columns or 80) if sys.stdout.isatty() else None
+    return (
+        (os.get_terminal_size(sys.stdout.fileno()).columns or 80) if sys.stdout.isatty() else None
+    )
 
 
 @contextmanager

@@ -9,7 +9,17 @@ import typer
 
 from commands import console
 from commands.deck_files import OriginalFlags, check_folder, write_files
-from commands.options import Seed, Text, Texts, Threads, Verdict, argument, flag, option, trials_option
+from commands.options import (
+    Seed,
+    Text,
+    Texts,
+    Threads,
+    Verdict,
+    argument,
+    flag,
+    option,
+    trials_option,
+)
 from commands.output import BAD_INPUT, ExactOutput, Output, exit_with_verdict
 from commands.wiring import command, given, new_app
 from inputs.errors import CalcError, InputError
@@ -27,7 +37,9 @@ File = Annotated[Text, argument("[FILE]", "A scenario file.")]
 class Inputs:
     deck: Annotated[
         Text,
-        option("--deck", metavar="FILE", help="An exported deck list; - for stdin; a ydke:// link."),
+        option(
+            "--deck", metavar="FILE", help="An exported deck list; - for stdin; a ydke:// link."
+        ),
     ] = None
     names: Annotated[
         Text, option("--names", metavar="FILE", help="Names for passcodes: a CSV or a cards.cdb.")
@@ -58,7 +70,9 @@ class Asking:
     ] = None
     vary: Annotated[
         Texts,
-        option("--vary", metavar="NAME=LIST", help="Try each count, such as Bolt=0..4. Repeatable."),
+        option(
+            "--vary", metavar="NAME=LIST", help="Try each count, such as Bolt=0..4. Repeatable."
+        ),
     ] = None
     sort: Annotated[bool, flag("--sort", help="The likeliest scenario first.")] = False
 

@@ -105,7 +105,9 @@ class Export:
 
 
 @command(app, "calc exact --strategy advantage", "calc exact --difficulties 2xA,3xJ --fractions")
-def exact(draws: Draws, deck: Deck, export: Export, shown: ExactOutput, config: Config = None) -> None:
+def exact(
+    draws: Draws, deck: Deck, export: Export, shown: ExactOutput, config: Config = None
+) -> None:
     """Soleil Noir: the exact chance of each draw."""
     with _configured(config, given(draws, deck), shown, unused=["nb_try"]) as (settings, shown):
         _tabulate(soleil_noir.exact, {"strategy": "default", **settings}, export, shown, config)

@@ -23,7 +23,9 @@ def example(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
 
 
-def command(app: typer.Typer, *examples: str) -> Callable[[Command], Command]:
+def command(
+    app: typer.Typer, *examples: str, name: str | None = None
+) -> Callable[[Command], Command]:
     """Register a command. Each field of a parameter that is a dataclass becomes an option."""
 
     def register(function: Command) -> Command:
@@ -46,15 +48,15 @@ def command(app: typer.Typer, *examples: str) -> Callable[[Command], Command]:
 
         @functools.wraps(function)
         def regroup(**values: Any) -> None:
-            for name, group in groups.items():
-                values[name] = group(
+            for parameter, group in groups.items():
+                values[parameter] = group(
                     **{field.name: values.pop(field.name) for field in dataclasses.fields(group)}
                 )
             function(**values)
 
         regroup.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
         regroup.__annotations__ = {option.name: option.annotation for option in flat}
-        app.command(epilog=example(*examples))(regroup)
+        app.command(name, epilog=example(*examples))(regroup)
         return function
 
     return register

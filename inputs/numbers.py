@@ -38,6 +38,8 @@ def decimal(value: Number, setting: str, limit: int) -> Fraction:
         raise InputError(f"'{value}' is not a finite number; write it like {example}", setting)
     if abs(number) > limit:
         raise LimitError(f"{value} is past the limit of ±{limit:,}", setting)
+    if number.denominator > 10**_MAX_LENGTH:
+        raise LimitError(f"{value} is past the limit of {_MAX_LENGTH} decimals", setting)
     return number
 
 

@@ -60,7 +60,9 @@ def _batch(
     # No group is larger than the deck, so this cap changes nothing and keeps a goal in 16 bits.
     scores = np.array([min(g.size, len(deck) + 1) * ONE_CARD + g.value for g in goals], int16)
     counts = np.zeros((len(rules), len(sizes), len(goals)), np.int64)
-    _count_hits(side_by_side(deck), rules, np.array(sizes), scores, trials, random_state(seed), counts)
+    _count_hits(
+        side_by_side(deck), rules, np.array(sizes), scores, trials, random_state(seed), counts
+    )
     return counts
 
 

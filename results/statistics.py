@@ -5,6 +5,7 @@ regularised incomplete beta function. Neither leans on a normal curve, so both h
 """
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 from scipy.special import betainc, betaincc, betainccinv, betaincinv, ndtr, ndtri, stdtrit
@@ -65,10 +66,26 @@ def mean_p_value(gap: float, deviation: float, trials: int, events: float, bound
         return float(gap == 0)
     if events >= _ENOUGH_FOR_A_NORMAL_MEAN:
         return 2 * float(ndtr(-abs(gap) * math.sqrt(trials) / deviation))
-    return min(1.0, 2 * math.exp(-trials * (gap / bound) ** 2 / 2))
+    sigmas = min(abs(gap) / bound, 1e6)
+    return min(1.0, 2 * math.exp(-trials * sigmas**2 / 2))
 
 
 def mean_and_deviation(total: float, squares: float, trials: int) -> tuple[float, float]:
     """From the sum of the trials and the sum of their squares."""
     mean = total / trials
     return mean, math.sqrt(max(0.0, squares - total * mean) / max(1, trials - 1))
+
+
+def rank_range(share: float, trials: int) -> tuple[float, float]:
+    """The ranks, among sorted trials, that hold the true quantile between them 99 times in 100."""
+    margin = -float(ndtri(INTERVAL_RISK / 2)) * math.sqrt(trials * share * (1 - share)) + 1
+    return trials * share - margin, trials * share + margin
+
+
+def deviation_margin(power_sums: Sequence[float], trials: int) -> float | None:
+    """Half the width of a deviation's interval, from the sums of the trials' first four powers."""
+    mean, second, third, fourth = (total / trials for total in power_sums)
+    variance = max(0.0, second - mean**2)
+    central_fourth = fourth - 4 * mean * third + 6 * mean**2 * second - 3 * mean**4
+    of_variance = mean_margin(math.sqrt(max(0.0, central_fourth - variance**2)), trials)
+    return of_variance / (2 * math.sqrt(variance)) if of_variance and variance else of_variance

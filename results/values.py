@@ -8,6 +8,8 @@ from typing import Any
 
 Row = Mapping[str, Any]
 
+_ODDS_DIGITS = 15
+
 
 @dataclass(frozen=True)
 class ClosedForm:
@@ -73,3 +75,14 @@ def points(margin: float) -> str:
 def plain(number: float | Fraction) -> str:
     """A setting as it would be typed: `2`, `0.33`."""
     return f"{float(number):.15g}"
+
+
+def odds(chance: Chance) -> str:
+    """As `k of m`, for the least power of ten k that makes m larger than k."""
+    share = as_fraction(chance)
+    if share in (0, 1):
+        return "always" if share else "never"
+    for digits in range(_ODDS_DIGITS):
+        if 10**digits < (among := 10**digits // share) < 10**_ODDS_DIGITS:
+            return f"{10**digits} of {among}"
+    return "almost always" if share > Fraction(1, 2) else "almost never"

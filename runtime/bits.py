@@ -34,6 +34,12 @@ def _lowest_bit(context: Any, word: Any) -> Any:
     return _instruction(signature, lambda builder, a: builder.cttz(a, zero_is_defined))
 
 
+def _leading_zeros(context: Any, word: Any) -> Any:
+    zero_is_defined = ir.IntType(1)(0)
+    signature = types.int64(types.int64)
+    return _instruction(signature, lambda builder, a: builder.ctlz(a, zero_is_defined))
+
+
 def _is_raised(context: Any, flag: Any) -> Any:
     def generate(target: Any, builder: Any, _: Any, arguments: Any) -> Any:
         array = target.make_array(flag)(target, builder, arguments[0])
@@ -49,6 +55,8 @@ count_bits = cast(Callable[[Any], int], intrinsic(_count_bits))
 
 lowest_bit = cast(Callable[[Any], int], intrinsic(_lowest_bit))
 """The position of the lowest bit that is set; 64 where none is."""
+
+leading_zeros = cast(Callable[[Any], int], intrinsic(_leading_zeros))
 
 is_raised = cast(Callable[[Any], int], intrinsic(_is_raised))
 """The first cell of an int64 array, read afresh each time, since another thread sets it."""

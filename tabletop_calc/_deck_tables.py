@@ -23,7 +23,8 @@ _ESTIMATE = Column("estimate", "Estimate", "chance")
 
 def keys_of(study: Study, sizes: Sequence[int]) -> list[Row]:
     return [
-        {"file": study.file, "scenario": scenario.name, "cards": size} | ({"mix": mix} if mix else {})
+        {"file": study.file, "scenario": scenario.name, "cards": size}
+        | ({"mix": mix} if mix else {})
         for mix in study.mixes()
         for scenario in study.shown
         for size in sizes

@@ -231,7 +231,9 @@ def _ask(
     varied = list(dict.fromkeys(card for key in keys for card in key.get("mix", ())))
     settings = {"files": [path for path in paths if path], "hand_sizes": list(sizes)}
     layout = tables.layout_for(varied, sizes)
-    return Question(tables.GAME, settings | describe(extras), keys, layout, "hand", (*notes,)), answers
+    return Question(
+        tables.GAME, settings | describe(extras), keys, layout, "hand", (*notes,)
+    ), answers
 
 
 def _answer_study(

@@ -126,7 +126,9 @@ def hand(
     }
     names = list(map(deck.name, held))
     detail = Column("order", "Order of play") if llamable else Column("gaps", "Gaps")
-    layout = Layout(f"L.L.A.M.A.: {' '.join(names)}", columns=(Column("llamable", "Llamable"), detail))
+    layout = Layout(
+        f"L.L.A.M.A.: {' '.join(names)}", columns=(Column("llamable", "Llamable"), detail)
+    )
     settings = {"hand": names, "kinds": deck.kinds, "copies": deck.copies}
     return Table(_GAME, "hand", settings, (row,), layout)
 

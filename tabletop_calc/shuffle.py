@@ -40,7 +40,10 @@ def measure(
     For "gsr" riffles without a cut, `distance` is the exact distance from a fair shuffle.
     """
     size, looks = whole(cards, "cards", 1, MAX_CARDS), read_shuffles(shuffles)
-    habit, sampling = read_riffle(size, riffle, cut, cut_spread), read_sampling(nb_try, seed, threads)
+    habit, sampling = (
+        read_riffle(size, riffle, cut, cut_spread),
+        read_sampling(nb_try, seed, threads),
+    )
 
     from montecarlo.shuffle import entropy_sums
 
@@ -85,7 +88,9 @@ def _layout(title: str, has_distance: bool) -> Layout:
     columns = [_ENTROPY, _FAIR_ENTROPY, _DISPLACEMENT, _FAIR_DISPLACEMENT]
     charts = [
         Chart("curves", _SHUFFLES, value=_ENTROPY, baseline=_FAIR_ENTROPY, caption="In nats"),
-        Chart("curves", _SHUFFLES, value=_DISPLACEMENT, baseline=_FAIR_DISPLACEMENT, caption="In nats"),
+        Chart(
+            "curves", _SHUFFLES, value=_DISPLACEMENT, baseline=_FAIR_DISPLACEMENT, caption="In nats"
+        ),
     ]
     if has_distance:
         columns.append(_DISTANCE)

@@ -79,7 +79,9 @@ class Diagram:
         for count in range(min(last + here, self._most[level], room) + 1):
             same = old[count if count < last else last]
             hands = self._with_one_more(levels, known, at + here, same, room - count)
-            new.append(self._union(hands, old[count - 1], room - count) if here and count else hands)
+            new.append(
+                self._union(hands, old[count - 1], room - count) if here and count else hands
+            )
         result = self._node(level, new)
         known[key] = room, result
         return result

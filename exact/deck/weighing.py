@@ -38,12 +38,16 @@ class Scale:
         hands = _hands(sum(counts), largest)
         # Long integers multiply in Karatsuba's time; the divisors turn that into steps.
         effort = 0.2 + (hands.mask.bit_length() / 3000) ** 1.585
-        self._diagram.budget.spend(int(self._edges * effort) + len(self._sizes) * hands.largest // 20)
+        self._diagram.budget.spend(
+            int(self._edges * effort) + len(self._sizes) * hands.largest // 20
+        )
         meeting = hands.counts(self._polynomial(counts, hands))
         others = binomials(self._deck_size - sum(counts), largest)
         every = binomials(self._deck_size, largest)
         return [
-            Fraction(sum(n * others[size - k] for k, n in enumerate(meeting[: size + 1])), every[size])
+            Fraction(
+                sum(n * others[size - k] for k, n in enumerate(meeting[: size + 1])), every[size]
+            )
             for size in self._sizes
         ]
 

@@ -100,7 +100,9 @@ class Conditions:
         uses = 0 if kind is Kind.LACKING else _union(part.uses for part in parts)
         mentions = _union(part.mentions for part in parts)
         # Doubling references make this astronomical, and no hand is anywhere near the cap.
-        made = Condition(kind, parts, uses, uses if uses == mentions else mentions, min(least, 1 << 30))
+        made = Condition(
+            kind, parts, uses, uses if uses == mentions else mentions, min(least, 1 << 30)
+        )
         return self._keep((kind, parts), made)
 
     def _keep(self, key: object, condition: Condition) -> Condition:

@@ -24,7 +24,9 @@ class Source:
         self.text = text
         self.name = name
         self.at = 0
-        self.ran_out = False  # An endless comment took the rest, which explains all that is missing.
+        self.ran_out = (
+            False  # An endless comment took the rest, which explains all that is missing.
+        )
         self._found: list[tuple[int, Note]] = []
 
     def skip(self) -> str:

@@ -161,7 +161,10 @@ def _varied(
 
 
 def _check_room(
-    deck: Counter[str], varied: Mapping[str, Sequence[int]], mentioned: Mapping[str, int], label: str
+    deck: Counter[str],
+    varied: Mapping[str, Sequence[int]],
+    mentioned: Mapping[str, int],
+    label: str,
 ) -> None:
     more = sum(max(counts) - deck[card] for card, counts in varied.items())
     spare = sum(n for card, n in deck.items() if card not in mentioned and card not in varied)

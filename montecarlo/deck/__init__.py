@@ -46,6 +46,9 @@ def _batch(
     space = new_workspace(program, words, stop)
     counts = np.zeros((len(program.roots), len(sizes)), np.int64)
     wide = None if words == 1 else words
-    if count_matches(program, space, decks, sizes, trials, random_state(seed), counts, wide) == OVERFLOW:
+    if (
+        count_matches(program, space, decks, sizes, trials, random_state(seed), counts, wide)
+        == OVERFLOW
+    ):
         raise LimitError("a hand can be matched in too many ways to follow; ask for smaller hands")
     return counts

@@ -46,7 +46,9 @@ def compile_program(
     nodes: list[tuple[int, ...]] = []
     parts: list[int] = []
     for step in steps:
-        followed = step.kind is Kind.TAKE or (step.least and step.uses.bit_count() <= _LARGEST_GROUP)
+        followed = step.kind is Kind.TAKE or (
+            step.least and step.uses.bit_count() <= _LARGEST_GROUP
+        )
         group = group_of.setdefault(step.uses, len(group_of) + 1) if followed else EVERY_CARD
         nodes.append((step.kind, len(parts), len(parts) + len(step.parts), step.least, group))
         parts += [number.get(part, number[NEVER]) for part in step.parts]

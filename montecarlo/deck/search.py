@@ -122,7 +122,9 @@ def _pick_up(
         first, end = program.group_starts[kind], program.group_starts[kind + 1]
         space.twins[position] = program.groups[first]
         for entry in range(first, end):
-            space.holding[_cell(program.groups[entry], position >> 6, words)] |= 1 << (position & 63)
+            space.holding[_cell(program.groups[entry], position >> 6, words)] |= 1 << (
+                position & 63
+            )
     space.clock[_NOW] += 1
     space.clock[_KEPT] = 0
 
@@ -305,7 +307,9 @@ def _recall(space: Workspace, node: int, every: int, row: int, top: int, words: 
     start, count = space.memory[slot, _START], space.memory[slot, _COUNT]
     if space.memory[slot, _ERA] != space.clock[_NOW] or space.memory[slot, _QUESTION] != question:
         return -1
-    if (top + count) * words > len(space.ways) or not _same(space.kept, start, space.ways, row, words):
+    if (top + count) * words > len(space.ways) or not _same(
+        space.kept, start, space.ways, row, words
+    ):
         return -1
     _copy(space.kept, start + 1, space.ways, top, count, words)
     return int(count)

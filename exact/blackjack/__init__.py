@@ -1,0 +1,1 @@
+"""Blackjack21: rating policies, answering them, and solving the game."""

@@ -1,0 +1,108 @@
+"""The public tree of one face-up deal: every sequence of moves that both players can see.
+
+It stops where a player is bust for all to see, since nothing that follows changes what either can
+force. It also stops where the deck is empty.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from exact.blackjack.views import Array
+from games.blackjack.game import HOLD, Rules
+from runtime.bits import count_bits, lowest_bit
+from runtime.compiled import borrowing, kernel
+
+POOL, OWN, OTHER, SEAT, AFTER_HOLD, BUSTING = range(6)
+"""The columns of `facts`: the cards not face up, the face-up sums of the mover and of the other
+player, who moves, whether the last move was a hold, and the draws that leave the mover bust for all
+to see."""
+
+ROOT = 1
+
+
+class Tree(NamedTuple):
+    """As in a plan, `follow[node, move]` is 0 where nobody draws again. Parents come first.
+
+    `cards[node]` starts with the cards of the node's pool.
+    """
+
+    facts: Array
+    cards: Array
+    follow: Array
+    target: int
+
+    def node_after(self, moves: tuple[int, ...]) -> int:
+        node = ROOT if len(self.follow) > ROOT else 0
+        for move in moves:
+            node = int(self.follow[node, move])
+        return node
+
+
+def grow(rules: Rules, first_up: int, second_up: int, most: int) -> Tree | None:
+    """None if it has more than `most` nodes."""
+    facts = np.zeros((most + rules.highest + 3, 6), np.int32)
+    follow = np.zeros((len(facts), rules.highest + 1), np.int32)
+    pool = (2 << rules.highest) - 2 - (1 << first_up) - (1 << second_up)
+    facts[ROOT, :3] = pool, first_up, second_up
+    cards = np.zeros((len(facts), rules.highest - 2), np.uint8)
+    size = _grow(facts, cards, follow, rules.target, most)
+    return Tree(facts[:size], cards[:size], follow[:size], rules.target) if size <= most else None
+
+
+@borrowing
+def _is_bust(shown: int, pool: int, target: int) -> bool:
+    return shown + lowest_bit(pool) > target
+
+
+@borrowing
+def _goes_on(pool: int, own: int, other: int, target: int) -> bool:
+    return count_bits(pool) > 2 and not _is_bust(max(own, other), pool, target)
+
+
+@kernel
+def _grow(facts: Array, cards: Array, follow: Array, target: int, most: int) -> int:
+    node, size = (
+        ROOT,
+        ROOT + _goes_on(facts[ROOT, POOL], facts[ROOT, OWN], facts[ROOT, OTHER], target),
+    )
+    while node < size <= most:
+        pool, own, other = facts[node, POOL], facts[node, OWN], facts[node, OTHER]
+        for move in range(follow.shape[1]):
+            if facts[node, AFTER_HOLD] if move == HOLD else not pool >> move & 1:
+                continue
+            left = pool & ~(1 << move)
+            if move != HOLD:
+                cards[node, count_bits(pool & (1 << move) - 1)] = move
+            if _goes_on(left, own + move, other, target):
+                follow[node, move] = size
+                facts[size, POOL], facts[size, OWN], facts[size, OTHER] = left, other, own + move
+                facts[size, SEAT], facts[size, AFTER_HOLD] = 1 - facts[node, SEAT], move == HOLD
+                size += 1
+            elif _is_bust(own + move, left, target):
+                facts[node, BUSTING] |= 1 << move
+        node += 1
+    return size
+
+
+@kernel
+def reachable_draws(tree: Tree, draws: Array, seat: int) -> Array:
+    """The nodes that this seat's own moves allow, and at or after which it may still draw."""
+    facts, follow = tree.facts, tree.follow
+    hidden = np.zeros(len(facts), np.int64)
+    hidden[ROOT:] = -1
+    for node in range(ROOT, len(facts)):
+        hidden[node] &= facts[node, POOL]
+        drawers = holders = hidden[node]
+        for card in range(follow.shape[1] if facts[node, SEAT] == seat else 0):
+            drawers &= ~((draws[node, card] == 0) << card)
+            holders &= ~((draws[node, card] == 1) << card)
+        for move in range(follow.shape[1]):
+            hidden[follow[node, move]] = holders if move == HOLD else drawers
+        hidden[node] = drawers if facts[node, SEAT] == seat else 0
+    keep = hidden != 0
+    keep[0] = False
+    for node in range(len(facts) - 1, 0, -1):
+        for move in range(follow.shape[1]):
+            keep[node] |= keep[follow[node, move]]
+    return keep

@@ -1,0 +1,78 @@
+"""NDice, by rolling. numpy is fast enough here, so no kernel needs loading.
+
+A batch is sorted once, and then each row is a binary search. Fixed amounts are combined as
+fractions before they meet a float, so 0.3 - 0.1 is at least 0.2.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import SeedSequence, default_rng
+
+from games.ndice import Blow, Check
+from inputs.sampling import Sampling
+from montecarlo.runner import Array, Experiment, run_all
+from runtime.progress import Progress
+
+_STEPS_PER_ROLL = 16
+_GRID = np.linspace(-8, 8, 2**16 + 1)
+
+
+class Blows(NamedTuple):
+    """`excess` and `luck` hold the sums of their first four powers.
+
+    Luck is how far the raw difference is above the lead. Excess is how far the damage is above
+    that of a blow with no luck. `at_most[i]` blows had no more luck than `grid[i]`.
+    """
+
+    hits: list[int]
+    excess: list[float]
+    luck: list[float]
+    grid: Array
+    at_most: Array
+
+
+def roll(seed: int) -> float:
+    return float(default_rng(seed).standard_normal())
+
+
+def outcomes(checks: Sequence[Check], sampling: Sampling, progress: Progress) -> list[int]:
+    """For each check, the rolls with each of `OUTCOMES`. The same rolls serve every check."""
+    bounds = np.array([(c.edge - c.critical, c.edge, c.edge + c.critical) for c in checks], float)
+
+    def batch(seed: SeedSequence, trials: int) -> Array:
+        rolls = np.sort(default_rng(seed).standard_normal(trials))
+        critical, success = rolls.searchsorted(bounds[:, :2].T, "right")
+        fumble = trials - rolls.searchsorted(bounds[:, 2], "left")
+        return np.column_stack([critical, success, trials - success, fumble])
+
+    (counts,) = run_all([Experiment(batch, _STEPS_PER_ROLL)], sampling, progress)
+    return [int(count) for count in counts.flat]
+
+
+def damage(
+    blow: Blow, thresholds: Sequence[Fraction], sampling: Sampling, progress: Progress
+) -> Blows:
+    """`hits` counts no damage, and then at least each amount."""
+    floor = float(-blow.lead)
+    needed = np.array([float(t - blow.lead) if t > 0 else -np.inf for t in thresholds])
+    grid = _GRID * float(blow.attack_sigma + blow.defense_sigma)
+
+    def batch(seed: SeedSequence, trials: int) -> Array:
+        attack, defense = default_rng(seed).standard_normal((2, trials))
+        luck = np.sort(attack * float(blow.attack_sigma) - defense * float(blow.defense_sigma))
+        excess = np.maximum(luck, floor) - max(floor, 0)
+        sums = [*_power_sums(excess), *_power_sums(luck)]
+        unhurt, reaching = luck.searchsorted(floor, "right"), trials - luck.searchsorted(needed)
+        return np.concatenate([sums, [unhurt], reaching, luck.searchsorted(grid, "right")])
+
+    (totals,) = run_all([Experiment(batch, _STEPS_PER_ROLL)], sampling, progress)
+    excess, luck, hits, at_most = np.split(totals, [4, 8, 9 + len(thresholds)])
+    return Blows([int(count) for count in hits], excess.tolist(), luck.tolist(), grid, at_most)
+
+
+def _power_sums(values: Array) -> list[float]:
+    squares = values * values
+    return [values.sum(), squares.sum(), (squares * values).sum(), (squares * squares).sum()]
