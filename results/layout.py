@@ -78,6 +78,13 @@ def grouped(rows: Iterable[AnyRow], *by: Column) -> list[list[AnyRow]]:
     return list(groups.values())
 
 
+def distinct(rows: Iterable[Row], column: Column) -> list[Row]:
+    """A row for each of the column's values: numbers ascending, and names as they come."""
+    firsts = [group[0] for group in grouped(rows, column)]
+    numeric = all(isinstance(column.value(row), int | float) for row in firsts)
+    return sorted(firsts, key=column.value) if numeric else firsts
+
+
 def identity(row: Row, *columns: Column) -> tuple[object, ...]:
     return tuple(column.label(row) if column.show else column.value(row) for column in columns)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from results.formats.style import Style
-from results.layout import Column, caption, grouped, identity
+from results.layout import Column, caption, distinct, grouped, identity
 from results.table import Table
 from results.values import Chance, ClosedForm, Row, as_fraction, exact_text, fixed, percent
 
@@ -13,7 +13,7 @@ _EXACT = Column("probability", "Exact", "chance")
 _ESTIMATE = Column("estimate", "Estimate", "chance")
 _DIFFERENCE = Column("difference", "Difference (points)", "points")
 _BOUNDS = (Column("low", "99% low", "chance"), Column("high", "99% high", "chance"))
-_MEASURES = {
+MEASURES = {
     "exact": (Column("probability", "Chance", "chance"),),
     "simulate": (_ESTIMATE,),
     "compare": (_EXACT, _ESTIMATE, _DIFFERENCE),
@@ -69,7 +69,7 @@ def grids_of(table: Table, style: Style) -> list[Grid]:
             title = caption(rows[0], *layout.blocks, layout.across)
             grids.append(_listing(table, rows, title, style))
         else:
-            measures = (*_MEASURES.get(table.method, ()), *layout.columns)
+            measures = (*MEASURES.get(table.method, ()), *layout.columns)
             for measure in measures:
                 parts = [title, measure.heading if len(measures) > 1 else ""]
                 named = " - ".join(part for part in parts if part)
@@ -86,12 +86,12 @@ def _listing(table: Table, rows: list[Row], title: str, style: Style) -> Grid:
     layout = table.layout
     columns = [
         *layout.down,
-        *_MEASURES.get(table.method, ()),
+        *MEASURES.get(table.method, ()),
         *(_BOUNDS if table.method == "simulate" else ()),
         *layout.columns,
         *([layout.baseline] if layout.baseline else []),
     ]
-    cells = [[_cell(row, column, style) for column in columns] for row in rows]
+    cells = [[cell_of(row, column, style) for column in columns] for row in rows]
     return Grid(visible(title), [visible(c.heading) for c in columns], cells, len(layout.down))
 
 
@@ -100,15 +100,15 @@ def _matrix(
 ) -> Grid:
     """One measure, spread out in two directions."""
     down, baseline = table.layout.down, table.layout.baseline
-    tops = {identity(group[0], across): group[0] for group in grouped(rows, across)}
+    tops = {identity(row, across): row for row in distinct(rows, across)}
     lines = []
     for line in grouped(rows, *down):
-        found = {identity(row, across): _cell(row, measure, style) for row in line}
-        labels = [_cell(line[0], column, style) for column in down]
+        found = {identity(row, across): cell_of(row, measure, style) for row in line}
+        labels = [cell_of(line[0], column, style) for column in down]
         lines.append(labels + [found.get(top, Cell("")) for top in tops])
-    if baseline and measure == _MEASURES[table.method][0]:
+    if baseline and measure == MEASURES[table.method][0]:
         labels = [Cell(baseline.heading), *[Cell("")] * (len(down) - 1)]
-        lines.append(labels + [_cell(row, baseline, style) for row in tops.values()])
+        lines.append(labels + [cell_of(row, baseline, style) for row in tops.values()])
     header = [column.heading for column in down] + [across.label(row) for row in tops.values()]
     return Grid(visible(title), list(map(visible, header)), lines, len(down), across.heading)
 
@@ -125,7 +125,7 @@ def chance_of(row: Row, column: Column) -> Chance:
     return chance
 
 
-def _cell(row: Row, column: Column, style: Style) -> Cell:
+def cell_of(row: Row, column: Column, style: Style) -> Cell:
     value = column.value(row)
     if column.kind == "text" or value is None:
         text = visible(column.label(row))
