@@ -26,9 +26,7 @@ def play_rounds(computer: Opponent, seed: int, hints: bool) -> None:
     # Two generators, so that a seed deals the same cards however the rounds are played.
     dealer, whims = Random(seed), Random(f"computer {seed}")
     _say(title(rules, f"you against {computer.policy} (seed {seed})"), "bold")
-    _say(
-        f"Cards 1 to {rules.highest}, one of each. The higher sum wins; over {rules.target} is bust."
-    )
+    _say(f"Cards 1 to {rules.highest}, one of each. Higher wins; over {rules.target} is bust.")
     _say("Two holds in a row end a round.")
     with keys(tuple(_WORDS.values())) as typed:
         while True:

@@ -87,7 +87,7 @@ class Blow:
         reach = 3 * Fraction(math.hypot(self.attack_sigma, self.defense_sigma))
         if not reach:
             return [self.lead if self.lead > 0 else Fraction(1)]
-        low, high = max(0, self.lead - reach), max(self.lead + reach, reach / 3)
+        low, high = max(Fraction(0), self.lead - reach), max(self.lead + reach, reach / 3)
         unit = Fraction(10) ** math.floor(math.log10((high - low) / 16))
         step = next(unit * m for m in (1, 2, 5, 10, 20) if (high - low) / (unit * m) <= 16)
         return [step * n for n in range(max(1, math.ceil(low / step)), math.floor(high / step) + 1)]

@@ -11,7 +11,7 @@ from games.blackjack.policies import Plan, Player
 from inputs.sampling import Sampling
 from montecarlo.dealing import LANES, deal, next_word, random_state, side_by_side
 from montecarlo.runner import Array, Experiment, run_compiled
-from runtime.bits import count_bits, leading_zeros, lowest_bit
+from runtime.bits import count_bits, leading_zeros, lowest_bit, signed, unsigned
 from runtime.compiled import borrowing, kernel
 from runtime.progress import Progress
 
@@ -68,8 +68,8 @@ def play_lanes(
 ) -> None:
     """Each deck holds the two hidden cards, the two face-up cards, and then the rest."""
     for lane in range(lanes):
-        hidden_1, hidden_2 = np.int64(decks[0, lane]), np.int64(decks[1, lane])
-        shown_1, shown_2 = np.int64(decks[2, lane]), np.int64(decks[3, lane])
+        hidden_1, hidden_2 = signed(decks[0, lane]), signed(decks[1, lane])
+        shown_1, shown_2 = signed(decks[2, lane]), signed(decks[3, lane])
         pool = (2 << len(decks)) - 2 - (1 << shown_1) - (1 << shown_2)
         node_1 = first.start[hidden_1, shown_1, shown_2] if first.kind == _PLAN else 0
         node_2 = second.start[hidden_2, shown_2, shown_1] if second.kind == _PLAN else 0
@@ -79,7 +79,7 @@ def play_lanes(
                 draws = _draws(first, node_1, hidden_1, shown_1, shown_2, pool, target, state)
             else:
                 draws = _draws(second, node_2, hidden_2, shown_2, shown_1, pool, target, state)
-            move = np.int64(decks[np.uint64(dealt), lane]) if draws else HOLD
+            move = signed(decks[unsigned(dealt), lane]) if draws else HOLD
             shown_1 += move * first_moves
             shown_2 += move * (not first_moves)
             pool &= ~(1 << move)
@@ -87,7 +87,7 @@ def play_lanes(
             node_2 = second.follow[node_2, move] if node_2 else 0
             dealt, holds, first_moves = dealt + draws, (holds + 1) * (not draws), not first_moves
         score_1, score_2 = _score(hidden_1 + shown_1, target), _score(hidden_2 + shown_2, target)
-        counts[np.uint64(1 + (score_1 < score_2) - (score_1 > score_2))] += 1
+        counts[unsigned(1 + (score_1 < score_2) - (score_1 > score_2))] += 1
 
 
 @borrowing
@@ -104,7 +104,7 @@ def _draws(
     if seat.kind == _THRESHOLD:
         return own < seat.threshold
     if seat.kind == _PLAN:
-        return bool((next_word(state) >> np.uint64(11)) * 2.0**-53 < seat.draws[node, hidden])
+        return bool((next_word(state) >> unsigned(11)) * 2.0**-53 < seat.draws[node, hidden])
     lowest, highest = lowest_bit(unseen), 63 - leading_zeros(unseen)
     for _ in range((count_bits(unseen) - 1) // 2):
         unseen &= unseen - 1

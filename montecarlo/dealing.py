@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import SeedSequence
 
 from montecarlo.runner import Array
-from runtime.bits import high_product
+from runtime.bits import high_product, unsigned
 from runtime.compiled import borrowing, helper
 
 LANES = 256
@@ -32,7 +32,7 @@ def side_by_side(deck: Array) -> Array:
 
 @borrowing
 def _rotated(word: Any, bits: int) -> Any:
-    return word << np.uint64(bits) | word >> np.uint64(64 - bits)
+    return word << unsigned(bits) | word >> unsigned(64 - bits)
 
 
 @borrowing
@@ -41,7 +41,7 @@ def _advance(a: Any, b: Any, c: Any, d: Any) -> tuple[Any, Any, Any, Any, Any]:
     word = _rotated(a + d, 23) + a
     c ^= a
     d ^= b
-    return word, a ^ d, b ^ c, c ^ b << np.uint64(17), _rotated(d, 45)
+    return word, a ^ d, b ^ c, c ^ b << unsigned(17), _rotated(d, 45)
 
 
 @borrowing
@@ -53,12 +53,12 @@ def next_word(state: Array) -> Any:
 @borrowing
 def fill_fair_words(words: Array, count: int, outcomes: Any, state: Array) -> None:
     """Words that fall evenly on so many outcomes."""
-    uneven = (np.uint64(0) - outcomes) % outcomes
+    uneven = (unsigned(0) - outcomes) % outcomes
     a, b, c, d = state[0], state[1], state[2], state[3]
     filled = 0
     while filled < count:
         word, a, b, c, d = _advance(a, b, c, d)
-        words[np.uint64(filled)] = word
+        words[unsigned(filled)] = word
         filled += word * outcomes >= uneven
     state[0], state[1], state[2], state[3] = a, b, c, d
 
@@ -77,10 +77,9 @@ def deal(decks: Array, cards: int, lanes: int, state: Array) -> None:
         while end < cards and outcomes <= _MOST_PER_WORD // (size - end):
             outcomes *= size - end
             end += 1
-        fill_fair_words(words, lanes, np.uint64(outcomes), state)
+        fill_fair_words(words, lanes, unsigned(outcomes), state)
         for place in range(position, end):
-            # Unsigned indices spare numba its test for negative ones.
-            top, left = np.uint64(place), np.uint64(size - place)
+            top, left = unsigned(place), unsigned(size - place)
             for lane in range(lanes):
                 chosen = top + high_product(words[lane], left)
                 words[lane] *= left

@@ -12,7 +12,7 @@ from inputs.sampling import Sampling
 from montecarlo.dealing import LANES, deal, random_state, side_by_side
 from montecarlo.riffling import Hands, new_scratch, riffle
 from montecarlo.runner import Array, Experiment, run_compiled
-from runtime.bits import count_bits
+from runtime.bits import count_bits, unsigned
 from runtime.compiled import borrowing, kernel
 from runtime.progress import Progress
 
@@ -98,7 +98,7 @@ def _deal_by_hand(
                 for _ in range(shuffles[look] - (shuffles[look - 1] if look else 0)):
                     riffle(decks[lane], hands, scratch, state)
                 for place in range(size):
-                    from_the_end[place, lane] = decks[lane, np.uint64(size - 1 - place)]
+                    from_the_end[place, lane] = decks[lane, unsigned(size - 1 - place)]
             _count_runs(from_the_end, lanes, kinds, tables, held, llamable, counts[look])
 
 
@@ -115,13 +115,13 @@ def _count_runs(
             for lane in range(lanes):
                 held[lane] = 0
             for turn in range(cards):
-                place = np.uint64(turn * players + player)
+                place = unsigned(turn * players + player)
                 for lane in range(lanes):
                     held[lane] |= 1 << decks[place, lane]
             for lane in range(lanes):
                 llamable[lane] += is_one_run(held[lane], kinds)
         for lane in range(lanes):
-            counts[table, np.uint64(llamable[lane])] += 1
+            counts[table, unsigned(llamable[lane])] += 1
 
 
 @borrowing

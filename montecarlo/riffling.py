@@ -7,7 +7,7 @@ import numpy as np
 from games.shuffle import Riffle
 from montecarlo.dealing import next_word
 from montecarlo.runner import Array
-from runtime.bits import count_bits
+from runtime.bits import count_bits, signed, unsigned
 from runtime.compiled import borrowing
 
 
@@ -34,15 +34,15 @@ def riffle(deck: Array, hands: Hands, scratch: tuple[Array, Array], state: Array
     packets, coins = scratch
     size = len(deck)
     for place in range(size - hands.cut):
-        packets[place] = deck[np.uint64(place + hands.cut)]
+        packets[place] = deck[unsigned(place + hands.cut)]
     for place in range(hands.cut):
-        packets[np.uint64(place + size - hands.cut)] = deck[place]
+        packets[unsigned(place + size - hands.cut)] = deck[place]
     heads = 0
     for word in range(len(coins)):
         coins[word] = next_word(state)
         if word == len(coins) - 1:
-            coins[word] &= np.uint64((1 << size % 64) - 1)
-        heads += count_bits(np.int64(coins[word]))
+            coins[word] &= unsigned((1 << size % 64) - 1)
+        heads += count_bits(signed(coins[word]))
     # Splitting at the number of tails makes the split binomial and every interleaving as likely,
     # which is the same as choosing each packet in proportion to its size.
     split = size - heads
@@ -50,9 +50,9 @@ def riffle(deck: Array, hands: Hands, scratch: tuple[Array, Array], state: Array
         split = int(min(max(size // 2 + hands.spread * _normal(state), 0.0), size))
     front, back = 0, split
     for place in range(size):
-        coin = np.int64(coins[place >> 6] >> np.uint64(place & 63)) & 1
+        coin = signed(coins[place >> 6] >> unsigned(place & 63)) & 1
         from_back = (coin | (front == split)) & (back < size)
-        deck[place] = packets[np.uint64(front + (back - front) * from_back)]
+        deck[place] = packets[unsigned(front + (back - front) * from_back)]
         front += 1 - from_back
         back += from_back
 
@@ -61,8 +61,8 @@ def riffle(deck: Array, hands: Hands, scratch: tuple[Array, Array], state: Array
 def _normal(state: Array) -> Any:
     """A standard normal variate, by Marsaglia's polar method."""
     while True:
-        x = np.int64(next_word(state)) * 2.0**-63
-        y = np.int64(next_word(state)) * 2.0**-63
+        x = signed(next_word(state)) * 2.0**-63
+        y = signed(next_word(state)) * 2.0**-63
         square = x * x + y * y
         if 0 < square < 1:
             return x * np.sqrt(-2 * np.log(square) / square)

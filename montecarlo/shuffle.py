@@ -10,6 +10,7 @@ from inputs.sampling import Sampling
 from montecarlo.dealing import LANES, deal, random_state, side_by_side
 from montecarlo.riffling import Hands, new_scratch, riffle
 from montecarlo.runner import Array, Experiment, run_compiled
+from runtime.bits import unsigned
 from runtime.compiled import borrowing, kernel
 from runtime.progress import Progress
 
@@ -61,7 +62,7 @@ def _riffled(
                     moved[place], before[place] = place, deck[place]
                 riffle(moved, hands, scratch, state)
                 for place in range(size):
-                    deck[place] = before[np.uint64(moved[place])]
+                    deck[place] = before[unsigned(moved[place])]
             done = shuffles[look]
             _measure(deck, moved, terms, bins, sums[look])
 
@@ -86,13 +87,13 @@ def _measure(deck: Array, moved: Array, terms: Array, bins: Array, sums: Array) 
     previous = deck[size - 1]
     for place in range(size):
         gap, move = deck[place] - previous, place - moved[place]
-        bins[np.uint64(gap + size * (gap < 0))] += 1
-        bins[np.uint64(size + move + size * (move < 0))] += 1
+        bins[unsigned(gap + size * (gap < 0))] += 1
+        bins[unsigned(size + move + size * (move < 0))] += 1
         previous = deck[place]
     of_gaps, of_moves = 0.0, 0.0
     for value in range(size):
         of_gaps += terms[bins[value]]
-        of_moves += terms[bins[np.uint64(size + value)]]
+        of_moves += terms[bins[unsigned(size + value)]]
     for value in range(2 * size):
         bins[value] = 0
     sums[0, 0] += of_gaps

@@ -20,7 +20,8 @@ _ENOUGH_FOR_A_NORMAL_MEAN = 10_000
 def interval(tally: Tally, risk: float = INTERVAL_RISK) -> tuple[float, float]:
     """Bounds on the true chance that are wrong with at most that risk."""
     if not tally.trials:
-        return float(max(0, tally.share - tally.slack)), float(min(1, tally.share + tally.slack))
+        shown, slack = tally.share, tally.slack
+        return max(0.0, float(shown - slack)), min(1.0, float(shown + slack))
     (fewest, most), trials = tally.hit_range(), tally.independent
     low = betaincinv(fewest, trials - fewest + 1, risk / 2) if fewest > 0 else 0
     high = betainccinv(most + 1, trials - most, risk / 2) if most < trials else 1

@@ -39,7 +39,7 @@ class Tally:
             return cls(share, groups * size, groups)
         squares = sum(n * (Fraction(k, size) - share) ** 2 for k, n in enumerate(groups_by_hits))
         worth = share * (1 - share) * groups * (groups - 1) / squares
-        return cls(share, groups * size, float(min(max(worth, groups), groups * size)))
+        return cls(share, groups * size, min(max(float(worth), groups), groups * size))
 
     def hit_range(self) -> tuple[float, float]:
         """The fewest and the most hits, of the independent trials, that show as this share."""

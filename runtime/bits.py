@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
@@ -47,6 +48,11 @@ def _is_raised(context: Any, flag: Any) -> Any:
 
     return types.int64(flag), generate
 
+
+signed = cast(Callable[[Any], int], np.int64)
+
+unsigned = cast(Callable[[Any], int], np.uint64)
+"""As an index, this spares numba its test for negative ones."""
 
 high_product = cast(Callable[[Any, Any], Any], intrinsic(_high_product))
 """The upper 64 bits of the product of two unsigned words."""

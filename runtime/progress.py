@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 Progress = Callable[[str, int, int], None]
-"""Called with a task, the steps done, and the steps in all. A task of 0 steps is an announcement."""
+"""Called with a task, the steps done, and the steps in all. With 0 steps it only announces."""
 
 
 def silent(task: str, done: int, total: int) -> None:

@@ -75,7 +75,7 @@ def read_study(file: FilePath | None, extras: Extras) -> Study:
 
 
 def paths_of(files: Files, on_error: OnError | None = None) -> list[str | None]:
-    """A folder stands for its files that are not hidden. With no files, there is one study: None."""
+    """A folder stands for its files that are not hidden. No files at all are `[None]`."""
     given = [files] if isinstance(files, str | PathLike) else list(files)
     paths: list[str | None] = [] if given else [None]
     for name in given:

@@ -99,7 +99,7 @@ def compare(
     progress: Progress = silent,
     **settings: Unpack[Shuffling],
 ) -> Table:
-    """`exact` and `simulate` side by side. With `shuffles`, it tests whether those pass for fair."""
+    """`exact` and `simulate` side by side. With `shuffles`: do those pass for fair?"""
     setup, sampling = _read_setup(**settings), read_sampling(nb_try, seed, threads)
     risk, question = read_alpha(alpha), _question(setup)
     chances = _fair_chances(setup, progress) * max(1, len(setup.shuffles))
@@ -167,9 +167,10 @@ def _read_start(start: str, deck: Deck) -> list[int]:
 
 
 def _question(setup: _Setup) -> Question:
+    looks: Sequence[int | None] = setup.shuffles or (None,)
     keys = [
         {"players": deal.players, "cards": deal.cards, "shuffles": shuffles, "event": event}
-        for shuffles in setup.shuffles or [None]
+        for shuffles in looks
         for deal in setup.deals
         for event in rules.EVENTS
     ]

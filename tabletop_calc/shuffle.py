@@ -77,7 +77,7 @@ def measure(
 def _estimates(prefix: str, sums: Sequence[Sequence[float]], trials: int) -> Row:
     from results.statistics import mean_and_deviation, mean_margin
 
-    fields = {}
+    fields: dict[str, float | None] = {}
     for name, (total, squares) in zip(("entropy", "displacement"), sums, strict=True):
         mean, deviation = mean_and_deviation(total, squares, trials)
         fields |= {prefix + name: mean, f"{prefix}{name}_error": mean_margin(deviation, trials)}

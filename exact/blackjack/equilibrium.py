@@ -40,7 +40,7 @@ _MOST_THREADS = 8  # Each holds a deal's tree.
 
 
 class Solution(NamedTuple):
-    """`draws[node, hidden]` is the mover's chance to draw. The value is between `low` and `high`."""
+    """`draws[node, hidden]` is the mover's chance to draw. `low` and `high` bound the value."""
 
     ups: tuple[int, int]
     tree: Tree

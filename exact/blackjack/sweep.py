@@ -15,7 +15,7 @@ import numpy as np
 from exact.blackjack.tree import BUSTING, OTHER, OWN, POOL, SEAT, Tree
 from exact.blackjack.views import Array
 from games.blackjack.game import HOLD
-from runtime.bits import count_bits, lowest_bit
+from runtime.bits import count_bits, lowest_bit, signed, unsigned
 from runtime.compiled import borrowing, kernel
 
 HOLDING, DRAWING = 0, 1
@@ -70,9 +70,9 @@ def _go_down(tree: Tree, visits: Visits, seat: int, draws: Array, learning: Lear
     facts, path, reach, worth = tree.facts, visits.path, visits.reach, visits.worth
     visit, count = START, START + 1
     while visit < count:
-        at = np.uint64(visit)
+        at = unsigned(visit)
         node, parent, kind = path[at, _NODE], path[at, _PARENT], path[at, _KIND]
-        pool, mine = np.int64(facts[node, POOL]), facts[node, SEAT] == seat
+        pool, mine = signed(facts[node, POOL]), facts[node, SEAT] == seat
         each_card = 1 / (count_bits(pool) - 2)
         holds, drawers, ever_draws = False, 0, learning.thorough or not mine
         for slot in range(count_bits(pool)):
@@ -91,7 +91,7 @@ def _go_down(tree: Tree, visits: Visits, seat: int, draws: Array, learning: Lear
         own, other = facts[node, OWN], facts[node, OTHER]
         if not mine:
             own, other = other, own
-        moves = np.int64(holds)
+        moves = signed(holds)
         if drawers and ever_draws:
             _bust(tree, visits, at, own, other, mine)
             moves |= pool & ~facts[node, BUSTING]
@@ -100,9 +100,9 @@ def _go_down(tree: Tree, visits: Visits, seat: int, draws: Array, learning: Lear
         while moves:
             move = lowest_bit(moves)
             moves &= moves - 1
-            child = tree.follow[node, np.uint64(move)]
+            child = tree.follow[node, unsigned(move)]
             if child:
-                to = np.uint64(count)
+                to = unsigned(count)
                 path[to, _NODE], path[to, _PARENT], path[to, _KIND] = child, at, move != HOLD
                 count += 1
             else:
@@ -136,7 +136,7 @@ def _bust(tree: Tree, visits: Visits, at: int, own: int, other: int, mine: bool)
 @borrowing
 def _showdown(tree: Tree, visits: Visits, at: int, move: int, own: int, other: int) -> None:
     """Add the worth of a move after which nobody draws."""
-    node, kind = visits.path[at, _NODE], np.uint64(move != HOLD)
+    node, kind = visits.path[at, _NODE], unsigned(move != HOLD)
     slots = count_bits(tree.facts[node, POOL])
     for their_slot in range(slots):
         theirs = tree.cards[node, their_slot]
@@ -154,7 +154,7 @@ def _showdown(tree: Tree, visits: Visits, at: int, move: int, own: int, other: i
 def _come_up(tree: Tree, visits: Visits, count: int, draws: Array, learning: Learning) -> None:
     path, worth = visits.path, visits.worth
     for visit in range(count - 1, BEFORE, -1):
-        at = np.uint64(visit)
+        at = unsigned(visit)
         node, parent, kind = path[at, _NODE], path[at, _PARENT], path[at, _KIND]
         slots, margin = count_bits(tree.facts[node, POOL]), 0.0
         for slot in range(0 if learning.weight else slots):

@@ -100,7 +100,7 @@ def reachable_draws(tree: Tree, draws: Array, seat: int) -> Array:
         for move in range(follow.shape[1]):
             hidden[follow[node, move]] = holders if move == HOLD else drawers
         hidden[node] = drawers if facts[node, SEAT] == seat else 0
-    keep = hidden != 0
+    keep: Array = hidden != 0
     keep[0] = False
     for node in range(len(facts) - 1, 0, -1):
         for move in range(follow.shape[1]):

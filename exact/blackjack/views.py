@@ -44,4 +44,5 @@ class Moves:
             View, own.tolist(), shown.tolist(), map(masks.cards.__getitem__, unseen.tolist())
         )
         self._known[new] = [draws(self._policy, view, self._rules) for view in views]
-        return self._known[keys]
+        found: Array = self._known[keys]
+        return found

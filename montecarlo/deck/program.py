@@ -74,7 +74,7 @@ def _depth_first(conditions: Sequence[Condition]) -> list[Condition]:
     """The same conditions, with `(a OR b) AND c` turned into `(a AND c) OR (b AND c)`.
 
     The search lists every way to match the left side of an AND, but stops at the first way for an
-    OR. So this finds a match sooner. Where it would grow too large, the conditions stay as they are.
+    OR. So this finds a match sooner. Where it would grow too large, it is left undone.
     """
     make = Conditions(_MOST_REWRITTEN)
     known: dict[tuple[Condition, Condition], Condition] = {}

@@ -14,7 +14,7 @@ from games.deck.conditions import Kind
 from montecarlo.dealing import LANES, deal
 from montecarlo.deck.program import END, FIRST, GROUP, KIND, LEAST, Program
 from montecarlo.runner import Array
-from runtime.bits import count_bits, is_raised, lowest_bit
+from runtime.bits import count_bits, is_raised, lowest_bit, signed, unsigned
 from runtime.compiled import borrowing, kernel
 
 OVERFLOW, STOPPED = -1, -2
@@ -135,7 +135,7 @@ def _holds(program: Program, space: Workspace, root: int, words: int) -> int:
     if not _may_match(program, space, root, 0, words):
         return 0
     nodes, parts, frames = program.nodes, program.parts, space.frames
-    node, at, every, mark, cursor, middle, began = np.uint64(root), 0, 0, 1, 0, 0, 0
+    node, at, every, mark, cursor, middle, began = unsigned(root), 0, 0, 1, 0, 0, 0
     depth, top, steps = 0, 1, 0
     while True:
         steps += 1
@@ -145,24 +145,24 @@ def _holds(program: Program, space: Workspace, root: int, words: int) -> int:
             return STOPPED
 
         # Choose the next part to match, if there is one: `part`, against row `row`.
-        kind, first = nodes[node, KIND], np.int64(nodes[node, FIRST])
+        kind, first = nodes[node, KIND], signed(nodes[node, FIRST])
         part, row, part_every, descend = node, at, every, False
         if kind == _TAKE:
             top = _take(space, nodes[node, GROUP], at, top, every, words)
         elif kind == _EITHER:
             while not descend and first + cursor < nodes[node, END] and (every or top == mark):
-                part = np.uint64(parts[np.uint64(first + cursor)])
+                part = unsigned(parts[unsigned(first + cursor)])
                 descend = _may_match(program, space, part, at, words)
                 cursor += 1
         elif kind == _THEN:
-            part = np.uint64(parts[np.uint64(first)])
+            part = unsigned(parts[unsigned(first)])
             if cursor == 0 and nodes[part, KIND] != _TAKE:
                 cursor, part_every, descend = 1, 1, True
             else:
                 if cursor == 0:
                     cursor, top = 1, _take(space, nodes[part, GROUP], at, top, 1, words)
                 middle = top if cursor == 1 else middle
-                part = np.uint64(parts[np.uint64(first + 1)])
+                part = unsigned(parts[unsigned(first + 1)])
                 while not descend and mark + cursor <= middle and (every or top == middle):
                     row = mark + cursor - 1
                     descend = _may_match(program, space, part, row, words)
@@ -171,7 +171,7 @@ def _holds(program: Program, space: Workspace, root: int, words: int) -> int:
                     _copy(space.ways, middle, space.ways, mark, top - middle, words)
                     top -= middle - mark
         else:
-            part, part_every = np.uint64(parts[np.uint64(first)]), 0
+            part, part_every = unsigned(parts[unsigned(first)]), 0
             descend = cursor == 0 and _may_match(program, space, part, at, words)
             cursor = 1
             if not descend:
@@ -197,14 +197,14 @@ def _holds(program: Program, space: Workspace, root: int, words: int) -> int:
         if steps - began > _WORTH_REMEMBERING:
             _remember(space, node, every, at, mark, top, words)
         depth -= 1
-        node, at, every = np.uint64(frames[depth, _NODE]), frames[depth, _AT], frames[depth, _EVERY]
+        node, at, every = unsigned(frames[depth, _NODE]), frames[depth, _AT], frames[depth, _EVERY]
         mark, cursor = frames[depth, _MARK], frames[depth, _CURSOR]
         middle, began = frames[depth, _MIDDLE], frames[depth, _BEGAN]
 
 
 @borrowing
-def _cell(row: int, word: int, words: int) -> np.uint64:
-    return np.uint64(np.int64(row) * words + word)
+def _cell(row: int, word: int, words: int) -> int:
+    return unsigned(signed(row) * words + word)
 
 
 @borrowing
@@ -224,7 +224,7 @@ def _take(space: Workspace, group: int, row: int, top: int, every: int, words: i
         choices = ways[_cell(row, word, words)] & holding[_cell(group, word, words)]
         while choices:
             bit = lowest_bit(choices)
-            twins = space.twins[np.uint64(64 * word + bit)]
+            twins = space.twins[unsigned(64 * word + bit)]
             choices &= ~holding[_cell(twins, word, words)]
             earlier = 0
             for lower in range(word):
@@ -287,7 +287,7 @@ def _remember(
     if (space.clock[_KEPT] + 1 + top - mark) * words > len(space.kept):
         space.clock[_NOW] += 1  # Full: forget all, which costs time and changes no answer.
         space.clock[_KEPT] = 0
-    question, start = 2 * np.int64(node) + every, space.clock[_KEPT]
+    question, start = 2 * signed(node) + every, space.clock[_KEPT]
     slot = _hash(space.ways, row, question, words) & (_MEMORY_SLOTS - 1)
     space.memory[slot, _ERA] = space.remembered[node] = space.clock[_NOW]
     space.memory[slot, _QUESTION] = question
@@ -302,7 +302,7 @@ def _recall(space: Workspace, node: int, every: int, row: int, top: int, words: 
     """Push the remembered results and return their number, or -1 where there are none to recall."""
     if space.remembered[node] != space.clock[_NOW]:
         return -1
-    question = 2 * np.int64(node) + every
+    question = 2 * signed(node) + every
     slot = _hash(space.ways, row, question, words) & (_MEMORY_SLOTS - 1)
     start, count = space.memory[slot, _START], space.memory[slot, _COUNT]
     if space.memory[slot, _ERA] != space.clock[_NOW] or space.memory[slot, _QUESTION] != question:

@@ -18,8 +18,8 @@ from results.odds import margin_of
 from results.table import Table
 from results.values import Row, points
 
-# Okabe and Ito's colours, less the yellow that white paper swallows. Seven are all that colour-blind
-# readers can tell apart, so every series also has a marker of its own, and later ones a dashed line.
+# Okabe and Ito's colours for colour-blind readers, less the yellow that white paper swallows. There
+# are only seven, so every series also has a marker of its own, and the later ones a dashed line.
 _COLOURS = ("#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7", "#000000")
 _MARKERS = "os^Dv<>PXph*d"
 _BAND = "#d3dde6"

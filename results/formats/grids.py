@@ -81,6 +81,19 @@ def grids_of(table: Table, style: Style) -> list[Grid]:
     return grids
 
 
+def column_blocks(widths: list[int], labels: int, room: int, gap: int) -> list[list[int]]:
+    """The columns in blocks that fit the room, each block starting with the labels again."""
+    of_labels = sum(widths[:labels]) + gap * (labels - 1)
+    blocks, used = [list(range(labels))], of_labels
+    for column in range(labels, len(widths)):
+        if len(blocks[-1]) > labels and used + gap + widths[column] > room:
+            blocks.append(list(range(labels)))
+            used = of_labels
+        blocks[-1].append(column)
+        used += gap + widths[column]
+    return blocks
+
+
 def _listing(table: Table, rows: list[Row], title: str, style: Style) -> Grid:
     """A line for each row, with its measures side by side."""
     layout = table.layout

@@ -4,13 +4,13 @@ import re
 from html import escape
 
 from results.formats.data import scalar
-from results.formats.grids import Cell, Grid, grids_of, title_of, visible
+from results.formats.grids import Cell, Grid, column_blocks, grids_of, title_of, visible
 from results.formats.style import Style, shade
 from results.table import Table
 
 _TABLE_CSS = """
 .calc .scroll { overflow-x: auto; }
-.calc table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+.calc table { border-collapse: collapse; font-size: .92em; font-variant-numeric: tabular-nums; }
 .calc th, .calc td { padding: .22em .55em; text-align: left; border-bottom: 1px solid #8883; }
 .calc thead th { border-bottom: 1px solid #888; vertical-align: bottom; }
 .calc .figure { text-align: right; white-space: nowrap; }
@@ -31,16 +31,19 @@ tr > th:first-child { position: sticky; left: 0; background: #fff; }
 figure { margin: 0; max-width: 48rem; } figure svg { width: 100%; height: auto; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1em; } dd { margin: 0; }
 footer { font-size: .88em; color: #333; }
-@media (max-width: 40rem) { body { padding: .6rem; } table { font-size: 13px; } }
+@media screen and (max-width: 40rem) {
+  body { padding: .6rem; }
+  section:has(td:nth-child(6))::after { content: "Swipe for more columns."; font-size: .8em; }
+}
 @page { margin: 12mm; }
 @media print {
-  body { max-width: none; padding: 0; font-size: 9pt; } table { font-size: 8pt; line-height: 1.2; }
+  body { max-width: none; padding: 0; font-size: 9pt; } .calc table { line-height: 1.2; }
   .calc th, .calc td { padding: .16em .4em; } .calc .scroll { overflow: visible; }
   .charts { grid-template-columns: 1fr 1fr; } figure:only-child { grid-column: span 2; }
   section, figure, footer { break-inside: avoid; } h2 { break-after: avoid; }
 }
 """
-_MOST_PRINTED_COLUMNS = 14
+_PRINTED_WIDTH = 125  # Characters.
 _MOST_NOTEBOOK_ROWS = 3_000
 
 
@@ -101,11 +104,14 @@ def _remarks(table: Table) -> str:
 
 def _page_wide(grid: Grid) -> list[Grid]:
     """Paper does not scroll, so a long row goes on in a further table."""
-    room = max(1, _MOST_PRINTED_COLUMNS - grid.labels)
-    parts = []
-    for start in range(grid.labels, max(len(grid.header), grid.labels + 1), room):
-        header = grid.header[: grid.labels] + grid.header[start : start + room]
-        rows = [row[: grid.labels] + row[start : start + room] for row in grid.rows]
+    widths = [
+        min(_PRINTED_WIDTH // 4, max(len(heading), *(len(row[at].text) for row in grid.rows)))
+        for at, heading in enumerate(grid.header)
+    ]
+    parts: list[Grid] = []
+    for columns in column_blocks(widths, grid.labels, _PRINTED_WIDTH, gap=1):
+        header = [grid.header[at] for at in columns]
+        rows = [[row[at] for at in columns] for row in grid.rows]
         parts.append(Grid("" if parts else grid.title, header, rows, grid.labels, grid.across))
     return parts
 
@@ -118,10 +124,11 @@ def _section(grid: Grid) -> str:
     )
     span = f'<th colspan="{grid.labels}"></th><th colspan="{len(looks) - grid.labels}">'
     across = f"<tr>{span}{_text(grid.across)}</th></tr>" if grid.across else ""
-    rows = "\n".join(
-        f"<tr>{''.join(_cell(cell, looks[at], at < grid.labels) for at, cell in enumerate(row))}</tr>"
+    lines = (
+        "".join(_cell(cell, looks[at], at < grid.labels) for at, cell in enumerate(row))
         for row in grid.rows
     )
+    rows = "\n".join(f"<tr>{line}</tr>" for line in lines)
     title = f"<h2>{_text(grid.title)}</h2>" if grid.title else ""
     table = f"<table><thead>{across}<tr>{header}</tr></thead><tbody>\n{rows}\n</tbody></table>"
     return f'<section>{title}<div class="scroll" tabindex="0">{table}</div></section>'

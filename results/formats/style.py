@@ -25,7 +25,7 @@ class Style:
 
 
 def shade(chance: float) -> tuple[str, str]:
-    """Ink and paper for a cell. One hue from light to dark, so it reads without colour vision."""
-    light, dark = (247, 251, 255), (33, 102, 172)
+    """Ink and paper for a cell. One hue reads without colour vision, and a pale one prints well."""
+    light, dark = (247, 251, 255), (84, 160, 212)
     paper = (round(a + (b - a) * chance) for a, b in zip(light, dark, strict=True))
-    return "#ffffff" if chance > 0.85 else "#000000", "#{:02x}{:02x}{:02x}".format(*paper)
+    return "#000000", "#{:02x}{:02x}{:02x}".format(*paper)

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from results.formats.grids import Cell, Grid, grids_of, title_of, visible
+from results.formats.grids import Cell, Grid, column_blocks, grids_of, title_of, visible
 from results.formats.style import Style, shade
 from results.table import Table
 
@@ -40,10 +40,9 @@ def _paragraph(words: str, width: int, look: str) -> list[Line]:
 def _grid_lines(grid: Grid, width: int) -> Iterator[Line]:
     widths = _widths(grid, width)
     right = [grid.holds_figures(column) for column in range(len(widths))]
-    for number, block in enumerate(_blocks(widths, grid.labels, width)):
+    for number, columns in enumerate(column_blocks(widths, grid.labels, width, _GAP)):
         if number:
             yield []
-        columns = [*range(grid.labels), *block]
         shapes = [(widths[column], right[column]) for column in columns]
         if grid.across:
             yield [(" " * (_span(widths[: grid.labels]) + _GAP), ""), (grid.across, "dim")]
@@ -80,16 +79,6 @@ def _widths(grid: Grid, width: int) -> list[int]:
 
 def _span(widths: list[int]) -> int:
     return sum(widths) + _GAP * (len(widths) - 1)
-
-
-def _blocks(widths: list[int], labels: int, width: int) -> list[list[int]]:
-    blocks: list[list[int]] = [[]]
-    for column in range(labels, len(widths)):
-        wanted = [*range(labels), *blocks[-1], column]
-        if blocks[-1] and _span([widths[c] for c in wanted]) > width:
-            blocks.append([])
-        blocks[-1].append(column)
-    return blocks
 
 
 def _row_lines(cells: list[Cell], shapes: list[tuple[int, bool]]) -> Iterator[Line]:

@@ -25,7 +25,8 @@ _TAGS = re.compile(r" #(?=[^\s\d])")
 _TRAILER = re.compile(r" (?:\[(?P<categories>[^\[\]]*)\]|\*(?P<mark>[A-Za-z]+)\*|\^[^^]*\^)$")
 _PRINTING = re.compile(r" \((?P<set>[A-Za-z0-9_]{2,8})\)(?: (?P<number>\S*[\d★†]\S*|[A-Z]{1,3}))?$")
 _POKEMON_PRINTING = re.compile(
-    r" (?!(?:EX|GX|VMAX|VSTAR|BREAK|LEGEND) )(?:[A-Z][A-Z0-9]{1,5}(?:-[A-Z]{1,5})?|(?<=Energy )Energy)"
+    r" (?!(?:EX|GX|VMAX|VSTAR|BREAK|LEGEND) )"
+    r"(?:[A-Z][A-Z0-9]{1,5}(?:-[A-Z]{1,5})?|(?<=Energy )Energy)"
     r" (?:[A-Z]{0,4}\d{1,4}[a-z]?|[A-Z])(?: PH)?$|(?<= Energy) \d{1,3}(?: PH)?$"
 )
 
