@@ -1,1 +1,1 @@
-pass
+"""Speed against the yardstick and a peer. Run with `make bench`."""

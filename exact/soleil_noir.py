@@ -16,15 +16,23 @@ from exact.polynomials import Hands, binomials
 from games.soleil_noir.cards import ACE, JOKER, Combination
 from games.soleil_noir.draw import Deck, Draws
 from games.soleil_noir.scoring import Strategy
+from inputs.errors import LimitError
 from runtime.progress import Progress, silent
 
 VALUES = range(ACE + 1)
+_MAX_EFFORT = 3e13
 
 
 def chances(draws: Draws, progress: Progress = silent) -> list[Fraction]:
     """The chance of success in each cell."""
     failures = _Failures(draws.deck, max(draws.sizes))
     columns = [(s, d) for s in draws.strategies for d in draws.difficulties]
+    if sum(failures.effort(*column) for column in columns) > _MAX_EFFORT:
+        raise LimitError(
+            "groups this large, with so many cards and jokers, are past the limit of about two "
+            "minutes of counting; ask for less at once, or use `calc simulate`",
+            "difficulties",
+        )
     failing = {}
     for done, column in enumerate(columns):
         progress("Counting", done, len(columns))
@@ -48,9 +56,24 @@ class _Failures:
         self.deck_size = len(deck.cards)
         self.hands = Hands(self.deck_size, largest)
 
-    def under(self, strategy: Strategy, difficulty: Combination) -> int:
+    def effort(self, strategy: Strategy, difficulty: Combination) -> float:
+        """The products that `under` takes, times the cost of one by Karatsuba's method."""
+        if self._is_out_of_reach(difficulty):
+            return 0
+        per_value = 1
+        if strategy not in (Strategy.DEFAULT, Strategy.DISADVANTAGE):
+            branches = 2 if strategy is Strategy.ADVANTAGE else max(self.special) + 1
+            per_value = branches * min(difficulty.size, sum(self.special))
+        products = min(self.jokers + 1, difficulty.size) * len(VALUES) * per_value
+        factor_bits = self.hands.width * min(difficulty.size, max(self.other))
+        return float(products * self.hands.mask.bit_length() * factor_bits**0.585)
+
+    def _is_out_of_reach(self, difficulty: Combination) -> bool:
         largest_group = self.jokers + sum(self.special) + max(self.other)
-        if difficulty.size > min(largest_group, self.hands.largest):
+        return difficulty.size > min(largest_group, self.hands.largest)
+
+    def under(self, strategy: Strategy, difficulty: Combination) -> int:
+        if self._is_out_of_reach(difficulty):
             return self.hands.any_of(self.deck_size)
         if strategy is Strategy.ADVANTAGE:
             return self._advantage(difficulty)

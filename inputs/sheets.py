@@ -13,7 +13,7 @@ class SheetRow(NamedTuple):
 
 
 def sheet_rows(text: str, source: str) -> list[SheetRow]:
-    """The rows that hold anything, with trimmed cells and without trailing empty ones."""
+    """The rows and columns that hold anything, trimmed, and without trailing empty cells."""
     declared = text[4:5] if text[:4].lower() == "sep=" and text[5:6] == "\n" else None
     delimiter = declared or _delimiter(text)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
@@ -27,7 +27,8 @@ def sheet_rows(text: str, source: str) -> list[SheetRow]:
                 rows.append(SheetRow(reader.line_num, cells))
     except csv.Error as error:
         raise InputError(f"{source}, line {reader.line_num}: not a CSV file ({error})") from error
-    return rows
+    used = sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    return [SheetRow(line, [cells[c] for c in used if c < len(cells)]) for line, cells in rows]
 
 
 def _delimiter(text: str) -> str:

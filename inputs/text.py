@@ -46,8 +46,9 @@ def decode(data: bytes, source: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Drop what no editor shows: byte order marks, a DOS end mark, and ways to spell an accent."""
+    """Drop what no editor shows: byte order marks, no-break spaces, ways to spell an accent."""
     text = text.replace("\ufeff", "").replace("\u200b", "").removesuffix("\x1a")
+    text = text.replace("\u00a0", " ")
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -38,8 +38,8 @@ def rate(rules: Rules, players: Sequence[Player]) -> list[Fraction]:
     """The first player's chance to win, tie and lose. Exact unless a plan mixes its moves."""
     match = _Match(rules, players)
     deals = np.array(list(permutations(rules.cards, 4))).T
-    # Plans tell more games apart, so they take the deals in parts, to save memory.
-    parts = [deals[:, deals[2] == up] for up in rules.cards] if match.plans else [deals]
+    # Games with different hidden cards never merge, so taking them in turn saves memory for free.
+    parts = [deals[:, deals[0] == hidden] for hidden in rules.cards]
     return [sum(chances, Fraction(0)) for chances in zip(*map(match.play, parts), strict=True)]
 
 

@@ -24,6 +24,7 @@ _LEADING_SET = re.compile(r"\[[^\]]*\] ")
 _TAGS = re.compile(r" #(?=[^\s\d])")
 _TRAILER = re.compile(r" (?:\[(?P<categories>[^\[\]]*)\]|\*(?P<mark>[A-Za-z]+)\*|\^[^^]*\^)$")
 _PRINTING = re.compile(r" \((?P<set>[A-Za-z0-9_]{2,8})\)(?: (?P<number>\S*[\d★†]\S*|[A-Z]{1,3}))?$")
+_LEFTOVERS = re.compile(r"[\[\]]| \((?:[A-Z0-9]{3,5}|[a-z0-9]{3,5})\) \S*\d\S* ")
 _POKEMON_PRINTING = re.compile(
     r" (?!(?:EX|GX|VMAX|VSTAR|BREAK|LEGEND) )"
     r"(?:[A-Z][A-Z0-9]{1,5}(?:-[A-Z]{1,5})?|(?<=Energy )Energy)"
@@ -68,7 +69,7 @@ def read_card_line(text: str) -> CardLine | None:
         card.styles.add(".dec")
     _take_trailers(card)
     _take_printing(card)
-    return card if re.search(r"\w", card.name) and not set("[]") & set(card.name) else None
+    return card if re.search(r"\w", card.name) and not _LEFTOVERS.search(card.name) else None
 
 
 def _take_trailers(card: CardLine) -> None:

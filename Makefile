@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCE := cli.py commands exact games inputs montecarlo results runtime tabletop_calc
+STANDARD := --strategy all --output export/standard --quiet
+STANDARD_SEED := 1
+
+.PHONY: run test lint dist-check bench tables docs install
+
+run: .venv/installed
+	$(BIN)/calc exact --strategy advantage
+	$(BIN)/calc simulate --strategy advantage --nb-try 10000000 --seed 1
+	$(BIN)/calc compare --strategy advantage --nb-try 10000000 --seed 1
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+dist-check: .venv/installed-dev
+	$(BIN)/python -m tests.dist_check
+
+bench: .venv/installed-dev
+	$(BIN)/python -m compileall -q $(SOURCE)
+	$(BIN)/python -m benchmarks.run $(ONLY)
+
+tables: .venv/installed
+	$(BIN)/calc exact $(STANDARD) > /dev/null
+	$(BIN)/calc simulate $(STANDARD) --nb-try 10000000 --seed $(STANDARD_SEED) > /dev/null
+
+docs: .venv/installed-dev
+	$(BIN)/python -m tests.doc_examples
+	$(BIN)/calc exact --strategy advantage --no-export --save docs/advantage.png > /dev/null
+
+install: .venv/installed
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q $(SOURCE)
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m compileall -q $(SOURCE)
+	@touch $@ .venv/installed

@@ -1,0 +1,33 @@
+"""The benchmark's scenario files that are not examples as they stand."""
+
+import random
+import re
+from pathlib import Path
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+def shuffled_poker() -> str:
+    text = (EXAMPLES / "poker.txt").read_text(encoding="utf-8")
+    deck, scenarios = text.split("scenarios:")
+    cards = re.findall(r"\w+;", deck)
+    random.Random(1).shuffle(cards)
+    return f"deck list: {{ {' '.join(cards)} }}\nscenarios:{scenarios}"
+
+
+def singletons() -> str:
+    """99 different cards in overlapping roles, as in a Commander deck."""
+    rng, cards = random.Random(1), [f"Card {number}" for number in range(99)]
+    sizes = {"Mana": 13, "Engine": 12, "Finder": 7, "Removal": 11}
+    roles = {"Land": cards[:36], **{role: rng.sample(cards[32:], n) for role, n in sizes.items()}}
+    hidden = {role: " OR ".join(f"[{card}]" for card in held) for role, held in roles.items()}
+    shown = {
+        "Opening": "AT LEAST 2 <Land> AND (<Land> OR <Mana>) AND <Mana> AND (<Engine> OR <Finder>)",
+        "Win": "<Opening> AND ([Card 70] OR <Finder>) AND ([Card 80] OR <Finder>) AND <Removal>",
+        "No flood": "<Opening> AND AT MOST 2 <Land>",
+    }
+    lines = (
+        f"{name} = {{ scenario = {{ {text} }}; display = {name in shown}; }}"
+        for name, text in (hidden | shown).items()
+    )
+    return f"deck list: {{ {'; '.join(cards)}; }}\nscenarios: {{ {' '.join(lines)} }}"

@@ -1,0 +1,125 @@
+"""Times whole `calc` processes against their targets, and prints a Markdown table.
+
+An argument picks the rows whose name holds it. A miss is marked, and is no failure: times drift.
+"""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks.decks import EXAMPLES, shuffled_poker, singletons
+
+_CALC = str(Path(sys.executable).with_name("calc"))
+_VARY = " ".join(
+    f"--vary '{card}=0..3'" for card in ("Keeper", "Great Lamp", "Tide Chart", "Spark")
+)
+_STRATEGIES = ("default", "advantage", "advantage-limited-joker-before")
+_PEER_FACTOR = 10
+_YARDSTICK = """
+import time, numpy
+generator = numpy.random.default_rng(1)
+decks = numpy.tile(numpy.arange(54, dtype=numpy.uint8), (100_000, 1))
+start = time.perf_counter()
+for _ in range(10):
+    generator.permuted(decks, axis=1, out=decks)
+print(time.perf_counter() - start)
+"""
+
+TARGETS = {
+    "--help": 0.3,
+    "simulate --nb-try 10M": 1.5,
+    **{f"simulate --nb-try 100M --strategy {strategy}": 4 for strategy in _STRATEGIES},
+    "simulate --independent": 4,
+    "compare": None,
+    "deck exact poker.txt": 1.5,
+    "deck exact shuffled-poker.txt": 1.5,
+    "deck exact lighthouse.txt --hand-size 1..40": 0.5,
+    "deck exact singletons.txt --hand-size 7..15": 1,
+    "deck simulate poker.txt": 4,
+    "deck simulate lighthouse.txt": 2,
+    f"deck exact lighthouse.txt {_VARY}": 2,
+    "llama exact --players 2..3": 1,
+    "llama exact --players 2..9": 6,
+    "llama simulate --shuffles 1..10 --nb-try 100k": 2,
+    "ndice simulate --nb-try 10M": 1.5,
+    "blackjack exact --first median --second median": 1.5,
+    "blackjack exact --first best-response --second median": 5,
+    "blackjack simulate --first median --second improved": 1.5,
+    "blackjack solve": 60,
+}
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: bytes
+
+
+def run_once(command: list[str], folder: Path) -> Run:
+    start = time.perf_counter()
+    with subprocess.Popen(
+        command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as child:
+        output = child.stdout.read() if child.stdout else b""
+        _, status, usage = os.wait4(child.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        sys.exit(f"failed: {shlex.join(command)}")
+    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Run(time.perf_counter() - start, kilobytes / 1024, output)
+
+
+def measure(command: list[str], folder: Path) -> Run:
+    """The median of five runs after one that warms the caches; a long command runs once more."""
+    repeats = 5 if run_once(command, folder).seconds < 10 else 1
+    return sorted(run_once(command, folder) for _ in range(repeats))[repeats // 2]
+
+
+def yardstick(folder: Path) -> float:
+    return float(run_once([sys.executable, "-c", _YARDSTICK], folder).output)
+
+
+def report(name: str, run: Run, unit: float, target: str, met: bool) -> None:
+    figures = f"{run.seconds:.2f} | {run.seconds / unit:.2f} | {target}{'' if met else ' MISSED'}"
+    print(f"| `calc {name}` | {figures} | {run.megabytes:.0f} |", flush=True)
+
+
+def against_icepool(largest: int, folder: Path, unit: float) -> None:
+    name = f"exact --strategy advantage --nb-card-max {largest}"
+    peer = measure([sys.executable, "-m", "benchmarks.icepool_peer", str(largest)], EXAMPLES.parent)
+    rows = json.loads(run_once([_CALC, *name.split(), "--format", "json"], folder).output)["rows"]
+    if [row["exact"] for row in rows] != json.loads(peer.output):
+        sys.exit("icepool and calc disagree")
+    ours = measure([_CALC, *name.split()], folder)
+    factor = peer.seconds / ours.seconds
+    target = f"{_PEER_FACTOR} times icepool's {peer.seconds:.1f} s; is {factor:.0f}"
+    report(name, ours, unit, target, factor >= _PEER_FACTOR)
+
+
+def main(only: str = "") -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        files = {path.name: path.read_text(encoding="utf-8") for path in EXAMPLES.glob("*.txt")}
+        files |= {"shuffled-poker.txt": shuffled_poker(), "singletons.txt": singletons()}
+        for name, text in files.items():
+            (folder / name).write_text(text, encoding="utf-8")
+        unit = median(yardstick(folder) for _ in range(7))
+        print(f"Y = {unit:.2f} s\n\n| Command | Seconds | Y | Target | Peak MB |")
+        print("| --- | ---: | ---: | --- | ---: |")
+        for largest in (15, 54) if only in "exact --strategy advantage" else ():
+            against_icepool(largest, folder, unit)
+        for name, target in TARGETS.items():
+            if only in name:
+                run = measure([_CALC, *shlex.split(name)], folder)
+                met = target is None or run.seconds <= target * unit
+                report(name, run, unit, f"{target} Y" if target else "none", met)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:2])
