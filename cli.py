@@ -74,7 +74,7 @@ def run() -> int:
     try:
         build_app({"", *GROUPS} if completing else set(sys.argv[1:2]))()
     except SystemExit as stop:
-        return int(stop.code or 0)
+        return 0 if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
     except CalcError as error:
@@ -84,6 +84,8 @@ def run() -> int:
         console.tell([Note("this machine ran out of memory; ask for less at once", "error")])
         return BAD_INPUT
     except Exception as error:
+        if isinstance(error.__context__, KeyboardInterrupt):  # Some imports wrap it.
+            return INTERRUPTED
         if os.environ.get("CALC_DEBUG"):
             raise
         advice = "This is a fault in calc; CALC_DEBUG=1 shows where"

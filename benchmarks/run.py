@@ -6,6 +6,7 @@ An argument picks the rows whose name holds it. A miss is marked, and is no fail
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 import tempfile
@@ -102,6 +103,15 @@ def against_icepool(largest: int, folder: Path, unit: float) -> None:
     report(name, ours, unit, target, factor >= _PEER_FACTOR)
 
 
+def time_to_stop(folder: Path) -> float:
+    """Seconds from Ctrl-C to the end of a run that is well under way."""
+    with subprocess.Popen([_CALC, "simulate", "--nb-try", "1e12", "--quiet"], cwd=folder) as child:
+        time.sleep(3)
+        start = time.perf_counter()
+        child.send_signal(signal.SIGINT)
+    return time.perf_counter() - start
+
+
 def main(only: str = "") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -119,6 +129,8 @@ def main(only: str = "") -> None:
                 run = measure([_CALC, *shlex.split(name)], folder)
                 met = target is None or run.seconds <= target * unit
                 report(name, run, unit, f"{target} Y" if target else "none", met)
+        if not only:
+            print(f"\nCtrl-C ends a long simulation in {time_to_stop(folder):.2f} s (target: 1 s).")
 
 
 if __name__ == "__main__":

@@ -87,7 +87,7 @@ class Sampling:
 @command(
     app,
     "calc deck exact combo.txt --hand-size 5,6",
-    "calc deck exact --card Bolt=4 --deck-size 60 --hand-size 7 --scenario '[Bolt]'",
+    "calc deck exact --card Bolt=4 --deck-size 60 --scenario '[Bolt]'",
 )
 def exact(asking: Asking, inputs: Inputs, shown: ExactOutput, files: Files = None) -> None:
     """The exact chance of each scenario."""

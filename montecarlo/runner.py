@@ -47,10 +47,16 @@ def run_all(
     batches = ((n, at) for n, size in enumerate(sizes) for at in range(0, sampling.trials, size))
     sums: dict[int, Array] = {}
     done, total = 0, sampling.trials * sum(experiment.steps for experiment in experiments)
-    for number, trials, result in in_parallel(run_batch, batches, sampling.threads, on_stop):
+
+    def report() -> None:
+        progress("Simulating", done, total)
+
+    for number, trials, result in in_parallel(
+        run_batch, batches, sampling.threads, report, on_stop
+    ):
         sums[number] = sums[number] + result if number in sums else result
         done += trials * experiments[number].steps
-        progress("Simulating", done, total)
+        report()
     return list(sums.values())
 
 

@@ -23,9 +23,7 @@ def entropy_sums(
     The looks are the numbers of shuffles and then a fair shuffle. The measures are the gaps between
     neighbours, and the moves in the last shuffle.
     """
-    shares = np.arange(1, cards + 1) / cards
-    terms = np.concatenate([[0], -shares * np.log(shares)])
-    order = np.arange(cards, dtype=np.int16)
+    order, terms = np.arange(cards, dtype=np.int16), entropy_terms(cards)
 
     def batch(seed: SeedSequence, trials: int) -> Array:
         sums, state = np.zeros((len(shuffles) + 1, 2, 2)), random_state(seed)
@@ -36,6 +34,12 @@ def entropy_sums(
 
     steps = cards * (max(shuffles) + 2 * len(shuffles) + 3)
     return run_compiled([Experiment(batch, steps)], sampling, progress)[0]
+
+
+def entropy_terms(cards: int) -> Array:
+    """What a bin of 0, 1, ... cards adds to the entropy."""
+    shares = np.arange(1, cards + 1) / cards
+    return np.concatenate([[0], -shares * np.log(shares)])
 
 
 @kernel
@@ -64,7 +68,7 @@ def _riffled(
                 for place in range(size):
                     deck[place] = before[unsigned(moved[place])]
             done = shuffles[look]
-            _measure(deck, moved, terms, bins, sums[look])
+            measure(deck, moved, terms, bins, sums[look])
 
 
 @kernel
@@ -77,11 +81,11 @@ def _fair(decks: Array, terms: Array, trials: int, state: Array, sums: Array) ->
         for lane in range(lanes):
             for place in range(size):
                 deck[place] = decks[place, lane]
-            _measure(deck, deck, terms, bins, sums)
+            measure(deck, deck, terms, bins, sums)
 
 
 @borrowing
-def _measure(deck: Array, moved: Array, terms: Array, bins: Array, sums: Array) -> None:
+def measure(deck: Array, moved: Array, terms: Array, bins: Array, sums: Array) -> None:
     """`deck` holds each card's first place, and `moved` its place before the last shuffle."""
     size = len(deck)
     previous = deck[size - 1]

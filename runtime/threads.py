@@ -13,26 +13,30 @@ def in_parallel(
     work: Callable[[Job], Result],
     jobs: Iterable[Job],
     threads: int,
+    on_wait: Callable[[], None],
     on_stop: Callable[[], None] | None = None,
 ) -> Iterator[Result]:
-    """Yield each job's result in turn. `on_stop` asks jobs that may run long to return."""
+    """Yield each job's result in turn.
+
+    `on_wait` is called ten times a second meanwhile. `on_stop` asks jobs that run long to return.
+    """
     pool = ThreadPoolExecutor(threads)
     pending: deque[Future[Result]] = deque()
     try:
         for job in jobs:
             pending.append(pool.submit(work, job))
             if len(pending) > 3 * threads:
-                yield _result(pending.popleft())
+                yield _result(pending.popleft(), on_wait)
         while pending:
-            yield _result(pending.popleft())
+            yield _result(pending.popleft(), on_wait)
     finally:
         if on_stop:
             on_stop()
         pool.shutdown(cancel_futures=True)
 
 
-def _result(future: Future[Result]) -> Result:
+def _result(future: Future[Result], on_wait: Callable[[], None]) -> Result:
     # An endless wait misses Ctrl-C on Windows, and wherever the signal reaches another thread.
     while not wait([future], timeout=0.1).done:
-        pass
+        on_wait()
     return future.result()

@@ -77,9 +77,13 @@ def solve_all(
     def work(ups: tuple[int, int]) -> T:
         return keep(solve_deal(rules, ups, tolerance, stop))
 
-    solved = in_parallel(work, deals, min(threads, _MOST_THREADS), stop.set)
+    def report() -> None:
+        progress("Solving", done, states)
+
+    solved = in_parallel(work, deals, min(threads, _MOST_THREADS), report, stop.set)
     for size, result in zip(sizes, solved, strict=True):
-        progress("Solving", done := done + size, states)
+        done += size
+        report()
         yield result
 
 

@@ -118,10 +118,11 @@ def _read_name(source: Source) -> str:
 
 def _read_card(file: ScenarioFile) -> None:
     source, at = file.source, file.source.at
-    name = _read_name(source)
+    name, copies, end = _read_name(source), 1, source.at
     try:
-        copies = read_number(source) if name and source.accept("=") else 1
-        end, mark = source.at, source.skip()
+        if name and source.accept("="):
+            copies, end = read_number(source), source.at
+        mark = source.skip()
         if "\n" in source.text[end : source.at] and mark not in (";", "}"):
             cut = source.text.startswith("//", end) and ";" in source.text[end : source.at]
             why = " (// starts a comment)" if cut else ""

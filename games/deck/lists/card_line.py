@@ -46,8 +46,10 @@ class CardLine:
     def has_pokemon_printing(self) -> bool:
         return bool(_POKEMON_PRINTING.search(self.name))
 
-    def drop_pokemon_printing(self) -> None:
+    def drop_pokemon_printing(self) -> bool:
+        """Returns whether what is left is a name, with no printing in its middle."""
         self.name = _POKEMON_PRINTING.sub("", self.name, count=1)
+        return not re.search(r" [A-Z]{3} \d+ ", self.name)
 
 
 def read_card_line(text: str) -> CardLine | None:

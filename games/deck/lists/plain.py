@@ -57,8 +57,11 @@ def read_plain(text: str, source: str) -> DeckList:
     cards = [card for card, _, _ in reading.cards]
     reading.listed.format = _format_of(reading, cards)
     if reading.listed.format.startswith("Pokémon"):
-        for card in cards:
-            card.drop_pokemon_printing()
+        for card, _, number in reading.cards:
+            if not card.drop_pokemon_printing():
+                reading.listed.fault(
+                    "expected nothing after the card's number", number, lines[number - 1]
+                )
     elif reading.listed.format != "Lorcana list":
         _find_unmarked_sideboard(reading)
     for card in cards:

@@ -1,0 +1,165 @@
+"""What holds for every command."""
+
+import re
+import shlex
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+import typer
+
+import cli
+from tests.support import EXAMPLES, ROOT
+
+
+def leaves(command, path=()):
+    children = getattr(command, "commands", None)
+    if not children:
+        return {" ".join(path): command}
+    return {
+        k: v for name, child in children.items() for k, v in leaves(child, (*path, name)).items()
+    }
+
+
+COMMANDS = leaves(typer.main.get_command(cli.build_app({"", *cli.GROUPS})))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_fits_the_screen_and_has_examples_that_parse(calc, name):
+    done = calc(f"{name} --help")
+    examples = re.findall(rf"(?m)^ +calc {name}\b([^|\n]*)", done.out)
+    assert (done.code, bool(examples)) == (0, True)
+    assert max(map(len, done.out.splitlines())) <= 80
+    for example in examples:
+        COMMANDS[name].make_context(name, shlex.split(example))
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("exact --strategy advantge", ["--strategy", "advantge", "did you mean 'advantage'"]),
+        ("exact --difficulties 2[Z]", ["--difficulties", "2[Z]"]),
+        ("exact --nb-card-min 9 --nb-card-max 3", ["9", "3"]),
+        ("exact --nb-card-max 55", ["55", "54"]),
+        ("exact --without Ac,Ac", ["Ac", "2 times"]),
+        ("exact --decks 1000000", ["--decks", "20"]),
+        ("exact --jokers -1", ["--jokers", "-1"]),
+        ("exact --digits 1000", ["50"]),
+        ("exact --suit cups", ["cups", "club"]),
+        (
+            "exact --decks 20 --jokers 99 --nb-card-max 999 --difficulties 150xA --strategy all",
+            ["simulate"],
+        ),
+        ("simulate --nb-try 0", ["--nb-try", "0"]),
+        ("simulate --nb-try 1e12 --save absent/a.csv", ["absent"]),
+        ("simulate --nb-try 1e12 --save a.pdf", ["a.pdf", ".csv"]),
+        ("simulate --nb-try 1e12 --format xml", ["xml", "json"]),
+        ("simulate --nb-try 1e12 --output /dev/null/x", ["cannot write"]),
+        ("simulate --nb-try 1e12 --decimal-separator ;", ["--decimal-separator"]),
+        ("compare --alpha 2", ["--alpha"]),
+        ("hand Kh Kh", ["Kh", "--decks"]),
+        ("hand Kx", ["Kx"]),
+        ("needed --chance 150%", ["150%"]),
+        ("deck exact", ["no deck"]),
+        ("deck exact --card a=9", ["no scenario"]),
+        ("llama exact --players 10", ["60", "56"]),
+        ("llama simulate --cut 0.5", ["--cut", "--shuffles"]),
+        ("llama simulate --shuffles 1 --start sortd", ["sortd", "sorted"]),
+        ("llama hand 7", ["'7'"]),
+        ("shuffle --cut 10", ["--cut", "75%"]),
+        ("ndice exact --skill specalist", ["did you mean 'Specialist'"]),
+        ("ndice exact --skill nan", ["finite"]),
+        ("ndice exact --difficulty -inf", ["finite"]),
+        ("ndice exact --skill -0,45", ["-0.45"]),
+        ("ndice roll --skill 1,5", ["one value"]),
+        ("ndice damage exact --attack 1 --defense-sigma -1", ["--defense-sigma", "negative"]),
+        ("blackjack exact --first best-response --second best-response", ["both seats"]),
+        ("blackjack play --opponent best-response", ["optimal"]),
+    ],
+)
+def test_bad_input_gets_one_message_and_touches_no_file(calc, line, words):
+    done = calc(line)
+    assert (done.code, done.out, done.err.count("\n")) == (2, "", 1)
+    assert [word for word in words if word not in done.err] == []
+    assert not list(Path().iterdir())
+
+
+QUICK, LIGHTHOUSE = "--nb-try 300 --seed 1", EXAMPLES / "lighthouse.txt"
+SMALL = "--highest 6 --target 11"
+LINES = [
+    *(
+        f"{game} {verb} {more}"
+        for verb in ("exact", f"simulate {QUICK}", f"compare {QUICK}")
+        for game, more in [
+            ("", "--without Ac"),
+            ("deck", f"{LIGHTHOUSE} --vary Spark=1,2 --card Pebble=3"),
+            ("llama", "--players 2"),
+            ("ndice", "--skill amateur --difficulty easy"),
+            ("ndice damage", "--attack 2 --attack-sigma 1"),
+            ("blackjack", f"{SMALL} --first optimal,hold"),
+        ]
+    ),
+    f"compare --against {ROOT}/export/standard/soleil-noir-statistics_default_exact.csv",
+    "hand Kh",
+    "needed --chance 50%",
+    f"deck check {LIGHTHOUSE}",
+    f"deck hand {LIGHTHOUSE} Spark",
+    f"deck graph {LIGHTHOUSE}",
+    f"llama simulate --shuffles 1 --players 2 {QUICK}",
+    "llama hand 1 3",
+    f"shuffle --riffle gsr {QUICK}",
+    "ndice roll",
+    "ndice needed --chance 50%",
+    "ndice levels",
+    f"blackjack solve {SMALL}",
+    "blackjack advise --hand 7,4 --shown 9 --opponent median",
+]
+
+
+def test_every_field_is_documented_and_has_one_type(calc):
+    types = defaultdict(set)
+    for line in LINES:
+        result = calc(f"{line} --format json").json
+        for fields in (result, result["settings"], *result["rows"]):
+            for name, value in fields.items():
+                types[name] |= {type(value)} - {type(None)}
+    # Soleil Noir's difficulty is a combination, and NDice's a number.
+    assert {name for name, found in types.items() if len(found) > 1} == {"difficulty"}
+    manual = (ROOT / "docs/formats.md").read_text()
+    stems = {re.sub(r"_(error|estimate)$", "", name) for name in types}
+    assert {name for name in stems if f"`{name}`" not in manual} == set()
+
+
+def test_every_result_goes_to_every_text_format_and_quiet_is_quiet(calc):
+    for line in LINES:
+        done = calc(f"{line} --quiet --format csv --save a.md --save a.json")
+        assert done.code == 0
+        assert done.err == "" or "roll" in line
+        assert len(done.out.splitlines()) == Path("a.json").read_text().count("\n  {") + 1
+        assert Path("a.md").read_text().startswith("# ")
+
+
+def test_a_generated_seed_is_reported_even_in_quiet_csv(calc):
+    first = calc("ndice simulate --nb-try 99 --quiet --format csv")
+    assert (
+        calc("ndice simulate --nb-try 99 --format csv --seed", first.err.split()[-1]).out
+        == first.out
+    )
+
+
+@pytest.mark.parametrize("line", ["--help", "exact", f"deck exact {LIGHTHOUSE}"])
+def test_light_commands_load_no_heavy_library(line):
+    script = "import cli, sys; cli.run(); print(*sys.modules)"
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", script, *line.split()], text=True, stderr=subprocess.DEVNULL
+    )
+    assert not {"numba", "numpy", "pandas", "sympy", "scipy", "matplotlib"} & set(loaded.split())
+
+
+def test_a_fault_of_ours_is_no_traceback_and_no_verdict(calc, monkeypatch):
+    monkeypatch.delenv("CALC_DEBUG")
+    monkeypatch.setattr("tabletop_calc.ndice.levels", lambda: 1 / 0)
+    done = calc("ndice levels")
+    assert (done.code, "Traceback" in done.err, "CALC_DEBUG" in done.err) == (70, False, True)

@@ -1,0 +1,43 @@
+import json
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+import cli
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Done:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("COLUMNS", raising=False)
+    monkeypatch.setenv("CALC_DEBUG", "1")
+
+
+@pytest.fixture
+def calc(capsys, monkeypatch):
+    """Runs a command line in this process."""
+
+    def run(line, *more):
+        monkeypatch.setattr(sys, "argv", ["calc", *line.split(), *map(str, more)])
+        code = cli.run()
+        return Done(code, *capsys.readouterr())
+
+    return run

@@ -1,0 +1,75 @@
+"""Install the wheel, the sdist and the last commit outside the checkout, and run every game.
+
+Each install runs first with its own folder and the home folder read-only, and then as usual.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import venv
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+QUICK = "--nb-try 2000 --seed 1"
+LINES = [
+    f"deck compare --card a=4 --deck-size 40 --scenario [a] {QUICK} --save a.xlsx",
+    f"blackjack compare --first optimal,median --highest 6 --target 11 {QUICK}",
+    f"compare --strategy advantage {QUICK} --save a.html",
+    f"llama compare --players 2 {QUICK}",
+    f"shuffle {QUICK}",
+    f"ndice compare {QUICK} --save a.png",
+]
+FRAME = "from tabletop_calc import soleil_noir; assert len(soleil_noir.exact().to_frame()) == 195"
+# Root may write anywhere, unless it gives that right up.
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    if done.returncode or "Traceback" in done.stderr:
+        sys.exit(f"failed: {' '.join(done.args)}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def use(scratch, read_only):
+    programs, home = scratch / "venv/bin", scratch / "home"
+    prefix = UNPRIVILEGED if os.geteuid() == 0 else []
+    environment = {"HOME": str(home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
+    run("chmod", "-R", "a-w" if read_only else "u+w", scratch / "venv", home)
+    writable = subprocess.run([*prefix, "test", "-w", programs]).returncode == 0
+    if writable == read_only:
+        sys.exit(f"could not make {programs} {'read-only' if read_only else 'writable'}")
+
+    def play(line):
+        with tempfile.TemporaryDirectory() as folder:
+            command = [*prefix, programs / "calc", *line.split(), "--format", "json"]
+            if not json.loads(run(*command, cwd=folder, env=environment))["rows"]:
+                sys.exit(f"no rows from: calc {line}")
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(play, LINES))
+    run(*prefix, programs / "tabletop-calc", "--version", cwd=home, env=environment)
+    run(*prefix, programs / "python", "-c", FRAME, cwd=home, env=environment)
+
+
+def main():
+    run(sys.executable, "-m", "build", "--outdir", ROOT / "dist", ROOT)
+    wheel, sdist = (
+        max((ROOT / "dist").glob(kind), key=os.path.getmtime) for kind in ("*.whl", "*.tar.gz")
+    )
+    for kind, source in {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}.items():
+        with tempfile.TemporaryDirectory() as name:
+            scratch = Path(name)
+            (scratch / "home").mkdir()
+            venv.create(scratch / "venv", with_pip=True, symlinks=True)
+            run(scratch / "venv/bin/python", "-m", "pip", "install", source, cwd=scratch)
+            use(scratch, read_only=True)
+            use(scratch, read_only=False)
+        print(f"{kind}: every game runs, read-only and writable", flush=True)
+
+
+if __name__ == "__main__":
+    main()

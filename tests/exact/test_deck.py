@@ -1,0 +1,84 @@
+import random
+from fractions import Fraction
+from math import comb
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.decks import shuffled_poker
+from exact.deck import budget, chances
+from inputs.errors import LimitError
+from tests import deck_oracle as oracle
+from tests.support import EXAMPLES, scenario_text, study_of
+
+POKER = [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540]
+
+
+@settings(max_examples=500)
+@given(oracle.decks, oracle.trees, oracle.trees, st.integers(1, 7))
+def test_the_diagram_agrees_with_matching_every_hand(deck, first, second, largest):
+    text = scenario_text(
+        deck, s=oracle.written(first), t=f"<s> AND {oracle.written(second, False)}"
+    )
+    sizes = range(1, min(largest, len(deck)) + 1)
+    expected = [oracle.chance(t, deck, n) for t in (first, ("AND", first, second)) for n in sizes]
+    assert chances(study_of(text), sizes) == expected
+
+
+@given(oracle.trees)
+def test_each_mix_is_the_deck_with_those_counts(tree):
+    text = scenario_text("abbcdexxxx", s=oracle.written(tree))
+    study = study_of(text, vary=[("a", [0, 3]), ("b", [1, 2, 4])])
+    decks = [("a" * m["a"] + "b" * m["b"] + "cde").ljust(10, "x") for m in study.mixes()]
+    assert chances(study, [3]) == [oracle.chance(tree, deck, 3) for deck in decks]
+
+
+@pytest.mark.parametrize("shuffled", [False, True])
+def test_the_textbook_poker_counts_take_few_steps_in_any_deck_order(shuffled, monkeypatch):
+    monkeypatch.setattr(budget, "MAX_STEPS", 1_000_000)
+    text = shuffled_poker() if shuffled else (EXAMPLES / "poker.txt").read_text()
+    assert [chance * comb(52, 5) for chance in chances(study_of(text), [5])] == POKER
+
+
+@pytest.mark.parametrize(
+    ("expression", "expected"),
+    [
+        ("[a] XOR [b]", "7/10"),
+        ("[a] XOR [a]", "3/5"),
+        ("NOT [a] AND [a]", "0"),
+        ("[a] AND NOT [a]", "3/5"),
+        ("([a] OR [b]) AND [a]", "3/10"),
+        ("[a] OR [b] AND [c]", "3/10"),
+    ],
+)
+def test_the_operators_on_two_of_five_cards(expression, expected):
+    assert chances(study_of(scenario_text("aabcd", s=expression)), [2]) == [Fraction(expected)]
+
+
+def test_chains_of_thousands_of_operands():
+    cards = [f"c{number}" for number in range(3000)]
+    pairs = " OR ".join(f"([{a}] AND [{b}])" for a, b in zip(cards[::2], cards[1::2], strict=True))
+    text = scenario_text(cards, pairs=pairs, all=" AND ".join(f"[{card}]" for card in cards))
+    assert chances(study_of(text), [2]) == [Fraction(1500, comb(3000, 2)), 0]
+
+
+def test_scenarios_that_refer_to_each_other_many_times_over():
+    layers = {f"s{n + 1}": f"(<s{n}> AND NOT [b]) OR (<s{n}> AND NOT [c])" for n in range(1500)}
+    study = study_of(scenario_text("abcd", s0="[a]", **layers))
+    assert chances(study, [3])[-1] == Fraction(2, 4)
+
+
+def test_any_of_does_not_list_its_subsets(monkeypatch):
+    monkeypatch.setattr(budget, "MAX_STEPS", 200_000)
+    cards = [f"c{number}" for number in range(40)]
+    text = scenario_text(cards * 2, s=f"ANY 20 OF ({', '.join(f'[{card}]' for card in cards)})")
+    assert chances(study_of(text), [20]) == [Fraction(comb(40, 20) * 2**20, comb(80, 20))]
+
+
+def test_past_its_budget_the_engine_stops_and_points_to_simulate(monkeypatch):
+    monkeypatch.setattr(budget, "MAX_STEPS", 50_000)
+    rng, cards = random.Random(1), [f"c{number}" for number in range(99)]
+    triples = (" AND ".join(f"[{card}]" for card in rng.sample(cards, 3)) for _ in range(150))
+    with pytest.raises(LimitError, match="calc deck simulate"):
+        chances(study_of(scenario_text(cards, s=f"({') OR ('.join(triples)})")), [15])

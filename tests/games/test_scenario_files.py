@@ -1,0 +1,174 @@
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from games.deck.graph import dot
+from inputs.errors import CalcError, FaultsError, LimitError
+from inputs.text import decode
+from tests.support import EXAMPLES, scenario_text, study_of
+
+
+def faults_of(text):
+    with pytest.raises(FaultsError) as caught:
+        study_of(text)
+    return [note.text for note in caught.value.notes if note.level == "error"]
+
+
+def notes_of(expression, deck="abc", **extras):
+    return "\n".join(map(str, study_of(scenario_text(deck, s=expression), **extras).notes))
+
+
+def test_names_comments_and_spacing_are_free():
+    study = study_of(
+        """scenarios:{ /* { */ First AND "Ash" (1) // a comment
+        ={display=FALSE;scenario={[1]oR[ 2 of Clubs (old) ]}}
+        Last = { scenario = { not(<First AND "Ash" (1)>) // }
+        and [a//b] }; };}
+        DeckList: { 1; 2 of Clubs (old) /* x */ ; 1 // y
+        ; NOT = 3; scenarios; a/b }"""
+    )
+    assert study.deck == {"1": 2, "2 of Clubs (old)": 1, "NOT": 3, "scenarios": 1, "a/b": 1}
+    assert [(s.name, s.display) for s in study.scenarios] == [
+        ('First AND "Ash" (1)', False),
+        ("Last", True),
+    ]
+    assert "[a//b] is not in the deck" in study.notes[0].text
+
+
+FAULTY = """deck list: {
+  a; a]b; ;
+  lonely
+  b; c = many;
+}
+scenarios: {
+  Good = { scenario = { [a] }; }
+  Good = { scenario = { [b] }; }
+  Half = { scenario = { [a] AND }; display = maybe; }
+  Open = { scenario = { ([a] OR [b] }; }
+  Unclosed = { scenario = { [a] };
+  No<name = { scenario = { [a] }; }
+  Early = { scenario = { <Late> OR <Nothing> }; }
+  Child = { scenario = { <Half> }; }
+  Bare { scenario = { [a] }; }
+  Late = { scenario = { [b] }; }
+}
+"""
+
+
+def test_every_fault_is_reported_once_with_its_place_and_its_line():
+    faults = faults_of(FAULTY)
+    places = [tuple(map(int, re.search(r"line (\d+), column (\d+)", f).groups())) for f in faults]
+    assert places == [
+        *[(2, 7), (2, 11), (3, 9), (4, 10), (8, 3), (9, 33), (9, 46)],
+        *[(10, 37), (12, 3), (12, 3), (13, 26), (13, 36), (15, 8)],
+    ]
+    assert all(
+        FAULTY.split("\n")[line - 1] in f for (line, _), f in zip(places, faults, strict=True)
+    )
+
+
+def test_keeping_going_drops_the_faulty_entries_and_names_them():
+    study = study_of(FAULTY, keep_going=True)
+    assert (study.deck, [s.name for s in study.scenarios]) == ({"a": 1, "b": 1}, ["Good", "Late"])
+    assert all(name in study.notes[-1].text for name in ("a]b", "lonely", "'Half'", "'Child'"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no deck"),
+        ("deck list: {} scenarios: {}", "empty"),
+        ("deck list: { a; } /* scenarios: {", "never closed"),
+        ("deck list: { a;\nscenarios: { s = { scenario = { [a] }; } }", "close the section"),
+        ("deck list: { Fire // Ice;\n b; }", "starts a comment"),
+        ("4 Lightning Bolt\n", "--deck"),
+        (scenario_text("a", s="[a OR [b]"), "not closed"),
+        (scenario_text("a", s="[a] [a]"), "expected AND, OR, XOR"),
+        (scenario_text("a", s="BETWEEN 4 AND 2 [a]"), "backwards"),
+        (scenario_text("a", s="(" * 201 + "[a]" + ")" * 201), "200 levels"),
+        (scenario_text("a", s="NOT " * 100_000 + "[a]"), "200 levels"),
+        (scenario_text("a", s="[a] }; } }\n t = { scenario = { [a]"), "too many"),
+        (scenario_text(["Ash", "ASH"], s="[ash]"), "could be 'Ash' or 'ASH'"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_fault_names_its_cause(text, cause):
+    assert cause in faults_of(text)[0]
+
+
+def test_the_limits_themselves_are_allowed():
+    assert (
+        study_of(scenario_text(["a = 10000"], s="NOT (" * 200 + "[a]" + ")" * 200)).size == 10_000
+    )
+    with pytest.raises(LimitError, match="10,001"):
+        study_of(scenario_text(["a = 10000", "b"], s="[a]"))
+
+
+@pytest.mark.parametrize(
+    ("expression", "warning"),
+    [
+        ("[a] OR [b] AND [c]", "AND follows OR"),
+        ("([a] OR [b]) XOR [b]", "both sides"),
+        ("AT LEAST 2 [a] AND [b] AND AT MOST 4 [a]", "BETWEEN"),
+        ("ANY 3 OF ([a], [b])", "never holds"),
+        ("[aa]", "never drawn; did you mean 'a'?"),
+    ],
+)
+def test_likely_slips_are_warned_of(expression, warning):
+    assert warning in notes_of(expression)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "([a] OR [b]) AND [c]",
+        "[a] AND [b] OR [c]",
+        "[a] XOR [b]",
+        "AT MOST 4 [a] AND AT LEAST 2 [a]",
+    ],
+)
+def test_sound_expressions_are_not(expression):
+    assert notes_of(expression) == ""
+
+
+def test_a_name_is_matched_loosely_unless_that_is_turned_off():
+    deck, typed = ["Called by the Café's"], "[called  By the Cafe’s]"
+    assert notes_of(typed, deck).startswith("note: test.txt, line 3, column 20:")
+    assert "never drawn" in notes_of(typed, deck, exact_names=True)
+    assert "'Ash' and 'ash' count as different" in notes_of("[Ash]", ["Ash", "ash"])
+
+
+def test_a_files_own_deck_has_no_split_cards():
+    assert "never drawn" in notes_of("[Fire]", ["Fire/Ice"])
+
+
+def test_a_graph_draws_a_scenario_once_and_escapes_names():
+    text = scenario_text(['a"\\'], s='[a"\\]', t="<s> AND <s> AND NOT <s>")
+    graph = dot(study_of(text).scenarios)
+    assert graph.count(r'label="a\"\\"') == 1
+    assert graph.count("-> n1;") == 3
+
+
+@given(st.binary(max_size=200) | st.text("{}[]<>();=/* \naANDscenarios:").map(str.encode))
+def test_random_bytes_only_ever_raise_our_errors(data):
+    with pytest.raises(CalcError):
+        study_of(decode(data, "junk"), keep_going=True)
+
+
+def test_mangled_files_only_ever_raise_our_errors():
+    rng, clean, read = random.Random(1), (EXAMPLES / "lighthouse.txt").read_text(), 0
+    for _ in range(1500):
+        text = clean
+        for _ in range(rng.randint(1, 6)):
+            at, patch = (
+                rng.randrange(len(text)),
+                rng.choice([*"{}[]<>();=,\n", "", "/*", "*/", "//"]),
+            )
+            text = text[:at] + patch + text[at + rng.choice([0, 1, 1, 30]) :]
+        with suppress(CalcError):
+            read += bool(study_of(text, keep_going=True).scenarios)
+    assert read > 700

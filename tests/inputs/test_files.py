@@ -1,0 +1,73 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from inputs.errors import InputError, LimitError
+from inputs.lookup import read_names
+from inputs.names import fold
+from inputs.properties import read_properties
+from inputs.text import MAX_BYTES, decode, read_text
+from tests.support import write
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
+def test_any_encoding_and_line_ending_give_the_same_text(encoding, ending):
+    assert decode(f"4 Pokégear’s{ending}x{ending}".encode(encoding), "f") == "4 Pokégear’s\nx\n"
+
+
+def test_what_no_editor_shows_makes_no_difference():
+    assert decode("Poke\u0301\u00a0Ball\u200b\x1a".encode(), "f") == "Poké Ball"
+
+
+def test_files_that_cannot_be_read_say_why():
+    with pytest.raises(InputError, match="not text"):
+        decode(b"PK\x03\x04\0\0\0\0\x81", "f")
+    with pytest.raises(InputError, match=r"absent\.txt: No such file"):
+        read_text("absent.txt")
+    with pytest.raises(LimitError, match="5 MB"):
+        read_text(write("big.txt", b" " * (MAX_BYTES + 1)))
+
+
+def test_folding_forgives_case_spacing_accents_and_quotes_only():
+    assert fold("  BOSS’S  Pokémon") == fold("Boss's Pokemon")
+    assert fold("ガ") != fold("カ")
+
+
+def test_properties_follow_javas_syntax_and_warn_of_lines_without_effect():
+    text = "# note\nNB_TRY : 5\ndifficulties 1[J],\\\n   2[A] \nnb-trys=7\nnb-try=6\n"
+    found, warnings = read_properties(write("a.properties", text), ["nb-try", "difficulties"])
+    assert {key: found[key].value for key in found} == {"nb-try": "6", "difficulties": "1[J],2[A]"}
+    assert "line 5: unknown key 'nb-trys'; did you mean 'nb-try'?" in warnings[0].text
+    assert "line 6: nb-try is set again" in warnings[1].text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '12,"Ash, the First"\n034,Bee\n',
+        "My cards\n\nName;;Type;Passcode\nAsh, the First;;x;12\nBee;;y;34\n;;;\n",
+        "sep=|\nid|name\n12|Ash, the First\n34.0|Bee\n",
+        "id\tname\n12\tAsh,\u00a0the First\n34\tBee\n",
+    ],
+)
+def test_names_from_a_sheet(text):
+    assert read_names(write("names.csv", text)) == {12: "Ash, the First", 34: "Bee"}
+
+
+@pytest.mark.parametrize("last", ["34", "x,Bee", "12,Other", "34,Bee, the Second"])
+def test_a_bad_row_of_names_is_never_skipped(last):
+    with pytest.raises(InputError, match="line 3"):
+        read_names(write("names.csv", f"id,name\n12,Ash\n{last}\n"))
+
+
+def test_names_from_a_database():
+    with closing(sqlite3.connect("my #1?.cdb")) as database:
+        database.executescript("CREATE TABLE other(x)")
+        with pytest.raises(InputError, match="no such table"):
+            read_names("my #1?.cdb")
+        database.executescript("CREATE TABLE texts(id, name); INSERT INTO texts VALUES (12, 'Ash')")
+    assert read_names("my #1?.cdb") == {12: "Ash"}

@@ -1,0 +1,105 @@
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import permutations
+from math import comb
+
+import numba
+import numpy as np
+import pytest
+from scipy import stats
+
+from montecarlo.dealing import LANES, deal, fill_fair_words, next_word, random_state, side_by_side
+from montecarlo.riffling import Hands, new_scratch, riffle
+from tests.support import fits
+
+
+def seeded():
+    return random_state(np.random.SeedSequence(1))
+
+
+def test_the_generator_is_xoshiro256_plus_plus():
+    state = np.array([1, 2, 3, 4], np.uint64)
+    words = [int(next_word(state)) for _ in range(4)]
+    assert words == [41943041, 58720359, 3588806011781223, 3591011842654386]
+
+
+def test_words_that_would_favour_some_outcomes_are_rejected():
+    # Without rejection, every third of these outcomes would come twice as often as the others.
+    outcomes, words = 3 << 62, np.empty(30_000, np.uint64)
+    fill_fair_words(words, len(words), np.uint64(outcomes), seeded())
+    counts = Counter((int(word) * outcomes >> 64) % 3 for word in words)
+    assert fits(counts, dict.fromkeys(range(3), Fraction(1, 3)))
+
+
+def dealt(size, cards, rounds):
+    state, hands = seeded(), []
+    for _ in range(rounds):
+        decks = side_by_side(np.arange(size, dtype=np.uint8))
+        deal(decks, cards, LANES, state)
+        hands += map(tuple, decks[:cards].T.tolist())
+    return hands
+
+
+def test_every_ordered_deal_is_as_likely():
+    assert fits(
+        Counter(dealt(5, 3, 400)), dict.fromkeys(permutations(range(5), 3), Fraction(1, 60))
+    )
+
+
+def test_every_card_is_as_likely_in_every_place_of_a_deal_of_many_words():
+    hands = dealt(54, 54, 200)
+    assert all(len(set(hand)) == 54 for hand in hands)
+    for place in zip(*hands, strict=True):
+        assert fits(Counter(place), dict.fromkeys(range(54), Fraction(1, 54)), risk=1e-5)
+
+
+@numba.njit
+def riffled(order, hands, scratch, state, decks):
+    for deck in decks:
+        deck[:] = order
+        riffle(deck, hands, scratch, state)
+
+
+def sample(size, hands, count):
+    order, decks = np.arange(size, dtype=np.uint8), np.empty((count, size), np.uint8)
+    riffled(order, hands, new_scratch(size, order), seeded(), decks)
+    return decks
+
+
+def exact_riffle(size, hands):
+    """Straight from the models' definitions."""
+    chances, cards = defaultdict(Fraction), tuple(np.roll(range(size), -hands.cut).tolist())
+
+    def fall(done, left, right, chance):
+        if not left or not right:
+            chances[done + left + right] += chance
+            return
+        share = Fraction(len(left), len(left + right)) if hands.gsr else Fraction(1, 2)
+        fall(done + left[:1], left[1:], right, chance * share)
+        fall(done + right[:1], left, right[1:], chance * (1 - share))
+
+    edges = stats.norm(size // 2, hands.spread or 1).cdf([-np.inf, *range(1, size + 1), np.inf])
+    for split in range(size + 1):
+        chance = (
+            Fraction(comb(size, split), 2**size)
+            if hands.gsr
+            else Fraction(edges[split + 1] - edges[split])
+        )
+        fall((), cards[:split], cards[split:], chance)
+    return chances
+
+
+@pytest.mark.parametrize(
+    "hands", [Hands(True, 0.0, 0), Hands(True, 0.0, 3), Hands(False, 0.17, 0), Hands(False, 2.0, 1)]
+)
+def test_each_riffle_against_its_exact_distribution(hands):
+    counts = Counter(map(tuple, sample(5, hands, 100_000).tolist()))
+    assert fits(counts, exact_riffle(5, hands))
+
+
+@pytest.mark.parametrize("gsr", [True, False])
+@pytest.mark.parametrize("size", [1, 63, 64, 65, 200])
+def test_a_riffle_keeps_every_card_in_at_most_two_rising_sequences(size, gsr):
+    decks = sample(size, Hands(gsr, size / 30, 0), 200)
+    assert (np.sort(decks) == np.arange(size)).all()
+    assert (np.diff(np.argsort(decks)) < 0).sum(axis=1).max() == min(1, size - 1)

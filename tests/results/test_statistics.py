@@ -1,0 +1,74 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from inputs.sampling import Sampling
+from results.layout import Layout
+from results.odds import Question
+from results.statistics import detectable_bias, interval, mean_p_value, p_value
+from results.tally import Tally
+
+
+def verdict(chances, hits, trials, alpha):
+    question = Question("test", {}, [{}] * len(chances), Layout(""), "try")
+    tallies = [Tally.of(count, trials) for count in hits]
+    return question.compared(chances, tallies, Sampling(trials, 1, 1), alpha).summary["agrees"]
+
+
+@pytest.mark.parametrize(("hits", "trials"), [(0, 1), (0, 50), (3, 10), (10, 10), (333_000, 10**6)])
+@pytest.mark.parametrize("chance", [Fraction(1, 3), Fraction(9, 10)])
+def test_tails_and_intervals_match_scipy_stats(hits, trials, chance):
+    binomial, tally = stats.binom(trials, float(chance)), Tally.of(hits, trials)
+    expected = min(1, 2 * binomial.cdf(hits), 2 * binomial.sf(hits - 1))
+    assert p_value(tally, chance) == pytest.approx(expected, rel=1e-9)
+    assert interval(tally) == pytest.approx(stats.binomtest(hits, trials).proportion_ci(0.99))
+
+
+def test_a_trillion_trials_keep_their_precision():
+    tally = Tally.of(5 * 10**11 + 10**6, 10**12)
+    assert p_value(tally, Fraction(1, 2)) == pytest.approx(2 * stats.norm.sf(2), rel=1e-4)
+
+
+def test_the_impossible_and_the_certain_must_match():
+    assert verdict([Fraction(0), Fraction(1)], [0, 10**9], 10**9, 0.001)
+    assert not verdict([Fraction(0)], [1], 10**9, 1e-20)
+    assert not verdict([Fraction(1)], [10**9 - 1], 10**9, 1e-20)
+
+
+def test_a_chance_that_a_float_takes_for_certain_is_still_tested():
+    nearly = 1 - Fraction(1, 10**20)
+    assert p_value(Tally.of(10**6 - 1, 10**6), nearly) == pytest.approx(2e-14)
+
+
+def test_false_alarms_stay_below_alpha_and_the_test_is_not_idle():
+    rng, chances = np.random.default_rng(1), [Fraction(k, 11) for k in range(1, 11)]
+    runs = [rng.binomial(2000, np.array(chances, float)) for _ in range(1000)]
+    assert 50 < sum(not verdict(chances, hits, 2000, 0.1) for hits in runs) <= 110
+
+
+def test_the_stated_bias_is_caught_nine_times_in_ten():
+    bias = detectable_bias(Tally.of(0, 10_000), 1e-4)
+    runs = np.random.default_rng(1).binomial(10_000, 0.5 + bias, 2000)
+    caught = np.mean([p_value(Tally.of(hits, 10_000), Fraction(1, 2)) < 1e-4 for hits in runs])
+    assert 0.87 < caught < 0.93
+
+
+@pytest.mark.parametrize("deals", [20, 2000])
+@pytest.mark.parametrize("kinship", [0.2, 2, 200])
+def test_intervals_cover_the_truth_however_the_trials_of_a_group_hang_together(deals, kinship):
+    rng, groups = np.random.default_rng(2), stats.betabinom(8, 0.3 * kinship, 0.7 * kinship)
+    runs = rng.multinomial(deals, groups.pmf(range(9)), 1500).tolist()
+    bounds = [interval(Tally.of_groups(counts)) for counts in runs]
+    assert sum(not low <= 0.3 <= high for low, high in bounds) <= 24
+
+
+def test_groups_of_independent_trials_count_for_nearly_all_of_them():
+    counts = np.random.default_rng(3).multinomial(10**5, stats.binom(8, 0.3).pmf(range(9)))
+    assert Tally.of_groups(counts.tolist()).independent > 0.97 * 8 * 10**5
+
+
+def test_one_rare_event_does_not_fail_a_mean():
+    assert mean_p_value(gap=1e-6, deviation=1e-5, trials=10**6, events=0.01, bound=1) == 1
+    assert mean_p_value(gap=0.005, deviation=1, trials=10**6, events=10**6, bound=1) < 1e-6

@@ -1,0 +1,36 @@
+"""What several test modules share."""
+
+import sys
+from pathlib import Path
+
+from games.deck.scenario_file import read_scenario_file
+from games.deck.study import Extras, assemble
+from results.statistics import p_value
+from results.tally import Tally
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+CALC = str(Path(sys.executable).with_name("calc"))
+
+
+def write(name, content):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return name
+
+
+def scenario_text(deck, **scenarios):
+    entries = "\n".join(f"{n} = {{ scenario = {{ {text} }}; }}" for n, text in scenarios.items())
+    return f"deck list: {{ {'; '.join(deck)}; }}\nscenarios: {{\n{entries}\n}}\n"
+
+
+def study_of(text, **extras):
+    return assemble(read_scenario_file(text, "test.txt"), Extras(**extras))
+
+
+def fits(counts, chances, risk=1e-4):
+    """Whether counts by outcome are what those chances would give."""
+    trials = sum(counts.values())
+    tests = [p_value(Tally.of(counts.get(k, 0), trials), chance) for k, chance in chances.items()]
+    return counts.keys() <= chances.keys() and min(tests) > risk / len(tests)

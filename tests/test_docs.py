@@ -1,0 +1,46 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import tabletop_calc
+from tests.doc_examples import PAGES, examples_in, furnish, screen_of, shows
+from tests.support import ROOT
+
+
+@pytest.mark.parametrize("page", filter(examples_in, PAGES), ids=lambda page: page.name)
+def test_commands_print_what_the_page_shows(page):
+    furnish(Path())
+    for command, expected in examples_in(page):
+        screen = screen_of(command, Path())
+        assert shows(screen, expected), f"$ {command}\n{screen}\nTo accept this: make docs"
+
+
+def test_a_changed_figure_is_noticed():
+    assert shows("a\n1%\nb\n", "...\n1%\n...\n")
+    assert not shows("a\n11%\nb\n", "...\n1%\n...\n")
+
+
+def test_python_examples_give_what_the_page_shows():
+    furnish(Path())
+    text = (ROOT / "docs/python.md").read_text(encoding="utf-8").replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, tried > 5) == (0, True)
+
+
+def test_every_public_function_is_in_the_manual_and_has_a_docstring():
+    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    for name in tabletop_calc.__all__:
+        public = getattr(tabletop_calc, name)
+        assert f"`{name}" in manual
+        for function in getattr(public, "__all__", ()):
+            assert f"`{name}.{function}(" in manual
+            assert getattr(public, function).__doc__
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
