@@ -52,7 +52,7 @@ def exact(seats: Seats, game: Game, shown: ExactOutput, threads: Threads = None)
 
 @command(app, "calc blackjack simulate --first threshold:17 --second median")
 def simulate(seats: Seats, game: Game, sampling: Sampling, shown: Output) -> None:
-    """Estimate those chances by playing games."""
+    """Estimate each pair's chances by playing games."""
     shown.answer(blackjack.simulate, **given(seats, game, sampling))
 
 

@@ -38,7 +38,7 @@ def notes_of(error: CalcError) -> tuple[Note, ...]:
     if isinstance(error, FaultsError):
         return error.notes
     option = f"--{error.setting.replace('_', '-')}: " if error.setting else ""
-    return (Note(option + error.problem, "error"),)
+    return (*error.notes, Note(option + error.problem, "error"))
 
 
 def has_colour(stream: TextIO) -> bool:

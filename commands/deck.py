@@ -103,7 +103,7 @@ def simulate(
     original: OriginalFlags,
     files: Files = None,
 ) -> None:
-    """Estimate those chances by dealing hands."""
+    """Estimate each scenario's chance by dealing hands."""
     files = [*(files or []), *(original.input or [])]
     settings = given(asking, inputs, sampling) | ({"threads": 1} if original.sequential else {})
     check_folder(original)

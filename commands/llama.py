@@ -61,7 +61,7 @@ def exact(deals: Deals, deck: Deck, shown: ExactOutput) -> None:
 def simulate(
     deals: Deals, deck: Deck, by_hand: ByHand, riffling: Riffling, sampling: Sampling, shown: Output
 ) -> None:
-    """Estimate it, after a fair shuffle or a few riffles."""
+    """Estimate the chance, after a fair shuffle or a few riffles."""
     shown.answer(llama.simulate, [by_hand.start], **given(deals, deck, by_hand, riffling, sampling))
 
 

@@ -62,7 +62,7 @@ def exact(checks: Checks, shown: ExactOutput) -> None:
 
 @command(app, "calc ndice simulate --skill competent --difficulty hard --nb-try 10M")
 def simulate(checks: Checks, sampling: Sampling, shown: Output) -> None:
-    """Estimate those chances by rolling."""
+    """Estimate the chance of each outcome by rolling."""
     shown.answer(ndice.simulate, **given(checks, sampling))
 
 
@@ -105,7 +105,7 @@ def damage_exact(blow: Blow, shown: ExactOutput) -> None:
 
 @command(damage, f"calc ndice damage simulate {_BLOW}", name="simulate")
 def damage_simulate(blow: Blow, sampling: Sampling, shown: Output) -> None:
-    """Estimate them by rolling attack and defence."""
+    """Estimate the damage by rolling attack and defence."""
     shown.answer(ndice.damage_simulate, **given(blow, sampling))
 
 

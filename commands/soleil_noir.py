@@ -123,7 +123,7 @@ def simulate(
     independent: Independent = False,
     config: Config = None,
 ) -> None:
-    """Soleil Noir: estimate those chances by dealing."""
+    """Soleil Noir: estimate each draw's chance by dealing."""
     flags = given(draws, deck, sampling) | {"independent": independent}
     with _configured(config, flags, shown) as (settings, shown):
         _tabulate(soleil_noir.simulate, {"strategy": "default", **settings}, export, shown, config)

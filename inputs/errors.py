@@ -4,11 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-EXCERPT_WIDTH = 72
+EXCERPT_WIDTH = 100
 
 
 class CalcError(Exception):
-    """Anything that the user can put right. `setting` names the argument at fault, if one is."""
+    """Anything that the user can put right.
+
+    `setting` names the argument at fault, if one is. `notes` say how the input was read up to then.
+    """
+
+    notes: tuple["Note", ...] = ()
 
     def __init__(self, problem: str, setting: str | None = None) -> None:
         super().__init__(problem, setting)
@@ -51,13 +56,19 @@ class FaultsError(InputError):
         self.args = (self.notes,)
 
 
-def located(problem: str, source: str, line: int, text: str, column: int | None = None) -> str:
-    """The problem, with where it stands and the line itself. Lines and columns count from 1."""
-    start = 0 if len(text) <= EXCERPT_WIDTH else max(0, (column or 1) - EXCERPT_WIDTH // 2)
+def located(
+    problem: str, source: str, line: int, text: str, column: int | None = None, skipped: int = 0
+) -> str:
+    """The problem, with where it stands and the line itself. Lines and columns count from 1.
+
+    Of a very long line, `text` may be a part that starts after `skipped` characters.
+    """
+    at = (column or 1) - 1 - skipped
+    start = 0 if len(text) <= EXCERPT_WIDTH else max(0, at - EXCERPT_WIDTH // 2)
     lead = "..." if start else ""
     tail = "..." if len(text) > start + EXCERPT_WIDTH else ""
     excerpt = lead + text[start : start + EXCERPT_WIDTH].replace("\t", " ") + tail
     if column is None:
         return f"{source}, line {line}: {problem}\n    {excerpt}"
-    pointer = " " * (len(lead) + column - 1 - start) + "^"
+    pointer = " " * (len(lead) + at - start) + "^"
     return f"{source}, line {line}, column {column}: {problem}\n    {excerpt}\n    {pointer}"

@@ -48,6 +48,8 @@ def whole(value: Whole, setting: str, low: int, high: int) -> int:
     text = re.sub(r"_|\s(?=\d{3}\b|[a-z]$)", "", str(value).strip().lower())
     if _GROUPED.fullmatch(text):
         text = re.sub(r"\D", "", text)
+    if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", text):
+        raise InputError(f"the point in '{value}' could mean two things; leave it out", setting)
     multiple = _MULTIPLES.get(text[-1:], 1)
     number = as_decimal(text[:-1] if multiple > 1 else text)
     if number is None or (number * multiple).denominator != 1:

@@ -12,8 +12,6 @@ from results.values import Row
 if TYPE_CHECKING:
     import pandas
 
-ODDS_METHODS = ("exact", "simulate", "compare")
-
 
 @dataclass(frozen=True, repr=False)
 class Table:

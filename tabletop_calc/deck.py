@@ -16,7 +16,7 @@ from games.deck import MAX_CARDS
 from games.deck.card_names import quoted
 from games.deck.graph import dot, with_its_parts
 from games.deck.matching import leftover
-from games.deck.study import BLANK, Study
+from games.deck.study import BLANK, Extras, Study
 from inputs.errors import CalcError, FaultsError, InputError, LimitError, Note
 from inputs.names import counted
 from inputs.numbers import Number, Whole, Wholes, wholes
@@ -178,11 +178,20 @@ def _one_study(
     file: FilePath | None, inputs: Inputs, needs_scenarios: bool = False
 ) -> tuple[Study, Row, tuple[Note, ...]]:
     extras = read_extras(**inputs)
-    study = read_study(file, extras)
+    try:
+        study = read_study(file, extras)
+    except CalcError as error:
+        raise _explained(error, extras) from None
     notes = list_notes(extras) + study.notes
     if not study.scenarios and (needs_scenarios or not (extras.deck_list or extras.cards)):
         raise FaultsError([*notes, _no_scenarios(study)])
     return study, {"file": study.file, **describe(extras)}, notes
+
+
+def _explained(error: CalcError, extras: Extras) -> CalcError:
+    """How the deck list was read is often the reason for an error, so it goes with it."""
+    error.notes = list_notes(extras) + error.notes
+    return error
 
 
 def _no_scenarios(study: Study) -> Note:
@@ -218,10 +227,8 @@ def _ask(
             study = read_study(path, extras)
             answers += _answer_study(answer, study, sizes)
         except CalcError as error:
-            if len(paths) == 1 and isinstance(error, FaultsError):
-                raise FaultsError([*notes, *error.notes]) from None
             if len(paths) == 1 or on_error is None:
-                raise
+                raise _explained(error, extras) from None
             on_error(error)
         else:
             keys += tables.keys_of(study, sizes)

@@ -68,7 +68,9 @@ def exact(*, progress: Progress = silent, **settings: Unpack[Settings]) -> Table
     if unknown := settings.keys() - Settings.__annotations__.keys():
         raise InputError("only a fair shuffle is counted; use simulate", min(unknown))
     setup = _read_setup(**settings)
-    return _question(setup).exact(_fair_chances(setup, progress))
+    question = _question(setup)
+    side_by_side = replace(question.layout, down=(_PLAYERS,), across=_EVENT)
+    return replace(question, layout=side_by_side).exact(_fair_chances(setup, progress))
 
 
 def simulate(
@@ -177,7 +179,7 @@ def _question(setup: _Setup) -> Question:
     settings: dict[str, Any] = {"kinds": setup.deck.kinds, "copies": setup.deck.copies}
     if not setup.habit:
         chart = Chart("curves", _PLAYERS, _EVENT, (_CARDS,))
-        layout = Layout(_TITLE, (_PLAYERS,), _EVENT, (_CARDS,), charts=(chart,))
+        layout = Layout(_TITLE, (_PLAYERS, _EVENT), blocks=(_CARDS,), charts=(chart,))
         return Question(_GAME, settings, keys, layout, "deal", remarks=(_EVENTS,))
     chart = Chart("curves", _SHUFFLES, _PLAYERS, (_EVENT, _CARDS), baseline=_FAIR)
     layout = Layout(_TITLE, (_SHUFFLES,), _PLAYERS, (_EVENT, _CARDS), charts=(chart,))

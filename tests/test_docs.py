@@ -9,7 +9,7 @@ from tests.doc_examples import PAGES, examples_in, furnish, screen_of, shows
 from tests.support import ROOT
 
 
-@pytest.mark.parametrize("page", filter(examples_in, PAGES), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
 def test_commands_print_what_the_page_shows(page):
     furnish(Path())
     for command, expected in examples_in(page):

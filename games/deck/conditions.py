@@ -41,6 +41,7 @@ class Conditions:
     def __init__(self, limit: int = MAX_CONDITIONS) -> None:
         self._limit = limit
         self._made: dict[object, Condition] = {}
+        self._repeats: dict[Condition, list[Condition]] = {}
 
     def take(self, cards: int) -> Condition:
         """Any one of those cards."""
@@ -79,8 +80,14 @@ class Conditions:
         return self.then(self.lacking(self.then(left, right)), self.either([left, right]))
 
     def between(self, least: int | None, most: int | None, part: Condition) -> Condition:
-        ceiling = ALWAYS if most is None else self.lacking(self.all_of([part] * (most + 1)))
-        return self.then(ceiling, self.all_of([part] * (least or 0)))
+        ceiling = ALWAYS if most is None else self.lacking(self._repeated(part, most + 1))
+        return self.then(ceiling, self._repeated(part, least or 0))
+
+    def _repeated(self, part: Condition, times: int) -> Condition:
+        repeats = self._repeats.setdefault(part, [ALWAYS])
+        while len(repeats) <= times:
+            repeats.append(self.then(part, repeats[-1]))
+        return repeats[times]
 
     def any_of(self, number: int, parts: Sequence[Condition]) -> Condition:
         """So many different parts, matched in the order given."""

@@ -3,10 +3,11 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from games.deck import MAX_CARDS
 from games.deck.expressions import Expression, expect_end, read_expression, read_number
 from games.deck.source import COMMENT, Source, SyntaxFaultError
+from inputs.errors import LimitError
 from inputs.text import tidy
 from runtime.recursion import deep_recursion
 
@@ -21,12 +22,6 @@ _WORD = re.compile(r"[^\s;{}/]*")
 _BODY = r"=\s*\{\s*(?:scenario|display)\s*="
 _LANDMARK = re.compile(rf"{COMMENT}|/\*|\[[^\[\]\n]*\]|[{{}}]|(?P<body>(?={_BODY})=)", re.I)
 _SCENARIO_AHEAD = re.compile(rf"[^;={{}}\n]*+{_BODY}", re.IGNORECASE)
-
-
-class CardEntry(NamedTuple):
-    name: str
-    copies: int
-    at: int
 
 
 @dataclass
@@ -45,7 +40,7 @@ class ScenarioFile:
     """A section that the file lacks is None. `dropped` names the faulty card entries."""
 
     source: Source
-    cards: list[CardEntry] | None = None
+    cards: list[tuple[str, int]] | None = None
     definitions: list[Definition] | None = None
     dropped: list[str] = field(default_factory=list)
 
@@ -140,7 +135,9 @@ def _read_card(file: ScenarioFile) -> None:
         file.dropped.append(source.text[at : source.at].strip())
         return
     if file.cards is not None:
-        file.cards.append(CardEntry(name, copies, at))
+        file.cards.append((name, copies))
+        if len(file.cards) > MAX_CARDS:
+            raise LimitError(f"{source.name}: the deck is past the limit of {MAX_CARDS:,} cards")
 
 
 def _read_definition(file: ScenarioFile) -> None:

@@ -5,10 +5,11 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import Literal
 
-from inputs.errors import Note, located
+from inputs.errors import EXCERPT_WIDTH, FaultsError, Note, located
 
 Level = Literal["note", "warning", "error"]
 
+MAX_FAULTS = 1_000
 COMMENT = r"//[^\n]*|/\*(?s:.*?)\*/"
 _FILLER = re.compile(rf"(?:\s+|{COMMENT})*+")
 
@@ -27,6 +28,7 @@ class Source:
         self.ran_out = (
             False  # An endless comment took the rest, which explains all that is missing.
         )
+        self._faults = 0
         self._found: list[tuple[int, Note]] = []
 
     def skip(self) -> str:
@@ -65,8 +67,15 @@ class Source:
     def report(self, problem: str, at: int, level: Level = "error") -> None:
         line = bisect_right(self._line_starts, at)
         start, end = self._line_starts[line - 1], self._line_starts[line] - 1
-        text = located(problem, self.name, line, self.text[start:end], at - start + 1)
+        first, last = max(start, at - 2 * EXCERPT_WIDTH), min(end, at + 2 * EXCERPT_WIDTH)
+        text = located(
+            problem, self.name, line, self.text[first:last], at - start + 1, first - start
+        )
         self._found.append((at, Note(text.split("\n")[0] if level == "note" else text, level)))
+        self._faults += level == "error"
+        if self._faults >= MAX_FAULTS:
+            last_word = Note(f"{self.name}: reading stops at {MAX_FAULTS:,} faults", "error")
+            raise FaultsError([*self.notes(), last_word])
 
     def notes(self) -> list[Note]:
         """In the order of the text."""

@@ -106,8 +106,8 @@ def _deck_of(file: ScenarioFile | None, extras: Extras, notes: list[Note]) -> Co
         if file and file.cards:
             notes.append(Note(f"{label}--deck takes the place of this file's deck list"))
     elif file:
-        for entry in file.cards or []:
-            deck[entry.name] += entry.copies
+        for card, copies in file.cards or []:
+            deck[card] += copies
     listed, added = CardNames(deck, extras.exact_names, split=True), Counter[str]()
     for typed, copies in extras.cards:
         added[_meant(typed, listed, "card", notes) or typed] += copies

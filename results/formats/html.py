@@ -37,7 +37,8 @@ footer { font-size: .88em; color: #333; }
 }
 @page { margin: 12mm; }
 @media print {
-  body { max-width: none; padding: 0; font-size: 9pt; } .calc table { font-size: 7.3pt; line-height: 1.3; }
+  body { max-width: none; padding: 0; font-size: 9pt; }
+  .calc table { font-size: 7.3pt; line-height: 1.3; }
   .calc th, .calc td { padding: .16em .4em; } .calc .scroll { overflow: visible; }
   .charts { grid-template-columns: 1fr 1fr; } figure:only-child { grid-column: span 2; }
   section, figure, footer { break-inside: avoid; } h2 { break-after: avoid; }

@@ -78,3 +78,9 @@ def test_a_graph_is_dot_or_json(calc):
 def test_a_result_never_replaces_its_own_input(calc):
     done = calc("deck exact a.md --save ./a.md", write("a.md", GOOD))
     assert (done.code, Path("a.md").read_text()) == (2, GOOD)
+
+
+def test_how_a_list_was_read_comes_with_an_error_too(calc):
+    done = calc("deck exact --scenario [A] --deck", write("list.txt", "4 A\n\n9 B\n"))
+    assert "taken as the sideboard" in done.err
+    assert "larger than the deck of 4" in done.err

@@ -11,10 +11,9 @@ import pytest
 from tabletop_calc import __version__
 from tests.support import CALC, scenario_text, write
 
+CHOICES = ", ".join(f"[c{n}] OR [c{(7 * n + 1) % 60}]" for n in range(60))
 SLOW_MATCH = scenario_text(
-    [f"c{n}" for n in range(60)],
-    s=f"ANY 30 OF ({', '.join(f'[c{n}] OR [c{(7 * n + 1) % 60}]' for n in range(60))}) AND [c1] AND [c1]",
-    quick="[c0]",
+    [f"c{n}" for n in range(60)], s=f"ANY 30 OF ({CHOICES}) AND [c1] AND [c1]"
 )
 
 

@@ -82,7 +82,7 @@ def test_matches_with_optimal_against_every_order_of_the_deck(match):
 
 
 def value_by_linear_program(rules):
-    """The sequence form: the first player's realisation weights against the second's best answer."""
+    """The sequence form: the first player's weights against the second's best answer."""
     payoffs, parents, games = defaultdict(float), [{}, {}], oracle.every_game(rules)
     pending = [(game, (None, None)) for game in games]
     while pending:

@@ -42,7 +42,8 @@ Name="A &amp; B" />|<Cards Quantity="1" Sideboard="False" Name="A &amp; B" />
             {"sideboard": 3},
         ),
         (
-            "About|Name My 4 Deck||Commander|1 A (M21) 1||Companion|1 B||Deck|2 C (M21) 2||1 C (ZNR) 9",
+            "About|Name My 4 Deck||Commander|1 A (M21) 1||Companion|1 B"
+            "||Deck|2 C (M21) 2||1 C (ZNR) 9",
             "Arena",
             {"C": 3},
             {"commander": 1, "companion": 1},
@@ -164,6 +165,7 @@ def test_an_unusable_list_says_why(text, cause):
     [
         ("20 A||3 B", "3 cards from line 3 is taken as the sideboard"),
         ("My best list|20 A|4 B", "line 1, 'My best list', has no count"),
+        ("20 A|// the sideboard, maybe|3 B", "line 2 is read as a comment"),
         ("Trainer: 5|2 A SVI 1", "'Trainer' says 5, but 2"),
         ("2 A SVI 1|Total Cards: 60", "says 60, but 2"),
     ],

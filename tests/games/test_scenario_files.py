@@ -172,3 +172,10 @@ def test_mangled_files_only_ever_raise_our_errors():
         with suppress(CalcError):
             read += bool(study_of(text, keep_going=True).scenarios)
     assert read > 700
+
+
+def test_one_huge_line_of_faults_gives_short_messages_and_ends():
+    faults = faults_of("deck list: { " + "a; " * 200 + "b]; " * 1_000_000)
+    assert (len(faults), "stops at 1,000" in faults[-1]) == (1001, True)
+    place, excerpt, pointer = faults[0].split("\n")
+    assert ("column 615" in place, excerpt[pointer.index("^")], len(excerpt)) == (True, "]", 110)

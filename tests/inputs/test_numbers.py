@@ -16,7 +16,7 @@ def test_ten_million_as_people_write_it(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "ten", "1.5", "1,5", "0", "-3", "nan", "1e999999", "9" * 5000]
+    "text", ["", "ten", "1.5", "1,5", "10.000", "0", "-3", "nan", "1e999999", "9" * 5000]
 )
 def test_what_is_no_count_is_refused_under_its_setting(text):
     with pytest.raises(CalcError) as caught:

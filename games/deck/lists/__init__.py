@@ -6,11 +6,15 @@ from games.deck.lists.deck_list import DeckList
 from games.deck.lists.plain import read_plain
 from games.deck.lists.yugioh import read_ydk, read_ydke
 from games.deck.scenario_file import read_scenario_file, starts_like_scenario_file
-from inputs.errors import FaultsError, Note
+from inputs.errors import FaultsError, LimitError, Note
+
+MAX_LINES = 50_000
 
 
 def read_deck_list(text: str, source: str) -> DeckList:
     """Raises `FaultsError` with every line that is not understood."""
+    if text.count("\n") > MAX_LINES:
+        raise LimitError(f"{source} is past the limit of {MAX_LINES:,} lines for a deck list")
     listed = _read(text, source)
     if not listed.cards.total() and not listed.has_faults():
         listed.notes.append(Note(f"{source} has no cards to draw from", "error"))
@@ -34,7 +38,7 @@ def _read(text: str, source: str) -> DeckList:
     if starts_like_scenario_file(text):
         file = read_scenario_file(text, source)
         listed = DeckList(source, "scenario file", notes=file.source.notes())
-        for entry in file.cards or []:
-            listed.add(entry.name, entry.copies)
+        for card, copies in file.cards or []:
+            listed.add(card, copies)
         return listed
     return read_plain(text, source)

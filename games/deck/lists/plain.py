@@ -83,6 +83,8 @@ def _read_line(reading: _Reading, line: str, number: int, has_counts: bool) -> N
         reading.section = reading.section if not line or _in_pokemon(reading) else None
     if header:
         _enter(reading, header, bool(comment))
+    elif comment and re.search("sideboard|maybeboard", line, re.IGNORECASE):
+        reading.listed.warn(f"line {number} is read as a comment, and not as a header")
     if not line or comment or header or (reading.zone == _ABOUT and line.startswith("Name ")):
         return
     card = read_card_line(line)
