@@ -80,7 +80,7 @@ def advise(
         str, option("--shown", metavar="CARDS", help="The opponent's face-up cards, as dealt.")
     ],
     game: Game,
-    output: Output,
+    output: ExactOutput,
     moves: Annotated[
         Text,
         option(

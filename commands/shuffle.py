@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from commands.options import Riffling, Sampling, option
-from commands.output import Output
+from commands.output import ExactOutput
 from commands.wiring import command, given, new_app
 from tabletop_calc.shuffle import measure
 
@@ -14,7 +14,7 @@ app = new_app()
 def shuffle(
     riffling: Riffling,
     sampling: Sampling,
-    shown: Output,
+    shown: ExactOutput,
     cards: Annotated[
         str, option("--cards", metavar="N", help="The deck's size.", default=52)
     ] = "52",

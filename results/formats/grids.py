@@ -146,7 +146,10 @@ def cell_of(row: Row, column: Column, style: Style) -> Cell:
         return Cell(text, number=value if is_figure else None)
     if column.kind == "number":
         digits = style.digits if style.digits_chosen else column.digits
-        return Cell(fixed(chance_of(row, column), digits), "number", float(value), digits=digits)
+        number = chance_of(row, column)
+        detail = exact_text(number) if isinstance(number, Fraction) else ""
+        text = detail if detail and style.fractions else fixed(number, digits)
+        return Cell(text, "number", float(value), detail, digits=digits)
     chance = chance_of(row, column)
     if column.kind == "points":
         flagged = column.field == "difference" and not row["agrees"]

@@ -140,7 +140,7 @@ def _cell(cell: Cell, look: str, is_label: bool) -> str:
         return f'<th scope="row"{look}>{_text(cell.text)}</th>'
     attributes = ' class="figure flagged"' if cell.flagged else look
     if cell.kind == "chance" and cell.number is not None:
-        attributes += ' style="color:{};background:{}"'.format(*shade(cell.number))
+        attributes += f' style="color:#000;background:{shade(cell.number)}"'
     if cell.detail:
         attributes += f' title="{_text(cell.detail)}"'
     return f"<td{attributes}>{_text(cell.text)}</td>"

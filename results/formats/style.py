@@ -24,8 +24,8 @@ class Style:
         return cls(digit_count(digits), digits_chosen=True, fractions=fractions)
 
 
-def shade(chance: float) -> tuple[str, str]:
-    """Ink and paper for a cell. One hue reads without colour vision, and a pale one prints well."""
+def shade(chance: float) -> str:
+    """The paper under black ink. One hue needs no colour vision, and a pale one prints well."""
     light, dark = (247, 251, 255), (84, 160, 212)
     paper = (round(a + (b - a) * chance) for a, b in zip(light, dark, strict=True))
-    return "#000000", "#{:02x}{:02x}{:02x}".format(*paper)
+    return "#{:02x}{:02x}{:02x}".format(*paper)

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from results.formats.grids import Cell, Grid, column_blocks, grids_of, title_of, visible
-from results.formats.style import Style, shade
+from results.formats.style import Style
 from results.table import Table
 
 Line = list[tuple[str, str]]
 """Pieces of text, each with its rich style."""
 
+# From the 256-colour palette: a smooth ramp would flicker between hues on such a terminal.
+_BLUES = (231, 195, 153, 117, 75, 39)
 _GAP = 2
 _NARROWEST_TEXT = 12
 
@@ -111,7 +113,7 @@ def _look(cell: Cell) -> str:
     if cell.flagged:
         return "bold white on red"
     if cell.kind == "chance" and cell.number is not None:
-        return "{} on {}".format(*shade(cell.number))
+        return f"color(16) on color({_BLUES[round(cell.number * (len(_BLUES) - 1))]})"
     return "bold" if cell.kind == "header" else ""
 
 

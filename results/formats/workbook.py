@@ -91,7 +91,7 @@ class _Writer:
         if cell.kind != "text":
             look["num_format"] = _number_format(cell.digits, percent=cell.kind != "number")
         if cell.kind == "chance" and cell.number is not None:
-            look["font_color"], look["bg_color"] = shade(round(cell.number, 2))
+            look["bg_color"] = shade(round(cell.number, 2))
         if cell.flagged:
             look |= {"font_color": "#ffffff", "bg_color": "#b3261e", "bold": True}
         self._write(sheet, line, column, cell.text if cell.number is None else cell.number, **look)

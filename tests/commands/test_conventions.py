@@ -163,3 +163,15 @@ def test_a_fault_of_ours_is_no_traceback_and_no_verdict(calc, monkeypatch):
     monkeypatch.setattr("tabletop_calc.ndice.levels", lambda: 1 / 0)
     done = calc("ndice levels")
     assert (done.code, "Traceback" in done.err, "CALC_DEBUG" in done.err) == (70, False, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "fraction"),
+    [
+        ("exact --nb-card-max 1", " 7/27 "),
+        ("shuffle --cards 3 --shuffles 1 --riffle gsr --nb-try 9", " 1/3\n"),
+        ("blackjack advise --hand 7,4,5 --shown 9 --moves dh --opponent median", " -71/120\n"),
+    ],
+)
+def test_any_exact_result_can_be_shown_as_a_fraction(calc, line, fraction):
+    assert fraction in calc(f"{line} --fractions").out
