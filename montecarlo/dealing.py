@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import SeedSequence
 
 from montecarlo.runner import Array
-from runtime.bits import high_product, unsigned
+from runtime.bits import unsigned
 from runtime.compiled import borrowing, helper
 
 LANES = 256
@@ -69,8 +69,8 @@ def deal(decks: Array, cards: int, lanes: int, state: Array) -> None:
 
     The deal is fair from any order, so the decks need not be sorted again between deals.
     """
-    size = len(decks)
-    words = np.empty(LANES, np.uint64)
+    size, cells = len(decks), decks.reshape(-1)
+    words, chosen = np.empty(LANES, np.uint64), np.empty(LANES, np.uint32)
     position = 0
     while position < cards:
         end, outcomes = position, 1
@@ -79,9 +79,20 @@ def deal(decks: Array, cards: int, lanes: int, state: Array) -> None:
             end += 1
         fill_fair_words(words, lanes, unsigned(outcomes), state)
         for place in range(position, end):
-            top, left = unsigned(place), unsigned(size - place)
+            # Choosing is a loop of its own, because it then runs on many lanes at once.
             for lane in range(lanes):
-                chosen = top + high_product(words[lane], left)
-                words[lane] *= left
-                decks[top, lane], decks[chosen, lane] = decks[chosen, lane], decks[top, lane]
+                below, words[lane] = _wide_product(words[lane], size - place)
+                chosen[lane] = (unsigned(place) + below) * unsigned(LANES) + unsigned(lane)
+            for lane in range(lanes):
+                top, other = unsigned(place * LANES + lane), chosen[lane]
+                cells[top], cells[other] = cells[other], cells[top]
         position = end
+
+
+@borrowing
+def _wide_product(word: Any, bound: int) -> tuple[Any, Any]:
+    """The upper and lower word of the product, from the 32-bit products that vector units have."""
+    half, lower_half, factor = unsigned(32), unsigned(0xFFFFFFFF), unsigned(np.uint32(bound))
+    low = (word & lower_half) * factor
+    high = (word >> half) * factor + (low >> half)
+    return high >> half, high << half | low & lower_half

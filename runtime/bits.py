@@ -16,15 +16,6 @@ def _instruction(signature: Any, emit: Callable[..., Any]) -> Any:
     return signature, generate
 
 
-def _high_product(context: Any, left: Any, right: Any) -> Any:
-    def emit(builder: Any, a: Any, b: Any) -> Any:
-        wide = ir.IntType(128)
-        product = builder.mul(builder.zext(a, wide), builder.zext(b, wide))
-        return builder.trunc(builder.lshr(product, wide(64)), a.type)
-
-    return _instruction(types.uint64(types.uint64, types.uint64), emit)
-
-
 def _count_bits(context: Any, word: Any) -> Any:
     return _instruction(types.int64(types.int64), lambda builder, a: builder.ctpop(a))
 
@@ -53,9 +44,6 @@ signed = cast(Callable[[Any], int], np.int64)
 
 unsigned = cast(Callable[[Any], int], np.uint64)
 """As an index, this spares numba its test for negative ones."""
-
-high_product = cast(Callable[[Any, Any], Any], intrinsic(_high_product))
-"""The upper 64 bits of the product of two unsigned words."""
 
 count_bits = cast(Callable[[Any], int], intrinsic(_count_bits))
 

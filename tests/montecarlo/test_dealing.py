@@ -8,7 +8,15 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from montecarlo.dealing import LANES, deal, fill_fair_words, next_word, random_state, side_by_side
+from montecarlo.dealing import (
+    LANES,
+    _wide_product,
+    deal,
+    fill_fair_words,
+    next_word,
+    random_state,
+    side_by_side,
+)
 from montecarlo.riffling import Hands, new_scratch, riffle
 from tests.support import fits
 
@@ -29,6 +37,16 @@ def test_words_that_would_favour_some_outcomes_are_rejected():
     fill_fair_words(words, len(words), np.uint64(outcomes), seeded())
     counts = Counter((int(word) * outcomes >> 64) % 3 for word in words)
     assert fits(counts, dict.fromkeys(range(3), Fraction(1, 3)))
+
+
+@pytest.mark.parametrize("bound", [1, 2, 54, 10_000])
+def test_the_wide_product_against_pythons_integers(bound):
+    for word in [
+        0,
+        2**64 - 1,
+        *np.random.default_rng(1).integers(0, 2**64, 200, np.uint64).tolist(),
+    ]:
+        assert _wide_product(np.uint64(word), bound) == divmod(word * bound, 2**64)
 
 
 def dealt(size, cards, rounds):
