@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from commands import console
 from commands.options import Text, Texts, flag, option
-from commands.output import Output, protect
+from commands.output import Output, protect, target_path
 from inputs.errors import CalcError, Note
 from results import formats
 from results.files import check_writable, safe_names, write_whole
@@ -37,7 +37,7 @@ class OriginalFlags:
 
     @property
     def folder(self) -> Path:
-        return Path(self.output or "export").expanduser()
+        return target_path(self.output or "export")
 
     @property
     def results(self) -> bool:

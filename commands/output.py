@@ -1,5 +1,6 @@
 """Where a command's table goes, and the options that say so."""
 
+import os
 import shlex
 import sys
 from collections.abc import Callable, Iterable
@@ -96,7 +97,7 @@ class Output:
         return formats.Style.of(table, self.nb_decimal_digit)
 
     def targets(self) -> list[Path]:
-        return [Path(name).expanduser() for name in self.save or ()]
+        return [target_path(name) for name in self.save or ()]
 
     def tell(self, notes: Iterable[Note]) -> None:
         console.tell(notes, self.quiet)
@@ -108,6 +109,11 @@ class ExactOutput(Output):
 
     def style(self, table: Table) -> formats.Style:
         return formats.Style.of(table, self.nb_decimal_digit, self.fractions)
+
+
+def target_path(name: str) -> Path:
+    """A shell leaves the `~` of `--output=~/odds` alone. An unknown `~user` stays as it is."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises there.)
 
 
 def protect(inputs: Iterable[str | Path | None], targets: Iterable[Path]) -> None:

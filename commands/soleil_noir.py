@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from commands.options import Chance, Sampling, Text, Verdict, argument, flag, option
-from commands.output import ExactOutput, Output, exit_with_verdict
+from commands.output import ExactOutput, Output, exit_with_verdict, target_path
 from commands.wiring import command, given, new_app
 from games.soleil_noir.draw import DIFFICULTIES
 from inputs.errors import CalcError, Note
@@ -101,7 +101,7 @@ class Export:
     ] = ","
 
     def folder(self) -> Path:
-        return Path(self.output).expanduser()
+        return target_path(self.output)
 
 
 @command(app, "calc exact --strategy advantage", "calc exact --difficulties 2xA,3xJ --fractions")

@@ -58,6 +58,7 @@ def test_help_fits_the_screen_and_has_examples_that_parse(calc, name):
         ("simulate --nb-try 1e12 --format xml", ["xml", "json"]),
         ("simulate --nb-try 1e12 --output /dev/null/x", ["cannot write"]),
         ("simulate --nb-try 1e12 --decimal-separator ;", ["--decimal-separator"]),
+        ("exact --save ~nobody-here/a.csv", ["no folder"]),
         ("compare --alpha 2", ["--alpha"]),
         ("hand Kh Kh", ["Kh", "--decks"]),
         ("hand Kx", ["Kx"]),
