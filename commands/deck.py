@@ -22,7 +22,7 @@ from commands.options import (
 )
 from commands.output import BAD_INPUT, ExactOutput, Output, exit_with_verdict
 from commands.wiring import command, given, new_app
-from inputs.errors import CalcError, InputError
+from inputs.errors import CalcError, InputError, has_faults
 from results.table import Table
 from tabletop_calc import deck
 from tabletop_calc._deck_reading import paths_of
@@ -158,12 +158,8 @@ def graph(inputs: Inputs, shown: Output, file: File = None) -> None:
 
 def _deliver(table: Table, shown: Output, text: str | None = None) -> None:
     shown.deliver(table, text)
-    if _has_faults(table):
+    if has_faults(table.notes):
         raise typer.Exit(BAD_INPUT)
-
-
-def _has_faults(table: Table) -> bool:
-    return any(note.level == "error" for note in table.notes)
 
 
 def _answer(
@@ -190,6 +186,6 @@ def _answer(
         on_error(error)
     if original:
         write_files(original, paths, table, settings, shown)
-    if errors or table is None or _has_faults(table):
+    if errors or table is None or has_faults(table.notes):
         raise typer.Exit(BAD_INPUT)
     exit_with_verdict(table)

@@ -47,6 +47,10 @@ class Note:
         return f"{self.level}: {self.text}"
 
 
+def has_faults(notes: Iterable[Note]) -> bool:
+    return any(note.level == "error" for note in notes)
+
+
 class FaultsError(InputError):
     """Every fault of one input at once. `notes` holds them, with its warnings."""
 

@@ -10,7 +10,8 @@ from games.blackjack.game import HOLD, Rules
 from games.blackjack.policies import Plan, Player
 from inputs.sampling import Sampling
 from montecarlo.dealing import LANES, deal, next_word, random_state, side_by_side
-from montecarlo.runner import Array, Experiment, run_compiled
+from montecarlo.runner import Experiment, run_compiled
+from runtime.arrays import Array
 from runtime.bits import count_bits, leading_zeros, lowest_bit, signed, unsigned
 from runtime.compiled import borrowing, kernel
 from runtime.progress import Progress

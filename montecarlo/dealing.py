@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.random import SeedSequence
 
-from montecarlo.runner import Array
+from runtime.arrays import Array
 from runtime.bits import unsigned
 from runtime.compiled import borrowing, helper
 

@@ -11,7 +11,8 @@ from games.shuffle import Riffle
 from inputs.sampling import Sampling
 from montecarlo.dealing import LANES, deal, random_state, side_by_side
 from montecarlo.riffling import Hands, new_scratch, riffle
-from montecarlo.runner import Array, Experiment, run_compiled
+from montecarlo.runner import Experiment, run_compiled
+from runtime.arrays import Array
 from runtime.bits import count_bits, unsigned
 from runtime.compiled import borrowing, kernel
 from runtime.progress import Progress

@@ -13,7 +13,8 @@ from numpy.random import SeedSequence, default_rng
 
 from games.ndice import Blow, Check
 from inputs.sampling import Sampling
-from montecarlo.runner import Array, Experiment, run_all
+from montecarlo.runner import Experiment, run_all
+from runtime.arrays import Array
 from runtime.progress import Progress
 
 _STEPS_PER_ROLL = 16

@@ -6,7 +6,7 @@ import numpy as np
 
 from games.shuffle import Riffle
 from montecarlo.dealing import next_word
-from montecarlo.runner import Array
+from runtime.arrays import Array
 from runtime.bits import count_bits, signed, unsigned
 from runtime.compiled import borrowing
 

@@ -5,16 +5,14 @@ are added up in order. So the result does not depend on the number of threads.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from numpy.random import SeedSequence
-from numpy.typing import NDArray
 
 from inputs.sampling import Sampling
+from runtime.arrays import Array
 from runtime.progress import Progress
 from runtime.threads import in_parallel
-
-Array = NDArray[Any]
 
 _STEPS_PER_BATCH = 4_000_000
 

@@ -16,7 +16,8 @@ from games.soleil_noir.draw import Deck, Draws
 from games.soleil_noir.scoring import Strategy
 from inputs.sampling import Sampling
 from montecarlo.dealing import LANES, deal, random_state, side_by_side
-from montecarlo.runner import Array, Experiment, run_compiled
+from montecarlo.runner import Experiment, run_compiled
+from runtime.arrays import Array
 from runtime.compiled import helper, kernel
 from runtime.progress import Progress
 

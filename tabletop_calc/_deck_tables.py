@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from games.deck.study import Study
-from results.formats.grids import chance_of
+from results.formats.grids import MEASURES, chance_of
 from results.layout import Chart, Column, Layout, grouped
 from results.table import Table
 from results.values import Row, as_fraction
@@ -17,8 +17,7 @@ FILE = Column("file", "File")
 SCENARIO = Column("scenario", "Scenario")
 CARDS = Column("cards", "Cards")
 _TITLE = "Deck: the chance of each scenario"
-_EXACT = Column("probability", "Chance", "chance")
-_ESTIMATE = Column("estimate", "Estimate", "chance")
+_OTHERS_AS_IN_BEST = "the others as in the best mix"
 
 
 def keys_of(study: Study, sizes: Sequence[int]) -> list[Row]:
@@ -73,8 +72,9 @@ def with_tuning(table: Table, varied: Sequence[str]) -> Table:
     best_layout = Layout("Best mix", (SCENARIO,), None, (FILE, CARDS), (*mix_columns, measure))
     down = (SCENARIO, Column("card", "Card"), Column("copies", "Copies"))
     adds = Column("adds", "Adds (points)", "points")
-    others = ", the others as in the best mix" if len(varied) > 1 else ""
-    step_layout = Layout(f"What each copy adds{others}", down, None, (FILE, CARDS), (measure, adds))
+    others = _OTHERS_AS_IN_BEST if len(varied) > 1 else ""
+    title = ", ".join(filter(None, ["What each copy adds", others]))
+    step_layout = Layout(title, down, None, (FILE, CARDS), (measure, adds))
     appendix = (
         Table(GAME, "best", {}, tuple(bests), best_layout),
         Table(GAME, "steps", {}, tuple(steps), step_layout),
@@ -102,7 +102,7 @@ def _copies_chart(card: str, bests: list[Row], caption: str) -> Chart:
     lines = {_line(best, card) for best in bests}
     copies = Column(f"mix.{card}", f"Copies of {card}")
     only = partial(_is_on, lines, card)
-    return Chart("curves", copies, SCENARIO, (FILE, CARDS), only=only, caption=caption[2:])
+    return Chart("curves", copies, SCENARIO, (FILE, CARDS), only=only, caption=caption)
 
 
 def _is_on(lines: set[tuple[object, ...]], card: str, row: Row) -> bool:
@@ -118,7 +118,7 @@ def _others(row: Row, card: str) -> tuple[int, ...]:
 
 
 def _measure(row: Row) -> Column:
-    return _EXACT if "exact" in row else _ESTIMATE
+    return MEASURES["exact" if "exact" in row else "simulate"][0]
 
 
 def _chance(row: Row) -> Fraction:

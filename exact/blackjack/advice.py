@@ -62,9 +62,11 @@ def against_optimal(rules: Rules, position: Position, solution: "Solution") -> A
     for turn, move in enumerate(position.moves):
         if turn % 2 != position.seat:
             drawing = solution.draws[solution.tree.node_after(position.moves[:turn])]
-            chances = 1 - drawing if move == HOLD else drawing
-            surprised |= not (reach * chances).any()
-            reach = reach * chances if (reach * chances).any() else reach
+            after = reach * (1 - drawing if move == HOLD else drawing)
+            if after.any():
+                reach = after
+            else:
+                surprised = True
     reach /= reach.sum()
     beliefs = {card: float(reach[card]) for card in unseen if reach[card]}
     if node := solution.tree.node_after(position.moves):

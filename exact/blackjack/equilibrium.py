@@ -22,10 +22,10 @@ from exact.blackjack.sweep import (
     sweep,
 )
 from exact.blackjack.tree import ROOT, SEAT, Tree, grow, reachable_draws
-from exact.blackjack.views import Array
 from games.blackjack.game import Rules
 from games.blackjack.policies import Plan
 from inputs.errors import LimitError
+from runtime.arrays import Array
 from runtime.compiled import announcing_compiles
 from runtime.progress import Progress
 from runtime.threads import in_parallel
@@ -47,7 +47,6 @@ class Solution(NamedTuple):
     draws: Array
     low: float
     high: float
-    rounds: int
 
 
 def prepare(rules: Rules, progress: Progress) -> None:
@@ -93,7 +92,7 @@ def solve_deal(
     tree = _tree(rules, ups)
     if len(tree.facts) == ROOT:
         value = _without_moves(rules, ups)
-        return Solution(ups, tree, np.zeros(tree.follow.shape), value, value, 0)
+        return Solution(ups, tree, np.zeros(tree.follow.shape), value, value)
     visits, (nodes, cards) = _after_the_deal(tree), tree.follow.shape
     draws = np.zeros((nodes, cards))
     regrets, averages = np.zeros((2, nodes, 2, cards))
@@ -107,7 +106,7 @@ def solve_deal(
             mean = _average(averages, tolerance)
             high, low = (_best_value(tree, visits, mean.copy(), seat) for seat in (0, 1))
             if high - low <= tolerance or (stop and stop.is_set()):
-                return Solution(ups, tree, mean, min(low, high), high, rounds)
+                return Solution(ups, tree, mean, min(low, high), high)
             next_look += max(10, rounds // 6)
     raise LimitError(f"not reached in {MAX_ROUNDS:,} rounds, the limit; allow more", "tolerance")
 

@@ -11,10 +11,11 @@ from math import perm
 
 import numpy as np
 
-from exact.blackjack.views import Array, Masks, Moves, payoffs
+from exact.blackjack.views import Masks, Moves, payoffs
 from games.blackjack.game import HOLD, Rules
 from games.blackjack.policies import Plan, Player
 from inputs.errors import LimitError
+from runtime.arrays import Array
 
 MAX_HIGHEST = 15
 

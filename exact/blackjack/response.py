@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exact.blackjack.views import Array, Masks, Moves, payoffs
+from exact.blackjack.views import Masks, Moves, payoffs
 from games.blackjack.game import HOLD, Rules
 from games.blackjack.policies import Plan, Policy
 from inputs.errors import LimitError
+from runtime.arrays import Array
 
 MAX_HIGHEST = 12
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from exact.blackjack.tree import BUSTING, OTHER, OWN, POOL, SEAT, Tree
-from exact.blackjack.views import Array
 from games.blackjack.game import HOLD
+from runtime.arrays import Array
 from runtime.bits import count_bits, lowest_bit, signed, unsigned
 from runtime.compiled import borrowing, kernel
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exact.blackjack.views import Array
 from games.blackjack.game import HOLD, Rules
+from runtime.arrays import Array
 from runtime.bits import count_bits, lowest_bit
 from runtime.compiled import borrowing, kernel
 

@@ -1,14 +1,10 @@
 """Simple policies over whole arrays of positions. A set of cards is a mask: bit c is card c."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from games.blackjack.game import Rules, View
 from games.blackjack.policies import Policy, draws
-
-Array = NDArray[Any]
+from runtime.arrays import Array
 
 
 class Masks:

@@ -29,7 +29,7 @@ def anyone(
 
     Raises `LimitError`, before any work, past that share of the largest `effort` allowed.
     """
-    single = {deal.cards: one_hand(deck, deal.cards) for deal in deals}
+    single = {cards: one_hand(deck, cards) for cards in {deal.cards for deal in deals}}
     counted = [deal for deal in deals if deal.players > 1 and single[deal.cards] < 1]
     found: dict[Deal, Fraction] = {}
     if counted:

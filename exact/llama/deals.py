@@ -12,9 +12,10 @@ from math import comb, factorial, perm, prod
 
 import numpy as np
 
-from exact.llama.usages import Array, Usages, usage_counts
+from exact.llama.usages import Usages, usage_counts
 from games.llama import Deck, is_llamable
 from inputs.errors import LimitError
+from runtime.arrays import Array
 
 MAX_STEPS = 30_000_000_000
 MAX_CELLS = 60_000_000

@@ -1,14 +1,11 @@
 """Usages: how many cards of each kind have been dealt. Lists them, and numbers them."""
 
 from itertools import accumulate
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from games.llama import Deck
-
-Array = NDArray[Any]
+from runtime.arrays import Array
 
 NOWHERE = 1 << 29
 """The position of what is no usage. Two of them add up within 32 bits."""

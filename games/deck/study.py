@@ -12,7 +12,7 @@ from games.deck.expressions import names_in
 from games.deck.lists.deck_list import DeckList
 from games.deck.resolving import Resolver, Scenario
 from games.deck.scenario_file import Definition, ScenarioFile, read_lone_expression
-from inputs.errors import FaultsError, InputError, LimitError, Note
+from inputs.errors import FaultsError, InputError, LimitError, Note, has_faults
 from inputs.names import counted
 
 BLANK = "(blank)"
@@ -71,7 +71,7 @@ def assemble(file: ScenarioFile | None, extras: Extras) -> Study:
     label = f"{file.source.name}: " if file else ""
     lone = [read_lone_expression(text) for text in dict.fromkeys(extras.scenarios)]
     definitions = [*((file.definitions or []) if file else []), *lone]
-    deck = _deck_of(file, extras, notes)
+    deck = _deck_of(file, extras, label, notes)
     split = bool(extras.deck_list or extras.cards)
     varied = _varied(deck, definitions, extras, notes)
     names = CardNames([*deck, *varied], extras.exact_names, split)
@@ -82,7 +82,7 @@ def assemble(file: ScenarioFile | None, extras: Extras) -> Study:
     resolver.resolve(definitions)
     for source in [*([file.source] if file else []), *(definition.source for definition in lone)]:
         notes += source.notes()
-    faulty = any(note.level == "error" for note in notes)
+    faulty = has_faults(notes)
     if not deck.total() and not faulty:
         problem = "there is no deck; give a 'deck list:' section, --deck or --card"
         notes.append(Note(label + problem, "error"))
@@ -98,8 +98,9 @@ def assemble(file: ScenarioFile | None, extras: Extras) -> Study:
     return Study(name, deck, names, groups, tuple(resolver.cards), scenarios, varied, tuple(notes))
 
 
-def _deck_of(file: ScenarioFile | None, extras: Extras, notes: list[Note]) -> Counter[str]:
-    label = f"{file.source.name}: " if file else ""
+def _deck_of(
+    file: ScenarioFile | None, extras: Extras, label: str, notes: list[Note]
+) -> Counter[str]:
     deck: Counter[str] = Counter()
     if extras.deck_list:
         deck.update(extras.deck_list.cards)

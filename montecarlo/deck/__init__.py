@@ -12,7 +12,8 @@ from inputs.sampling import Sampling
 from montecarlo.dealing import random_state, side_by_side
 from montecarlo.deck.program import Program, compile_program
 from montecarlo.deck.search import OVERFLOW, count_matches, new_workspace
-from montecarlo.runner import Array, Experiment, run_compiled
+from montecarlo.runner import Experiment, run_compiled
+from runtime.arrays import Array
 from runtime.progress import Progress
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from games.deck.conditions import ALWAYS, NEVER, Condition, Conditions, Kind, members, walk
 from inputs.errors import LimitError
-from montecarlo.runner import Array
+from runtime.arrays import Array
 from runtime.recursion import deep_recursion
 
 KIND, FIRST, END, LEAST, GROUP = range(5)

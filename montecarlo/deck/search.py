@@ -13,7 +13,7 @@ import numpy as np
 from games.deck.conditions import Kind
 from montecarlo.dealing import LANES, deal
 from montecarlo.deck.program import END, FIRST, GROUP, KIND, LEAST, Program
-from montecarlo.runner import Array
+from runtime.arrays import Array
 from runtime.bits import count_bits, is_raised, lowest_bit, signed, unsigned
 from runtime.compiled import borrowing, kernel
 

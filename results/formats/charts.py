@@ -28,7 +28,7 @@ _MOST_LABELLED_CELLS = 200
 
 
 class Panel(NamedTuple):
-    """`height` is in inches. `wide` panels have a row to themselves."""
+    """`height` is in inches. A `wide` panel is drawn wider in a page."""
 
     title: str
     draw: Callable[[Axes], None]

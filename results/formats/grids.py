@@ -43,6 +43,10 @@ class Grid:
     labels: int
     across: str = ""
 
+    def longest(self, column: int) -> int:
+        """The characters in the column's longest text, its heading included."""
+        return max(len(self.header[column]), *(len(row[column].text) for row in self.rows))
+
     def holds_figures(self, column: int) -> bool:
         return any(row[column].number is not None for row in self.rows)
 

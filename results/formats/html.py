@@ -105,10 +105,7 @@ def _remarks(table: Table) -> str:
 
 def _page_wide(grid: Grid) -> list[Grid]:
     """Paper does not scroll, so a long row goes on in a further table."""
-    widths = [
-        min(_PRINTED_WIDTH // 4, max(len(heading), *(len(row[at].text) for row in grid.rows)))
-        for at, heading in enumerate(grid.header)
-    ]
+    widths = [min(_PRINTED_WIDTH // 4, grid.longest(at)) for at in range(len(grid.header))]
     parts: list[Grid] = []
     for columns in column_blocks(widths, grid.labels, _PRINTED_WIDTH, gap=1):
         header = [grid.header[at] for at in columns]

@@ -46,9 +46,8 @@ class _Writer:
             self._write(sheet, line + number, 0, remark)
         widths: dict[int, int] = {}
         for grid in grids:
-            for column, heading in enumerate(grid.header):
-                texts = [heading, *(row[column].text for row in grid.rows)]
-                widths[column] = max(widths.get(column, 0), *map(len, texts))
+            for column in range(len(grid.header)):
+                widths[column] = max(widths.get(column, 0), grid.longest(column))
         for column, width in widths.items():
             sheet.set_column(column, column, min(60, width + 3))
 

@@ -6,7 +6,7 @@ from games.deck.lists.deck_list import DeckList
 from games.deck.lists.plain import read_plain
 from games.deck.lists.yugioh import read_ydk, read_ydke
 from games.deck.scenario_file import read_scenario_file, starts_like_scenario_file
-from inputs.errors import FaultsError, LimitError, Note
+from inputs.errors import FaultsError, LimitError, Note, has_faults
 
 MAX_LINES = 50_000
 
@@ -16,9 +16,9 @@ def read_deck_list(text: str, source: str) -> DeckList:
     if text.count("\n") > MAX_LINES:
         raise LimitError(f"{source} is past the limit of {MAX_LINES:,} lines for a deck list")
     listed = _read(text, source)
-    if not listed.cards.total() and not listed.has_faults():
+    if not listed.cards.total() and not has_faults(listed.notes):
         listed.notes.append(Note(f"{source} has no cards to draw from", "error"))
-    if listed.has_faults():
+    if has_faults(listed.notes):
         raise FaultsError(listed.notes)
     return listed
 

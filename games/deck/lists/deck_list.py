@@ -35,8 +35,9 @@ class DeckList:
     def warn(self, problem: str) -> None:
         self.notes.append(Note(f"{self.source}: {problem}", "warning"))
 
-    def has_faults(self) -> bool:
-        return any(note.level == "error" for note in self.notes)
+    def refuse(self, problem: str) -> None:
+        """A fault of the whole list, which no one line is to blame for."""
+        self.notes.append(Note(f"{self.source}: {problem}", "error"))
 
     def report(self) -> list[Note]:
         zones = ", ".join(f"{zone} ({copies})" for zone, copies in self.left_out.items() if copies)

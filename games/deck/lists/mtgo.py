@@ -8,7 +8,6 @@ from xml.sax.xmlreader import AttributesImpl, Locator
 from defusedxml import DefusedXmlException, sax
 
 from games.deck.lists.deck_list import MAIN, DeckList
-from inputs.errors import Note
 
 _ZONES = {"false": MAIN, "0": MAIN, "true": "sideboard", "1": "sideboard"}
 
@@ -22,8 +21,7 @@ def read_dek(text: str, source: str) -> DeckList:
     except SAXParseException as error:
         rows.fault(f"not well-formed XML ({error.getMessage()})", error.getLineNumber())
     except (DefusedXmlException, LookupError, ValueError):
-        problem = f"{source}: XML that declares entities or an unknown encoding is not read"
-        rows.listed.notes.append(Note(problem, "error"))
+        rows.listed.refuse("XML that declares entities or an unknown encoding is not read")
     return rows.listed
 
 

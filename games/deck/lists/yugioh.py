@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Mapping
 
 from games.deck.lists.deck_list import MAIN, DeckList
-from inputs.errors import Note
 
 _ZONES = {"#main": MAIN, "#extra": "extra deck", "!side": "side deck"}
 _PASSCODE = re.compile(r"([0-9]{1,10})\s*(?:(?:--|#).*)?")
@@ -30,8 +29,7 @@ def read_ydke(text: str, source: str) -> DeckList:
     listed = DeckList(source, "Yu-Gi-Oh ydke link")
     parts = "".join(text.split())[len("ydke://") :].removesuffix("!").split("!")
     if len(parts) != len(_ZONES):
-        problem = f"{source}: a link is ydke://main!extra!side!, but this has {len(parts)} parts"
-        listed.notes.append(Note(problem, "error"))
+        listed.refuse(f"a link is ydke://main!extra!side!, but this has {len(parts)} parts")
         return listed
     for zone, part in zip(_ZONES.values(), parts, strict=True):
         try:
@@ -39,8 +37,7 @@ def read_ydke(text: str, source: str) -> DeckList:
             for (passcode,) in struct.iter_unpack("<I", packed):
                 listed.add(str(passcode), 1, zone)
         except (ValueError, struct.error):
-            problem = f"{source}: the {zone} part is not base64 of 4-byte passcodes; is it cut off?"
-            listed.notes.append(Note(problem, "error"))
+            listed.refuse(f"the {zone} part is not base64 of 4-byte passcodes; is it cut off?")
     return listed
 
 
