@@ -33,6 +33,7 @@ Name="A &amp; B" />|<Cards Quantity="1" Sideboard="False" Name="A &amp; B" />
         ("20 A||16 B", "plain", {"A": 20, "B": 16}, {}),
         ("20 A||2 B||3 C", "plain", {"A": 20, "B": 2, "C": 3}, {}),
         ("Creatures (2)|2 A||Lands:|3 B", "plain", {"A": 2, "B": 3}, {}),
+        ("Lands (2)|2 A|Sideboard|Lands (3)|3 B", "plain", {"A": 2}, {"sideboard": 3}),
         ("Land|Land|Energy", "plain", {"Land": 2, "Energy": 1}, {}),
         ("  4 A||2 B|SB:  3 C", ".dec", {"A": 4, "B": 2}, {"sideboard": 3}),
         (
@@ -166,6 +167,8 @@ def test_an_unusable_list_says_why(text, cause):
         ("20 A||3 B", "3 cards from line 3 is taken as the sideboard"),
         ("My best list|20 A|4 B", "line 1, 'My best list', has no count"),
         ("20 A|// the sideboard, maybe|3 B", "line 2 is read as a comment"),
+        ("4 Bolt|Land 17", "'Land' says 17, but 0"),
+        ("Land 17|4 Bolt", "'Land' says 17, but 4"),
         ("Trainer: 5|2 A SVI 1", "'Trainer' says 5, but 2"),
         ("2 A SVI 1|Total Cards: 60", "says 60, but 2"),
     ],

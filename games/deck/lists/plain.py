@@ -1,6 +1,7 @@
 """Lists with a card on each line: MTGO, Arena, Moxfield, Archidekt, .dec, Pokémon and Lorcana."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -155,14 +156,18 @@ def _find_unmarked_sideboard(reading: _Reading) -> None:
 
 
 def _check_totals(reading: _Reading, cards: list[CardLine]) -> None:
-    """A stated number that is off betrays a list that was cut short."""
+    """A stated number that is off betrays a list cut short, or `Land 17` meant as 17 cards."""
+    stated: Counter[str] = Counter()
+    totals = set()
     for header in reading.headers:
-        if header.number is None or header.key not in (*_POKEMON, _TOTAL):
-            continue
-        lines = [card for card in cards if header.key == _TOTAL or header.title in card.groups]
-        copies = sum(card.copies for card in lines if not card.zone)
-        if header.number != copies and (header.key == _TOTAL or header.number != len(lines)):
-            reading.listed.warn(f"'{header.title}' says {header.number}, but {copies} are listed")
+        if header.number is not None and header.key not in _HEADED_ZONES:
+            stated[header.title] += header.number
+            totals |= {header.title} if header.key == _TOTAL else set()
+    for title, number in stated.items():
+        lines = [c for c in cards if (not c.zone if title in totals else title in c.groups)]
+        copies = sum(card.copies for card in lines)
+        if number != copies and (title in totals or number != len(lines)):
+            reading.listed.warn(f"'{title}' says {number}, but {copies} are listed")
 
 
 def _check_bare_names(reading: _Reading) -> None:
