@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-SOURCE := cli.py commands exact games inputs montecarlo results runtime tabletop_calc
+SOURCE := tabletop_calc exact montecarlo
 STANDARD := --strategy all --output export/standard --quiet
 STANDARD_SEED := 1
 

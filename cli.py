@@ -1,19 +1,21 @@
 """The `calc` command: assembles the app, and turns errors into messages and exit codes."""
 
 import gc
-import io
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from commands import console
-from commands.output import BAD_INPUT
-from commands.wiring import HELP_NAMES, example, new_app
-from inputs.errors import CalcError, Note
+from tabletop_calc._commands import console
+from tabletop_calc._commands.output import BAD_INPUT, DisagreementError
+from tabletop_calc._commands.wiring import HELP_NAMES, example, new_app
+from tabletop_calc._inputs.errors import CalcError, Note
 
+DISAGREES = 1
 INTERRUPTED = 130
 OUR_FAULT = 70
 
@@ -31,7 +33,7 @@ def _show_version(asked: bool) -> None:
     if asked:
         from tabletop_calc import __version__
 
-        console.write(sys.stdout, f"calc {__version__}\n")
+        sys.stdout.write(f"calc {__version__}\n")
         raise typer.Exit
 
 
@@ -47,6 +49,11 @@ def _root(
     """
 
 
+def _commands_of(game: str) -> typer.Typer:
+    app: typer.Typer = import_module(f"tabletop_calc._commands.{game}").app
+    return app
+
+
 def build_app(named: set[str]) -> typer.Typer:
     """The app, with the commands of the named groups. Other groups have only their summary."""
     app = typer.Typer(
@@ -58,9 +65,9 @@ def build_app(named: set[str]) -> typer.Typer:
     )
     app.callback()(_root)
     if not named or not named <= GROUPS.keys():
-        app.registered_commands += import_module("commands.soleil_noir").app.registered_commands
+        app.registered_commands += _commands_of("soleil_noir").registered_commands
     for name, summary in GROUPS.items():
-        group = import_module(f"commands.{name}").app if name in named else new_app()
+        group = _commands_of(name) if name in named else new_app()
         if len(group.registered_commands) == 1:
             app.registered_commands += group.registered_commands
         else:
@@ -68,13 +75,12 @@ def build_app(named: set[str]) -> typer.Typer:
     return app
 
 
-def run() -> int:
-    """Run the command in `sys.argv`, and return its exit code."""
-    completing = any(name.endswith("CALC_COMPLETE") for name in os.environ)
+def run(arguments: Sequence[str], program: str = "calc") -> int:
+    """Run a command line, and return its exit code."""
     try:
-        build_app({"", *GROUPS} if completing else set(sys.argv[1:2]))()
-    except SystemExit as stop:
-        return 0 if isinstance(stop.__context__, BrokenPipeError) else int(stop.code or 0)
+        return _dispatch(arguments, program)
+    except DisagreementError:
+        return DISAGREES
     except KeyboardInterrupt:
         return INTERRUPTED
     except CalcError as error:
@@ -86,12 +92,31 @@ def run() -> int:
     except Exception as error:
         if isinstance(error.__context__, KeyboardInterrupt):  # Some imports wrap it.
             return INTERRUPTED
-        if os.environ.get("CALC_DEBUG"):
-            raise
-        advice = "This is a fault in calc; CALC_DEBUG=1 shows where"
-        console.tell([Note(f"{error!r}. {advice}", "error")])
-        return OUR_FAULT
+        return _own_up_to(error)
+
+
+def _dispatch(arguments: Sequence[str], program: str) -> int:
+    completing = any(name.endswith("CALC_COMPLETE") for name in os.environ)
+    app = build_app({"", *GROUPS} if completing else set(arguments[:1]))
+    try:
+        # Given the arguments, typer does not expand `[Bolt]` as a pattern of files on Windows.
+        app(args=arguments, prog_name=program, obj=arguments)
+    except SystemExit as stop:
+        # typer exits with 1 for reasons of its own, and that code means a disagreement.
+        if isinstance(stop.__context__, typer.Abort) and stop.__context__.__cause__:
+            raise stop.__context__.__cause__ from None
+        return BAD_INPUT if stop.code == DISAGREES else int(stop.code or 0)
     return 0
+
+
+def _own_up_to(error: Exception) -> int:
+    if os.environ.get("CALC_DEBUG"):
+        import traceback
+
+        sys.stderr.write("".join(traceback.format_exception(error)))
+    advice = "This is a fault in calc; CALC_DEBUG=1 shows where"
+    console.tell([Note(f"{error!r}. {advice}", "error")])
+    return OUR_FAULT
 
 
 def _on_unraisable(problem: "sys.UnraisableHookArgs") -> None:
@@ -106,14 +131,9 @@ def main() -> None:
     gc.set_threshold(200_000, 50, 100)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.unraisablehook = _on_unraisable
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    code = run()
+    sys.stdout = console.forgiving(sys.stdout, vital=True)
+    sys.stderr = console.forgiving(sys.stderr, vital=False)
+    program, *arguments = sys.argv
+    code = run(arguments, Path(program).stem)
     gc.freeze()
     sys.exit(code)
-
-
-if __name__ == "__main__":
-    main()

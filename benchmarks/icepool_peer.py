@@ -7,8 +7,8 @@ from typing import Any
 
 import icepool
 
-from games.soleil_noir.cards import ACE, read_combinations
-from games.soleil_noir.draw import DIFFICULTIES
+from tabletop_calc._games.soleil_noir.cards import ACE, read_combinations
+from tabletop_calc._games.soleil_noir.draw import DIFFICULTIES
 
 JOKER, SPECIAL, OTHER = (-1, 0), 0, 1
 

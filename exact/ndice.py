@@ -4,21 +4,28 @@ Only the smaller tail of the normal curve is ever evaluated, and to 80 digits. T
 minus that, as a fraction, so both stay right to their last digit however far out they are.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
+from threading import RLock
 from typing import Any, NamedTuple
 
+import mpmath
 import sympy
 
-from games.ndice import Blow, Check
-from results.values import ClosedForm
+from tabletop_calc._games.ndice import Blow, Check
+from tabletop_calc._results.numbers import ClosedForm
 
 Exact = Fraction | ClosedForm
 
 _DIGITS = 80
+_SPARE_DIGITS = 15
 _FARTHEST = 64  # Sigmas. Past this, a tail is below every float and every digit that is shown.
 _FARTHEST_TAIL = Fraction(1, 10**900)
+
+# The precision of mpmath's own context is the caller's, and its constants are not thread-safe.
+_MATH, _IN_USE = mpmath.MPContext(), RLock()
 
 
 class Spread(NamedTuple):
@@ -50,35 +57,29 @@ def damage(blow: Blow, thresholds: Sequence[Fraction]) -> list[Exact]:
 
 
 def spread(blow: Blow) -> Spread:
-    lead, sigma = sympy.Rational(blow.lead), sympy.sqrt(sympy.Rational(_variance(blow)))
-    if blow.lead**2 >= _FARTHEST**2 * _variance(blow):  # The floor holds always, or never.
-        mean, deviation = (lead, sigma) if blow.lead > 0 else (sympy.S.Zero, sympy.S.Zero)
-    else:
-        z = lead / sigma
-        positive = sympy.erfc(-z / sympy.sqrt(2), evaluate=False) / 2
-        density = sympy.exp(-(z**2) / 2) / sympy.sqrt(2 * sympy.pi)
-        positive, density = positive.evalf(_DIGITS), density.evalf(_DIGITS)
-        mean = (lead * positive + sigma * density).evalf(_DIGITS)
-        squares = ((lead**2 + sigma**2) * positive + lead * sigma * density).evalf(_DIGITS)
-        deviation = sympy.sqrt(squares - mean**2)
-    reach = sigma * _quantile(Fraction(95, 100))
-    low, median, high = (max(0.0, float(lead + side * reach)) for side in (-1, 0, 1))
-    return Spread(_fraction(mean), float(deviation), low, median, high, float(lead), float(sigma))
+    with _precision(_DIGITS):
+        lead, sigma = _real(blow.lead), _MATH.sqrt(_real(_variance(blow)))
+        if blow.lead**2 >= _FARTHEST**2 * _variance(blow):  # The floor holds always, or never.
+            mean, deviation = (blow.lead, sigma) if blow.lead > 0 else (Fraction(0), 0)
+        else:
+            positive, density = _MATH.ncdf(lead / sigma), _MATH.npdf(lead / sigma)
+            average = lead * positive + sigma * density
+            squares = (lead**2 + sigma**2) * positive + lead * sigma * density
+            mean, deviation = _fraction(average), _MATH.sqrt(squares - average**2)
+        reach = sigma * _real(edge_for(Fraction(95, 100)))
+        low, median, high = (max(0.0, float(lead + side * reach)) for side in (-1, 0, 1))
+        return Spread(mean, float(deviation), low, median, high, float(lead), float(sigma))
 
 
 def edge_for(chance: Fraction) -> Fraction:
     """Skill minus difficulty that succeeds with that chance, which is neither 0 nor 1."""
-    return _fraction(_quantile(chance))
+    # Near 0 and 1, the argument must keep as many more digits as the chance has.
+    with _precision(_DIGITS + len(str(chance.denominator))):
+        return _fraction(_MATH.sqrt(2) * _MATH.erfinv(_real(2 * chance - 1)))
 
 
 def _variance(blow: Blow) -> Fraction:
     return blow.attack_sigma**2 + blow.defense_sigma**2
-
-
-def _quantile(chance: Fraction) -> Any:
-    # Near 0 and 1, the argument must keep as many more digits as the chance has.
-    digits = _DIGITS + len(str(chance.denominator))
-    return (sympy.sqrt(2) * sympy.erfinv(sympy.Rational(2 * chance - 1))).evalf(digits)
 
 
 def _below(bound: Fraction, variance: Fraction = Fraction(1)) -> Exact:
@@ -91,11 +92,25 @@ def _below(bound: Fraction, variance: Fraction = Fraction(1)) -> Exact:
 
 @lru_cache(maxsize=4096)
 def _tail(distance: Fraction, variance: Fraction) -> ClosedForm:
-    formula = sympy.erfc(sympy.Rational(distance) / sympy.sqrt(sympy.Rational(2 * variance))) / 2
-    too_far = distance**2 > _FARTHEST**2 * variance
-    return ClosedForm(str(formula), _FARTHEST_TAIL if too_far else _fraction(formula))
+    with _precision(_DIGITS):
+        formula = f"erfc({sympy.Rational(distance) / sympy.sqrt(sympy.Rational(2 * variance))})/2"
+        if distance**2 > _FARTHEST**2 * variance:
+            return ClosedForm(formula, _FARTHEST_TAIL)
+        argument = _real(distance) / _MATH.sqrt(_real(2 * variance))
+        return ClosedForm(formula, _fraction(_MATH.erfc(argument) / 2))
 
 
-def _fraction(value: Any) -> Fraction:
-    ratio = sympy.Rational(value if value.is_Rational else value.evalf(_DIGITS))
-    return Fraction(int(ratio.p), int(ratio.q))
+@contextmanager
+def _precision(digits: int) -> Iterator[None]:
+    with _IN_USE, _MATH.workdps(digits + _SPARE_DIGITS):
+        yield
+
+
+def _real(number: Fraction) -> Any:
+    return _MATH.mpf(number.numerator) / number.denominator
+
+
+def _fraction(real: Any) -> Fraction:
+    mantissa, exponent = _MATH.frexp(real)
+    bits: int = _MATH.prec
+    return Fraction(int(_MATH.ldexp(mantissa, bits))) * Fraction(2) ** int(exponent - bits)

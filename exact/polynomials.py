@@ -18,7 +18,7 @@ def binomials(cards: int, largest: int) -> tuple[int, ...]:
     return tuple(row)
 
 
-class Hands:
+class HandPolynomials:
     """Packed polynomials for hands of up to `largest` cards from a deck of `cards`."""
 
     def __init__(self, cards: int, largest: int) -> None:

@@ -12,12 +12,13 @@ from fractions import Fraction
 from itertools import accumulate
 from math import comb
 
-from exact.polynomials import Hands, binomials
-from games.soleil_noir.cards import ACE, JOKER, Combination
-from games.soleil_noir.draw import Deck, Draws
-from games.soleil_noir.scoring import Strategy
-from inputs.errors import LimitError
-from runtime.progress import Progress, silent
+from tabletop_calc._exact.polynomials import HandPolynomials, binomials
+from tabletop_calc._games.soleil_noir.cards import ACE, JOKER, Combination
+from tabletop_calc._games.soleil_noir.draw import Deck, Draws
+from tabletop_calc._games.soleil_noir.scoring import Strategy
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._runtime.progress import Progress, silent
 
 VALUES = range(ACE + 1)
 _MAX_EFFORT = 3e13
@@ -30,7 +31,7 @@ def chances(draws: Draws, progress: Progress = silent) -> list[Fraction]:
     if sum(failures.effort(*column) for column in columns) > _MAX_EFFORT:
         raise LimitError(
             "groups this large, with so many cards and jokers, are past the limit of about two "
-            "minutes of counting; ask for less at once, or use `calc simulate`",
+            f"minutes of counting; ask for less at once, or use {mention('soleil_noir.simulate')}",
             "difficulties",
         )
     failing = {}
@@ -54,7 +55,7 @@ class _Failures:
         self.other = [other[value] for value in VALUES]
         self.jokers = deck.cards.count(JOKER)
         self.deck_size = len(deck.cards)
-        self.hands = Hands(self.deck_size, largest)
+        self.hands = HandPolynomials(self.deck_size, largest)
 
     def effort(self, strategy: Strategy, difficulty: Combination) -> float:
         """The products that `under` takes, times the cost of one by Karatsuba's method."""

@@ -6,15 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import SeedSequence
 
-from games.blackjack.game import HOLD, Rules
-from games.blackjack.policies import Plan, Player
-from inputs.sampling import Sampling
-from montecarlo.dealing import LANES, deal, next_word, random_state, side_by_side
-from montecarlo.runner import Experiment, run_compiled
-from runtime.arrays import Array
-from runtime.bits import count_bits, leading_zeros, lowest_bit, signed, unsigned
-from runtime.compiled import borrowing, kernel
-from runtime.progress import Progress
+from tabletop_calc._games.blackjack.game import HOLD, Rules
+from tabletop_calc._games.blackjack.policies import Plan, Player
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.dealing import LANES, deal, next_word, random_state, side_by_side
+from tabletop_calc._montecarlo.runner import Experiment, run_compiled
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import count_bits, leading_zeros, lowest_bit, signed, unsigned
+from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.progress import Progress
 
 _THRESHOLD, _MEDIAN, _IMPROVED, _PLAN = range(4)
 _KINDS = {"hold": _THRESHOLD, "threshold": _THRESHOLD, "median": _MEDIAN, "improved": _IMPROVED}

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.random import SeedSequence
 
-from runtime.arrays import Array
-from runtime.bits import unsigned
-from runtime.compiled import borrowing, helper
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import unsigned
+from tabletop_calc._runtime.compiled import borrowing, helper
 
 LANES = 256
 """Decks that are dealt side by side, so that no swap waits for the one before it."""

@@ -6,22 +6,24 @@ from functools import partial
 import numpy as np
 from numpy.random import SeedSequence
 
-from games.llama import Deal, Deck
-from games.shuffle import Riffle
-from inputs.sampling import Sampling
-from montecarlo.dealing import LANES, deal, random_state, side_by_side
-from montecarlo.riffling import Hands, new_scratch, riffle
-from montecarlo.runner import Experiment, run_compiled
-from runtime.arrays import Array
-from runtime.bits import count_bits, unsigned
-from runtime.compiled import borrowing, kernel
-from runtime.progress import Progress
+from tabletop_calc._games.llama import Deal, LlamaDeck
+from tabletop_calc._games.shuffle import Riffle
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
+from tabletop_calc._montecarlo.riffling import RiffleModel, new_scratch, riffle_once
+from tabletop_calc._montecarlo.runner import Experiment, run_compiled
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import count_bits, unsigned
+from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.progress import Progress
 
 Counts = list[int]
 """The number of deals in which 0, 1, ... of the hands were llamable."""
 
 
-def fair(deck: Deck, deals: Sequence[Deal], sampling: Sampling, progress: Progress) -> list[Counts]:
+def fair(
+    deck: LlamaDeck, deals: Sequence[Deal], sampling: Sampling, progress: Progress
+) -> list[Counts]:
     tables = np.array([(each.players, each.cards) for each in deals])
     dealt = tables.prod(axis=1)
 
@@ -36,9 +38,9 @@ def fair(deck: Deck, deals: Sequence[Deal], sampling: Sampling, progress: Progre
 
 
 def by_hand(
-    deck: Deck,
+    deck: LlamaDeck,
     start: Sequence[int],
-    habit: Riffle,
+    riffle: Riffle,
     shuffles: Sequence[int],
     deals: Sequence[Deal],
     sampling: Sampling,
@@ -47,7 +49,9 @@ def by_hand(
     """By number of shuffles, then deal. One deck serves all, and is looked at after each riffle."""
     tables = np.array([(each.players, each.cards) for each in deals])
     order = np.array(start, np.uint8)
-    shuffle = partial(_deal_by_hand, order, Hands.of(habit), np.array(shuffles), deck.kinds, tables)
+    shuffle = partial(
+        _deal_by_hand, order, RiffleModel.of(riffle), np.array(shuffles), deck.kinds, tables
+    )
 
     def batch(seed: SeedSequence, trials: int) -> Array:
         counts = np.zeros((len(shuffles), len(deals), tables[:, 0].max() + 1), np.int64)
@@ -77,7 +81,7 @@ def _deal_fairly(
 @kernel
 def _deal_by_hand(
     order: Array,
-    hands: Hands,
+    model: RiffleModel,
     shuffles: Array,
     kinds: int,
     tables: Array,
@@ -94,13 +98,13 @@ def _deal_by_hand(
         for lane in range(lanes):
             for place in range(size):
                 decks[lane, place] = order[place]
-        for look in range(len(shuffles)):
+        for stage in range(len(shuffles)):
             for lane in range(lanes):
-                for _ in range(shuffles[look] - (shuffles[look - 1] if look else 0)):
-                    riffle(decks[lane], hands, scratch, state)
+                for _ in range(shuffles[stage] - (shuffles[stage - 1] if stage else 0)):
+                    riffle_once(decks[lane], model, scratch, state)
                 for place in range(size):
                     from_the_end[place, lane] = decks[lane, unsigned(size - 1 - place)]
-            _count_runs(from_the_end, lanes, kinds, tables, held, llamable, counts[look])
+            _count_runs(from_the_end, lanes, kinds, tables, held, llamable, counts[stage])
 
 
 @borrowing

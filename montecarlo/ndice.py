@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import SeedSequence, default_rng
 
-from games.ndice import Blow, Check
-from inputs.sampling import Sampling
-from montecarlo.runner import Experiment, run_all
-from runtime.arrays import Array
-from runtime.progress import Progress
+from tabletop_calc._games.ndice import Blow, Check
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.runner import Experiment, run_all
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.progress import Progress
 
 _STEPS_PER_ROLL = 16
 _GRID = np.linspace(-8, 8, 2**16 + 1)

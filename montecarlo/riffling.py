@@ -4,14 +4,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from games.shuffle import Riffle
-from montecarlo.dealing import next_word
-from runtime.arrays import Array
-from runtime.bits import count_bits, signed, unsigned
-from runtime.compiled import borrowing
+from tabletop_calc._games.shuffle import Riffle
+from tabletop_calc._montecarlo.dealing import next_word
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import count_bits, signed, unsigned
+from tabletop_calc._runtime.compiled import borrowing
 
 
-class Hands(NamedTuple):
+class RiffleModel(NamedTuple):
     """A way to riffle, in the types that a kernel takes."""
 
     gsr: bool
@@ -19,24 +19,26 @@ class Hands(NamedTuple):
     cut: int
 
     @classmethod
-    def of(cls, riffle: Riffle) -> "Hands":
+    def of(cls, riffle: Riffle) -> "RiffleModel":
         return cls(riffle.model == "gsr", riffle.spread, riffle.cut)
 
 
 def new_scratch(cards: int, like: Array) -> tuple[Array, Array]:
-    """Room for `riffle`: the two packets with a spare place, and the coins."""
+    """Room for `riffle_once`: the two packets with a spare place, and the coins."""
     return np.zeros(cards + 1, like.dtype), np.zeros(cards // 64 + 1, np.uint64)
 
 
 @borrowing
-def riffle(deck: Array, hands: Hands, scratch: tuple[Array, Array], state: Array) -> None:
-    """Cut if that is the habit, split into two packets, and let them fall together."""
+def riffle_once(
+    deck: Array, model: RiffleModel, scratch: tuple[Array, Array], state: Array
+) -> None:
+    """Cut where the model does, split into two packets, and let them fall together."""
     packets, coins = scratch
     size = len(deck)
-    for place in range(size - hands.cut):
-        packets[place] = deck[unsigned(place + hands.cut)]
-    for place in range(hands.cut):
-        packets[unsigned(place + size - hands.cut)] = deck[place]
+    for place in range(size - model.cut):
+        packets[place] = deck[unsigned(place + model.cut)]
+    for place in range(model.cut):
+        packets[unsigned(place + size - model.cut)] = deck[place]
     heads = 0
     for word in range(len(coins)):
         coins[word] = next_word(state)
@@ -46,8 +48,8 @@ def riffle(deck: Array, hands: Hands, scratch: tuple[Array, Array], state: Array
     # Splitting at the number of tails makes the split binomial and every interleaving as likely,
     # which is the same as choosing each packet in proportion to its size.
     split = size - heads
-    if not hands.gsr:
-        split = int(min(max(size // 2 + hands.spread * _normal(state), 0.0), size))
+    if not model.gsr:
+        split = int(min(max(size // 2 + model.spread * _normal(state), 0.0), size))
     front, back = 0, split
     for place in range(size):
         coin = signed(coins[place >> 6] >> unsigned(place & 63)) & 1

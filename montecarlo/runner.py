@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from numpy.random import SeedSequence
 
-from inputs.sampling import Sampling
-from runtime.arrays import Array
-from runtime.progress import Progress
-from runtime.threads import in_parallel
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.progress import Progress
+from tabletop_calc._runtime.threads import in_parallel
 
 _STEPS_PER_BATCH = 4_000_000
 
@@ -65,7 +65,7 @@ def run_compiled(
     on_stop: Callable[[], None] | None = None,
 ) -> list[Array]:
     """`run_all`, after compiling in this thread, where Ctrl-C can stop it."""
-    from runtime.compiled import announcing_compiles
+    from tabletop_calc._runtime.compiled import announcing_compiles
 
     with announcing_compiles(progress):
         for experiment in (experiments[0], experiments[-1]):

@@ -5,23 +5,23 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import SeedSequence
 
-from games.shuffle import Riffle
-from inputs.sampling import Sampling
-from montecarlo.dealing import LANES, deal, random_state, side_by_side
-from montecarlo.riffling import Hands, new_scratch, riffle
-from montecarlo.runner import Experiment, run_compiled
-from runtime.arrays import Array
-from runtime.bits import unsigned
-from runtime.compiled import borrowing, kernel
-from runtime.progress import Progress
+from tabletop_calc._games.shuffle import Riffle
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
+from tabletop_calc._montecarlo.riffling import RiffleModel, new_scratch, riffle_once
+from tabletop_calc._montecarlo.runner import Experiment, run_compiled
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import unsigned
+from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.progress import Progress
 
 
 def entropy_sums(
-    cards: int, habit: Riffle, shuffles: Sequence[int], sampling: Sampling, progress: Progress
+    cards: int, riffle: Riffle, shuffles: Sequence[int], sampling: Sampling, progress: Progress
 ) -> Array:
-    """`[look, measure, power]`: sums of the entropies, and of their squares.
+    """`[shuffle count, measure, power]`: sums of the entropies, and of their squares.
 
-    The looks are the numbers of shuffles and then a fair shuffle. The measures are the gaps between
+    After the shuffle counts comes a fair shuffle. The measures are the gaps between
     neighbours, and the moves in the last shuffle.
     """
     order, terms = np.arange(cards, dtype=np.int16), entropy_terms(cards)
@@ -29,7 +29,9 @@ def entropy_sums(
     def batch(seed: SeedSequence, trials: int) -> Array:
         sums, state = np.zeros((len(shuffles) + 1, 2, 2)), random_state(seed)
         scratch = new_scratch(cards, order)
-        _riffled(order, Hands.of(habit), np.array(shuffles), scratch, terms, trials, state, sums)
+        _riffled(
+            order, RiffleModel.of(riffle), np.array(shuffles), scratch, terms, trials, state, sums
+        )
         _fair(side_by_side(order), terms, trials, state, sums[-1])
         return sums
 
@@ -46,7 +48,7 @@ def entropy_terms(cards: int) -> Array:
 @kernel
 def _riffled(
     order: Array,
-    hands: Hands,
+    model: RiffleModel,
     shuffles: Array,
     scratch: tuple[Array, Array],
     terms: Array,
@@ -61,15 +63,15 @@ def _riffled(
         for place in range(size):
             deck[place] = moved[place] = place
         done = 0
-        for look in range(len(shuffles)):
-            for _ in range(shuffles[look] - done):
+        for stage in range(len(shuffles)):
+            for _ in range(shuffles[stage] - done):
                 for place in range(size):
                     moved[place], before[place] = place, deck[place]
-                riffle(moved, hands, scratch, state)
+                riffle_once(moved, model, scratch, state)
                 for place in range(size):
                     deck[place] = before[unsigned(moved[place])]
-            done = shuffles[look]
-            measure(deck, moved, terms, bins, sums[look])
+            done = shuffles[stage]
+            measure(deck, moved, terms, bins, sums[stage])
 
 
 @kernel

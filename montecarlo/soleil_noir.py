@@ -11,15 +11,15 @@ import numpy as np
 from numpy import int16
 from numpy.random import SeedSequence
 
-from games.soleil_noir.cards import ACE, JOKER, Combination
-from games.soleil_noir.draw import Deck, Draws
-from games.soleil_noir.scoring import Strategy
-from inputs.sampling import Sampling
-from montecarlo.dealing import LANES, deal, random_state, side_by_side
-from montecarlo.runner import Experiment, run_compiled
-from runtime.arrays import Array
-from runtime.compiled import helper, kernel
-from runtime.progress import Progress
+from tabletop_calc._games.soleil_noir.cards import ACE, JOKER, Combination
+from tabletop_calc._games.soleil_noir.draw import Deck, Draws
+from tabletop_calc._games.soleil_noir.scoring import Strategy
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
+from tabletop_calc._montecarlo.runner import Experiment, run_compiled
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.compiled import helper, kernel
+from tabletop_calc._runtime.progress import Progress
 
 RULES = {strategy: number for number, strategy in enumerate(Strategy)}
 _DISADVANTAGE, _ADVANTAGE = RULES[Strategy.DISADVANTAGE], RULES[Strategy.ADVANTAGE]

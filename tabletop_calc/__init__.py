@@ -13,9 +13,17 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from inputs.errors import CalcError, FaultsError, InputError, LimitError, Note, OutputError
-from results.table import Table
-from results.values import ClosedForm
+from tabletop_calc._inputs.documents import Document
+from tabletop_calc._inputs.errors import (
+    CalcError,
+    FaultsError,
+    InputError,
+    LimitError,
+    Note,
+    OutputError,
+)
+from tabletop_calc._results.numbers import ClosedForm
+from tabletop_calc._results.table import Table
 
 if TYPE_CHECKING:
     from tabletop_calc import blackjack, deck, llama, ndice, shuffle, soleil_noir
@@ -24,6 +32,7 @@ __version__ = "1.0.0"
 __all__ = [
     "CalcError",
     "ClosedForm",
+    "Document",
     "FaultsError",
     "InputError",
     "LimitError",

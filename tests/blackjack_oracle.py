@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import permutations
 
-from games.blackjack.game import OUTCOMES, Game
-from games.blackjack.policies import Plan, draws
+from tabletop_calc._games.blackjack.game import OUTCOMES, Game
+from tabletop_calc._games.blackjack.policies import Plan, draws
 
 
 def chance_of_drawing(player, game):

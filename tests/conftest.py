@@ -1,11 +1,10 @@
 import json
-import sys
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import settings
 
-import cli
+from tabletop_calc import _cli as cli
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
@@ -32,12 +31,11 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def calc(capsys, monkeypatch):
+def calc(capsys):
     """Runs a command line in this process."""
 
     def run(line, *more):
-        monkeypatch.setattr(sys, "argv", ["calc", *line.split(), *map(str, more)])
-        code = cli.run()
+        code = cli.run([*line.split(), *map(str, more)])
         return Done(code, *capsys.readouterr())
 
     return run

@@ -1,5 +1,6 @@
 """Install the wheel, the sdist and the last commit outside the checkout, and run every game.
 
+A wheel must hold every module under one name, also where a clone has no links, as on Windows.
 Each install runs first with its own folder and the home folder read-only, and then as usual.
 """
 
@@ -9,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -55,20 +57,55 @@ def use(scratch, read_only):
     run(*prefix, programs / "python", "-c", FRAME, cwd=home, env=environment)
 
 
+def files_of(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        return {name for name in archive.namelist() if ".dist-info/" not in name}
+
+
+def check_contents(wheel):
+    """Every module of the checkout, under the one name, and nothing else."""
+    expected = {
+        str(Path(folder, name).relative_to(ROOT))
+        for folder, _, names in os.walk(ROOT / "tabletop_calc", followlinks=True)
+        for name in names
+        if name.endswith((".py", ".typed"))
+    }
+    if files_of(wheel) != expected:
+        sys.exit(f"{wheel.name} differs from the checkout: {sorted(files_of(wheel) ^ expected)}")
+
+
+def wheel_without_links(scratch):
+    clone = scratch / "clone"
+    run("git", "clone", "--config", "core.symlinks=false", ROOT, clone)
+    if not (clone / "tabletop_calc/_exact").is_file():
+        sys.exit("the clone has links after all")
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", scratch, clone)
+    return next(scratch.glob("*.whl"))
+
+
+def check_install(kind, source):
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        (scratch / "home").mkdir()
+        venv.create(scratch / "venv", with_pip=True, symlinks=True)
+        run(scratch / "venv/bin/python", "-m", "pip", "install", source, cwd=scratch)
+        use(scratch, read_only=True)
+        use(scratch, read_only=False)
+    print(f"{kind}: every game runs, read-only and writable", flush=True)
+
+
 def main():
+    # With no choice of format, `build` makes the sdist, and then the wheel from that.
     run(sys.executable, "-m", "build", "--outdir", ROOT / "dist", ROOT)
     wheel, sdist = (
         max((ROOT / "dist").glob(kind), key=os.path.getmtime) for kind in ("*.whl", "*.tar.gz")
     )
+    check_contents(wheel)
+    with tempfile.TemporaryDirectory() as scratch:
+        check_contents(wheel_without_links(Path(scratch)))
+    print("from the sdist, and from a clone without links, the wheel is whole", flush=True)
     for kind, source in {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}.items():
-        with tempfile.TemporaryDirectory() as name:
-            scratch = Path(name)
-            (scratch / "home").mkdir()
-            venv.create(scratch / "venv", with_pip=True, symlinks=True)
-            run(scratch / "venv/bin/python", "-m", "pip", "install", source, cwd=scratch)
-            use(scratch, read_only=True)
-            use(scratch, read_only=False)
-        print(f"{kind}: every game runs, read-only and writable", flush=True)
+        check_install(kind, source)
 
 
 if __name__ == "__main__":

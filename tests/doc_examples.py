@@ -2,6 +2,7 @@
 
 In a `console` block, a line that starts with `$ ` is run, and the lines under it are what an
 80-column screen must show. A line of `...` stands for any lines, and is kept when rewriting.
+A command must exit with 2 where it shows an error, with 1 where it disagrees, and else with 0.
 """
 
 import os
@@ -31,14 +32,17 @@ def furnish(folder):
 def screen_of(command, folder):
     path = f"{Path(CALC).parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(
-        ["bash", "-c", f"exec 2>&1; {command}"],
+        ["bash", "-c", f"exec 2>&1; set -o pipefail; {command}"],
         cwd=folder,
         env={**os.environ, "PATH": path, "COLUMNS": "80"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         encoding="utf-8",
     )
-    return re.sub(r"(?m)^note: compiling.*\n", "", done.stdout)
+    screen = re.sub(r"(?m)^note: compiling.*\n", "", done.stdout)
+    expected = 2 if re.search(r"(?m)^error: ", screen) else int("\nDISAGREE: " in screen)
+    assert done.returncode == expected, f"$ {command}\n{screen}\nexited with {done.returncode}"
+    return screen
 
 
 def shows(screen, expected):

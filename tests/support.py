@@ -3,10 +3,10 @@
 import sys
 from pathlib import Path
 
-from games.deck.scenario_file import read_scenario_file
-from games.deck.study import Extras, assemble
-from results.statistics import p_value
-from results.tally import Tally
+from tabletop_calc._games.deck.scenario_file import read_scenario_file
+from tabletop_calc._games.deck.study import DeckOptions, assemble
+from tabletop_calc._results.statistics import p_value
+from tabletop_calc._results.tally import Tally
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -25,8 +25,8 @@ def scenario_text(deck, **scenarios):
     return f"deck list: {{ {'; '.join(deck)}; }}\nscenarios: {{\n{entries}\n}}\n"
 
 
-def study_of(text, **extras):
-    return assemble(read_scenario_file(text, "test.txt"), Extras(**extras))
+def study_of(text, **options):
+    return assemble(read_scenario_file(text, "test.txt"), DeckOptions(**options))
 
 
 def fits(counts, chances, risk=1e-4):

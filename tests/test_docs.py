@@ -40,7 +40,28 @@ def test_every_public_function_is_in_the_manual_and_has_a_docstring():
             assert getattr(public, function).__doc__
 
 
+def broken_links(page):
+    def leads_somewhere(name, anchor):
+        target = page.parent / name if name else page
+        if not (anchor and target.is_file()):
+            return target.exists()
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+        return anchor in (re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings)
+
+    links = re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8"))
+    return [link for link in links if not leads_somewhere(*link)]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([\w./-]+)(?:#[\w-]+)?\)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert broken_links(page) == []
+
+
+def test_a_missing_page_or_heading_is_noticed():
+    Path("a.md").write_text("# The `Top`\n[1](#the-top) [2](a.md#gone) [3](b.md) [4](a.md)")
+    assert broken_links(Path("a.md")) == [("a.md", "gone"), ("b.md", "")]
+
+
+def test_an_example_that_fails_in_silence_is_noticed():
+    with pytest.raises(AssertionError, match="exited with 2"):
+        screen_of("calc exact --suit cups 2> /dev/null | cat", Path())

@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from exact.blackjack import response
-from games.blackjack.game import HOLD, Position, Rules
-from games.blackjack.policies import Policy, draws
-from inputs.errors import InputError
+from tabletop_calc._exact.blackjack import response
+from tabletop_calc._games.blackjack.game import HOLD, Position, Rules
+from tabletop_calc._games.blackjack.policies import Policy, draws
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.mentions import mention
 
 if TYPE_CHECKING:
-    from exact.blackjack.equilibrium import Solution
+    from tabletop_calc._exact.blackjack.equilibrium import Solution
 
 _SAME_WORTH = 1e-12  # Far below any difference between fractions here, and above a float's noise.
 
@@ -41,7 +42,7 @@ def against_simple(rules: Rules, policy: Policy, position: Position) -> Advice:
         if not suspects:
             raise InputError(
                 f"{policy} would not have {'drawn' if drew else 'held'} at move {turn + 1}, with "
-                "any hidden card that fits the rest; check the moves and --opponent"
+                f"any hidden card that fits the rest; check the moves and {mention('opponent')}"
             )
     deal = position.hidden, position.up, position.other_up
     found = response.respond(rules, policy, position.seat, [deal])
@@ -53,7 +54,7 @@ def against_simple(rules: Rules, policy: Policy, position: Position) -> Advice:
 
 def against_optimal(rules: Rules, position: Position, solution: "Solution") -> Advice:
     """A move that the equilibrium never makes is taken for a slip, as likely with any card."""
-    from exact.blackjack.equilibrium import worth_of_moves
+    from tabletop_calc._exact.blackjack.equilibrium import worth_of_moves
 
     own, shown, unseen = position.view(rules)
     reach = np.zeros(rules.highest + 1)

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from exact.blackjack.sweep import (
+from tabletop_calc._exact.blackjack.sweep import (
     BEFORE,
     DRAWING,
     HOLDING,
@@ -21,14 +21,15 @@ from exact.blackjack.sweep import (
     Visits,
     sweep,
 )
-from exact.blackjack.tree import ROOT, SEAT, Tree, grow, reachable_draws
-from games.blackjack.game import Rules
-from games.blackjack.policies import Plan
-from inputs.errors import LimitError
-from runtime.arrays import Array
-from runtime.compiled import announcing_compiles
-from runtime.progress import Progress
-from runtime.threads import in_parallel
+from tabletop_calc._exact.blackjack.tree import ROOT, SEAT, Tree, grow, reachable_draws
+from tabletop_calc._games.blackjack.game import Rules
+from tabletop_calc._games.blackjack.policies import Plan
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.compiled import announcing_compiles
+from tabletop_calc._runtime.progress import Progress
+from tabletop_calc._runtime.threads import in_parallel
 
 T = TypeVar("T")
 
@@ -164,8 +165,8 @@ def _tree(rules: Rules, ups: tuple[int, int]) -> Tree:
 def _too_large(rules: Rules) -> LimitError:
     return LimitError(
         f"{rules.highest} cards to {rules.target} are too large to solve: the limits are "
-        f"{MAX_STATES:,} public states, and {MAX_DEAL_STATES:,} in one deal; lower --target or "
-        "--highest"
+        f"{MAX_STATES:,} public states, and {MAX_DEAL_STATES:,} in one deal; lower "
+        f"{mention('target')} or {mention('highest')}"
     )
 
 

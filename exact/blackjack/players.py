@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from exact.blackjack import response
-from games.blackjack.game import Rules
-from games.blackjack.policies import BEST_RESPONSE, OPTIMAL, Plan, Player, Policy
-from runtime.progress import Progress
+from tabletop_calc._exact.blackjack import response
+from tabletop_calc._games.blackjack.game import Rules
+from tabletop_calc._games.blackjack.policies import BEST_RESPONSE, OPTIMAL, Plan, Player, Policy
+from tabletop_calc._runtime.progress import Progress
 
 if TYPE_CHECKING:
-    from exact.blackjack.equilibrium import Solution
+    from tabletop_calc._exact.blackjack.equilibrium import Solution
 
 Match = tuple[Policy, Policy]
 
@@ -47,7 +47,12 @@ def _solve(
     threads: int,
     progress: Progress,
 ) -> dict[tuple[Policy, int], Plan]:
-    from exact.blackjack.equilibrium import best_response, joined, plan_part, solve_all
+    from tabletop_calc._exact.blackjack.equilibrium import (
+        best_response,
+        joined,
+        plan_part,
+        solve_all,
+    )
 
     def parts_of(solution: "Solution") -> list[Any]:
         return [

@@ -11,11 +11,12 @@ from math import perm
 
 import numpy as np
 
-from exact.blackjack.views import Masks, Moves, payoffs
-from games.blackjack.game import HOLD, Rules
-from games.blackjack.policies import Plan, Player
-from inputs.errors import LimitError
-from runtime.arrays import Array
+from tabletop_calc._exact.blackjack.views import Masks, Moves, payoffs
+from tabletop_calc._games.blackjack.game import HOLD, Rules
+from tabletop_calc._games.blackjack.policies import Plan, Player
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._runtime.arrays import Array
 
 MAX_HIGHEST = 15
 
@@ -30,7 +31,7 @@ def check_size(rules: Rules) -> None:
     if rules.highest > MAX_HIGHEST:
         raise LimitError(
             f"{rules.highest} cards are past the limit of {MAX_HIGHEST} for counting; "
-            "`calc blackjack simulate` plays larger games of simple policies",
+            f"{mention('blackjack.simulate')} plays larger games of simple policies",
             "highest",
         )
 

@@ -13,11 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exact.blackjack.views import Masks, Moves, payoffs
-from games.blackjack.game import HOLD, Rules
-from games.blackjack.policies import Plan, Policy
-from inputs.errors import LimitError
-from runtime.arrays import Array
+from tabletop_calc._exact.blackjack.views import Masks, Moves, payoffs
+from tabletop_calc._games.blackjack.game import HOLD, Rules
+from tabletop_calc._games.blackjack.policies import Plan, Policy
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._runtime.arrays import Array
 
 MAX_HIGHEST = 12
 

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exact.blackjack.tree import BUSTING, OTHER, OWN, POOL, SEAT, Tree
-from games.blackjack.game import HOLD
-from runtime.arrays import Array
-from runtime.bits import count_bits, lowest_bit, signed, unsigned
-from runtime.compiled import borrowing, kernel
+from tabletop_calc._exact.blackjack.tree import BUSTING, OTHER, OWN, POOL, SEAT, Tree
+from tabletop_calc._games.blackjack.game import HOLD
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import count_bits, lowest_bit, signed, unsigned
+from tabletop_calc._runtime.compiled import borrowing, kernel
 
 HOLDING, DRAWING = 0, 1
 BEFORE, START = 0, 1

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.blackjack.game import HOLD, Rules
-from runtime.arrays import Array
-from runtime.bits import count_bits, lowest_bit
-from runtime.compiled import borrowing, kernel
+from tabletop_calc._games.blackjack.game import HOLD, Rules
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import count_bits, lowest_bit
+from tabletop_calc._runtime.compiled import borrowing, kernel
 
 POOL, OWN, OTHER, SEAT, AFTER_HOLD, BUSTING = range(6)
 """The columns of `facts`: the cards not face up, the face-up sums of the mover and of the other

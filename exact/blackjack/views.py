@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from games.blackjack.game import Rules, View
-from games.blackjack.policies import Policy, draws
-from runtime.arrays import Array
+from tabletop_calc._games.blackjack.game import Rules, View
+from tabletop_calc._games.blackjack.policies import Policy, draws
+from tabletop_calc._runtime.arrays import Array
 
 
 class Masks:

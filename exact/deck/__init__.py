@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from exact.deck.budget import Budget
-from exact.deck.diagram import Diagram
-from exact.deck.kinds import kinds_in_order
-from exact.deck.weighing import Scale
-from games.deck.conditions import Condition, walk
-from games.deck.study import Study
-from runtime.progress import Progress, silent
+from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.deck.diagram import Diagram
+from tabletop_calc._exact.deck.kinds import kinds_in_order
+from tabletop_calc._exact.deck.weighing import HandCounter
+from tabletop_calc._games.deck.conditions import Condition, walk
+from tabletop_calc._games.deck.study import Study
+from tabletop_calc._runtime.progress import Progress, silent
 
 _MOST_APART = 50
 
@@ -28,8 +28,10 @@ def chances(study: Study, sizes: Sequence[int], progress: Progress = silent) -> 
         kinds = kinds_in_order(steps, budget)
         diagram = Diagram(kinds, most_copies, budget)
         for condition in family:
-            scale = Scale(diagram, diagram.hands_meeting(condition, largest), study.size, sizes)
-            by_deck[condition] = [scale.chances(copies) for copies in decks]
+            counter = HandCounter(
+                diagram, diagram.hands_meeting(condition, largest), study.size, sizes
+            )
+            by_deck[condition] = [counter.chances(copies) for copies in decks]
     return [
         chance
         for deck in range(len(decks))

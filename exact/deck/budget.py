@@ -1,6 +1,7 @@
 """The limit on the exact engine's work. It counts steps, so every machine gives the same answer."""
 
-from inputs.errors import LimitError
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.mentions import mention
 
 MAX_STEPS = 16_000_000
 
@@ -14,5 +15,5 @@ class Budget:
         if self.left < 0:
             raise LimitError(
                 f"counting this exactly is past the limit of {MAX_STEPS:,} steps; ask for smaller "
-                "hands, or get an estimate from `calc deck simulate`"
+                f"hands, or get an estimate from {mention('deck.simulate')}"
             )

@@ -9,16 +9,26 @@ Every operation is told the `room`: the most cards that a hand can still have. W
 of larger hands is arbitrary, so no work goes into them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
-from exact.deck.budget import Budget
-from games.deck.conditions import Condition, Kind, members
-from runtime.recursion import deep_recursion
+from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._games.deck.conditions import Condition, Kind, members
+from tabletop_calc._runtime.recursion import Deep, each, unwind
 
 NONE, ALL = 0, 1
+_STRETCH = 100  # The levels that one run of plain recursion goes down.
 
 Known = dict[int, tuple[int, int]]
 """Results so far, each with the room for which it holds."""
+
+
+class _TooDeepError(Exception):
+    """Asks for an operation at that level to be done first, from an empty stack."""
+
+    def __init__(self, level: int, operation: Callable[[], int]) -> None:
+        self.level = level
+        self.operation = operation
 
 
 class Diagram:
@@ -37,12 +47,12 @@ class Diagram:
         self._differences: Known = {}
         self._befores: dict[Condition, Known] = {}
         self._takes: dict[Condition, tuple[list[int], Known]] = {}
+        self._deepest = _STRETCH
 
-    @deep_recursion()
     def hands_meeting(self, condition: Condition, room: int) -> int:
-        return self._before(condition, ALL, min(room, sum(self._most)))
+        return unwind(self._before(condition, ALL, min(room, sum(self._most))))
 
-    def _before(self, condition: Condition, after: int, room: int) -> int:
+    def _before(self, condition: Condition, after: int, room: int) -> Deep[int]:
         if after == NONE or condition.least > room:
             return NONE
         known = self._befores.setdefault(condition, {})
@@ -53,15 +63,36 @@ class Diagram:
             if condition not in self._takes:
                 levels = sorted({self._level_of[card] for card in members(condition.uses)})
                 self._takes[condition] = levels, {}
-            result = self._with_one_more(*self._takes[condition], 0, after, room)
+            result = self._in_stretches(
+                partial(self._with_one_more, *self._takes[condition], 0, after, room)
+            )
         elif condition.kind is Kind.THEN:
             first, second = condition.parts
-            result = self._before(first, self._before(second, after, room - first.least), room)
+            between = yield self._before(second, after, room - first.least)
+            result = yield self._before(first, between, room)
         elif condition.kind is Kind.LACKING:
-            result = self._without(after, self._before(condition.parts[0], ALL, room), room)
+            present = yield self._before(condition.parts[0], ALL, room)
+            result = self._in_stretches(partial(self._without, after, present, room))
         else:
-            result = self._union_of([self._before(p, after, room) for p in condition.parts], room)
+            choices = yield each(self._before(part, after, room) for part in condition.parts)
+            result = self._union_of(choices, room)
         known[after] = room, result
+        return result
+
+    def _in_stretches(self, operation: Callable[[], int]) -> int:
+        """Plain recursion is the fastest, but there may be more levels than Python's stack holds.
+
+        So an operation gives up where it gets too deep, and starts again once that part is known.
+        """
+        pending = [(0, operation)]
+        while pending:
+            level, operation = pending[-1]
+            self._deepest = level + _STRETCH
+            try:
+                result = operation()
+                pending.pop()
+            except _TooDeepError as deeper:
+                pending.append((deeper.level, deeper.operation))
         return result
 
     def _with_one_more(self, levels: list[int], known: Known, at: int, node: int, room: int) -> int:
@@ -72,6 +103,8 @@ class Diagram:
         if (found := known.get(key)) and found[0] >= room:
             return found[1]
         level = min(levels[at], self.level[node])
+        if level > self._deepest:
+            raise _TooDeepError(level, partial(self._with_one_more, levels, known, at, node, room))
         here = level == levels[at]
         old = self.branches[node] if level == self.level[node] else (node,)
         last = len(old) - 1
@@ -92,7 +125,7 @@ class Diagram:
             return nodes[0]
         half = len(nodes) // 2
         left, right = self._union_of(nodes[:half], room), self._union_of(nodes[half:], room)
-        return self._union(left, right, room)
+        return self._in_stretches(partial(self._union, left, right, room))
 
     def _union(self, left: int, right: int, room: int) -> int:
         if left > right:
@@ -107,6 +140,8 @@ class Diagram:
         if (found := self._unions.get(key)) and found[0] >= room:
             return found[1]
         level, pairs = self._side_by_side(left, right, room)
+        if level > self._deepest:
+            raise _TooDeepError(level, partial(self._union, left, right, room))
         result = self._node(level, [self._union(a, b, rest) for a, b, rest in pairs])
         self._unions[key] = room, result
         return result
@@ -122,6 +157,8 @@ class Diagram:
         if (found := self._differences.get(key)) and found[0] >= room:
             return found[1]
         level, pairs = self._side_by_side(left, right, room)
+        if level > self._deepest:
+            raise _TooDeepError(level, partial(self._without, left, right, room))
         result = self._node(level, [self._without(a, b, rest) for a, b, rest in pairs])
         self._differences[key] = room, result
         return result

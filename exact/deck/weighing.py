@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 
-from exact.deck.diagram import ALL, NONE, Diagram
-from exact.polynomials import Hands, binomials
+from tabletop_calc._exact.deck.diagram import ALL, NONE, Diagram
+from tabletop_calc._exact.polynomials import HandPolynomials, binomials
 
 
-class Scale:
+class HandCounter:
     """Weighs one set for any number of decks of the same size."""
 
     def __init__(self, diagram: Diagram, root: int, deck_size: int, sizes: Sequence[int]) -> None:
@@ -51,7 +51,7 @@ class Scale:
             for size in self._sizes
         ]
 
-    def _polynomial(self, counts: tuple[int, ...], hands: Hands) -> int:
+    def _polynomial(self, counts: tuple[int, ...], hands: HandPolynomials) -> int:
         level, branches, mask = self._diagram.level, self._diagram.branches, hands.mask
         above = [0, *accumulate(counts)]
         weights = {NONE: 0, ALL: 1}
@@ -67,4 +67,4 @@ class Scale:
         return hands.times(weights[self._root], hands.any_of(above[level[self._root]]))
 
 
-_hands = lru_cache(maxsize=32)(Hands)
+_hands = lru_cache(maxsize=32)(HandPolynomials)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
 
-from games.llama import Deal, Deck
-from runtime.progress import Progress, silent
+from tabletop_calc._games.llama import Deal, LlamaDeck
+from tabletop_calc._runtime.progress import Progress, silent
 
 
-def one_hand(deck: Deck, cards: int) -> Fraction:
+def one_hand(deck: LlamaDeck, cards: int) -> Fraction:
     """The chance that a hand is llamable: a sum over the length of its run."""
 
     def with_just(kinds: int) -> int:
@@ -23,7 +23,7 @@ def one_hand(deck: Deck, cards: int) -> Fraction:
 
 
 def anyone(
-    deck: Deck, deals: Sequence[Deal], progress: Progress = silent, effort: float = 1
+    deck: LlamaDeck, deals: Sequence[Deal], progress: Progress = silent, effort: float = 1
 ) -> list[Fraction]:
     """For each deal, the chance that at least one hand is llamable.
 
@@ -33,7 +33,7 @@ def anyone(
     counted = [deal for deal in deals if deal.players > 1 and single[deal.cards] < 1]
     found: dict[Deal, Fraction] = {}
     if counted:
-        from exact.llama import deals as counting
+        from tabletop_calc._exact.llama import deals as counting
 
         most = {deal.cards: deal.players for deal in sorted(counted, key=lambda d: d.players)}
         counting.check_size(deck, most, effort)

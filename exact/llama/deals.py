@@ -12,16 +12,17 @@ from math import comb, factorial, perm, prod
 
 import numpy as np
 
-from exact.llama.usages import Usages, usage_counts
-from games.llama import Deck, is_llamable
-from inputs.errors import LimitError
-from runtime.arrays import Array
+from tabletop_calc._exact.llama.usages import Usages, usage_counts
+from tabletop_calc._games.llama import LlamaDeck, is_llamable
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._runtime.arrays import Array
 
 MAX_STEPS = 30_000_000_000
 MAX_CELLS = 60_000_000
 
 
-def check_size(deck: Deck, players_by_cards: Mapping[int, int], effort: float) -> None:
+def check_size(deck: LlamaDeck, players_by_cards: Mapping[int, int], effort: float) -> None:
     counts = usage_counts(deck, max(cards * n for cards, n in players_by_cards.items()))[0]
     half, steps, cells = (deck.kinds + 1) // 2, 0, 0
     for cards, players in players_by_cards.items():
@@ -35,11 +36,11 @@ def check_size(deck: Deck, players_by_cards: Mapping[int, int], effort: float) -
     if steps > MAX_STEPS * effort or cells > MAX_CELLS:
         raise LimitError(
             f"these deals are too large to count (the limits are {MAX_STEPS:,} steps and "
-            f"{MAX_CELLS:,} cells); ask for fewer players, or use `calc llama simulate`"
+            f"{MAX_CELLS:,} cells); ask for fewer players, or use {mention('llama.simulate')}"
         )
 
 
-def nobody(deck: Deck, cards: int, players: int) -> Iterator[Fraction]:
+def nobody(deck: LlamaDeck, cards: int, players: int) -> Iterator[Fraction]:
     """The chance for 1, 2, ... players."""
     shapes = Usages(deck, cards).listed()
     gapped = [not is_llamable(np.flatnonzero(shape).tolist(), deck.kinds) for shape in shapes]

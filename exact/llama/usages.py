@@ -4,14 +4,14 @@ from itertools import accumulate
 
 import numpy as np
 
-from games.llama import Deck
-from runtime.arrays import Array
+from tabletop_calc._games.llama import LlamaDeck
+from tabletop_calc._runtime.arrays import Array
 
 NOWHERE = 1 << 29
 """The position of what is no usage. Two of them add up within 32 bits."""
 
 
-def usage_counts(deck: Deck, most: int) -> list[list[int]]:
+def usage_counts(deck: LlamaDeck, most: int) -> list[list[int]]:
     """`[k][t]` is the number of ways to use t cards of the kinds from k on."""
     counts = [[1] + [0] * most]
     for _ in range(deck.kinds):
@@ -23,7 +23,7 @@ def usage_counts(deck: Deck, most: int) -> list[list[int]]:
 class Usages:
     """The usages of `total` cards, numbered in dictionary order."""
 
-    def __init__(self, deck: Deck, total: int) -> None:
+    def __init__(self, deck: LlamaDeck, total: int) -> None:
         counts = usage_counts(deck, total)
         self.deck = deck
         self.total = total

@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 from numpy.random import SeedSequence
 
-from games.deck.study import Study
-from inputs.errors import LimitError
-from inputs.sampling import Sampling
-from montecarlo.dealing import random_state, side_by_side
-from montecarlo.deck.program import Program, compile_program
-from montecarlo.deck.search import OVERFLOW, count_matches, new_workspace
-from montecarlo.runner import Experiment, run_compiled
-from runtime.arrays import Array
-from runtime.progress import Progress
+from tabletop_calc._games.deck.study import Study
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.dealing import random_state, side_by_side
+from tabletop_calc._montecarlo.deck.program import Program, compile_program
+from tabletop_calc._montecarlo.deck.search import OVERFLOW, count_matches, new_workspace
+from tabletop_calc._montecarlo.runner import Experiment, run_compiled
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.progress import Progress
 
 
 def hits(study: Study, sizes: Sequence[int], sampling: Sampling, progress: Progress) -> list[int]:

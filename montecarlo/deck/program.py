@@ -6,10 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.deck.conditions import ALWAYS, NEVER, Condition, Conditions, Kind, members, walk
-from inputs.errors import LimitError
-from runtime.arrays import Array
-from runtime.recursion import deep_recursion
+from tabletop_calc._games.deck.conditions import (
+    ALWAYS,
+    NEVER,
+    Condition,
+    Conditions,
+    Kind,
+    members,
+    walk,
+)
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.recursion import Deep, each, unwind
 
 KIND, FIRST, END, LEAST, GROUP = range(5)
 """The columns of `nodes`. A node's parts are `parts[FIRST:END]`."""
@@ -69,7 +77,6 @@ def compile_program(
     return program, np.array(kinds, np.uint16)
 
 
-@deep_recursion()
 def _depth_first(conditions: Sequence[Condition]) -> list[Condition]:
     """The same conditions, with `(a OR b) AND c` turned into `(a AND c) OR (b AND c)`.
 
@@ -79,21 +86,21 @@ def _depth_first(conditions: Sequence[Condition]) -> list[Condition]:
     make = Conditions(_MOST_REWRITTEN)
     known: dict[tuple[Condition, Condition], Condition] = {}
 
-    def followed_by(condition: Condition, rest: Condition) -> Condition:
+    def followed_by(condition: Condition, rest: Condition) -> Deep[Condition]:
         if (condition, rest) not in known:
             parts = condition.parts
             if condition.kind is Kind.THEN:
-                result = followed_by(parts[0], followed_by(parts[1], rest))
+                result = yield followed_by(parts[0], (yield followed_by(parts[1], rest)))
             elif condition.kind is Kind.EITHER:
-                result = make.either([followed_by(part, rest) for part in parts])
+                result = make.either((yield each(followed_by(part, rest) for part in parts)))
             elif condition.kind is Kind.LACKING:
-                result = make.then(make.lacking(followed_by(parts[0], ALWAYS)), rest)
+                result = make.then(make.lacking((yield followed_by(parts[0], ALWAYS))), rest)
             else:
                 result = make.then(condition, rest)
             known[condition, rest] = result
         return known[condition, rest]
 
     try:
-        return [followed_by(condition, ALWAYS) for condition in conditions]
+        return [unwind(followed_by(condition, ALWAYS)) for condition in conditions]
     except LimitError:
         return list(conditions)

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.deck.conditions import Kind
-from montecarlo.dealing import LANES, deal
-from montecarlo.deck.program import END, FIRST, GROUP, KIND, LEAST, Program
-from runtime.arrays import Array
-from runtime.bits import count_bits, is_raised, lowest_bit, signed, unsigned
-from runtime.compiled import borrowing, kernel
+from tabletop_calc._games.deck.conditions import Kind
+from tabletop_calc._montecarlo.dealing import LANES, deal
+from tabletop_calc._montecarlo.deck.program import END, FIRST, GROUP, KIND, LEAST, Program
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import count_bits, is_raised, lowest_bit, signed, unsigned
+from tabletop_calc._runtime.compiled import borrowing, kernel
 
 OVERFLOW, STOPPED = -1, -2
 

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 import typer
 
-import cli
+from tabletop_calc import InputError, llama
+from tabletop_calc import _cli as cli
 from tests.support import EXAMPLES, ROOT
 
 
@@ -152,7 +153,7 @@ def test_a_generated_seed_is_reported_even_in_quiet_csv(calc):
 
 @pytest.mark.parametrize("line", ["--help", "exact", f"deck exact {LIGHTHOUSE}"])
 def test_light_commands_load_no_heavy_library(line):
-    script = "import cli, sys; cli.run(); print(*sys.modules)"
+    script = "import sys, tabletop_calc._cli as c; c.run(sys.argv[1:]); print(*sys.modules)"
     loaded = subprocess.check_output(
         [sys.executable, "-c", script, *line.split()], text=True, stderr=subprocess.DEVNULL
     )
@@ -176,3 +177,38 @@ def test_a_fault_of_ours_is_no_traceback_and_no_verdict(calc, monkeypatch):
 )
 def test_any_exact_result_can_be_shown_as_a_fraction(calc, line, fraction):
     assert fraction in calc(f"{line} --fractions").out
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "deck exact loop.md",
+        "deck hand loop.md a",
+        "deck check --deck loop.md",
+        "exact --config loop.md",
+        "exact --save loop.md",
+        "exact --save loop.md/a.md",
+        "exact --output loop.md",
+        f"deck simulate {LIGHTHOUSE} --output loop.md",
+    ],
+)
+def test_a_link_that_loops_is_bad_input(calc, line):
+    Path("loop.md").symlink_to("loop.md")
+    done = calc(line)
+    assert (done.code, "loop.md" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("error", [EOFError, typer.Abort, lambda: typer.Exit(1), OSError])
+def test_nothing_but_a_disagreement_exits_1(calc, monkeypatch, error):
+    def fail():
+        raise error()
+
+    monkeypatch.setattr("tabletop_calc.ndice.levels", fail)
+    assert calc("ndice levels").code in (2, 70)
+
+
+def test_a_message_names_an_option_here_and_a_keyword_in_python(calc):
+    assert "give --shuffles too" in calc("llama simulate --cut 0.5").err
+    assert "`calc blackjack simulate`" in calc("blackjack exact --highest 30").err
+    with pytest.raises(InputError, match="give `shuffles` too"):
+        llama.simulate(cut=0.5)

@@ -1,6 +1,11 @@
+import cProfile
 import io
+import os
+import pstats
 import sys
 from pathlib import Path
+
+import pytest
 
 from tests.support import scenario_text, write
 
@@ -84,3 +89,41 @@ def test_how_a_list_was_read_comes_with_an_error_too(calc):
     done = calc("deck exact --scenario [A] --deck", write("list.txt", "4 A\n\n9 B\n"))
     assert "taken as the sideboard" in done.err
     assert "larger than the deck of 4" in done.err
+
+
+@pytest.mark.parametrize("line", ["--deck - --save deck.md", "--deck link.md --save deck.md"])
+def test_an_input_is_known_by_identity_and_not_by_name(calc, monkeypatch, line):
+    Path("link.md").hardlink_to(write("deck.md", "9 Bolt"))
+    with Path("deck.md").open() as stdin:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        done = calc(f"deck exact --scenario [Bolt] {line}")
+    assert (done.code, "is an input" in done.err) == (2, True)
+    assert Path("deck.md").read_text() == "9 Bolt"
+
+
+def test_the_work_for_a_folder_grows_with_its_files_and_no_faster(calc):
+    def calls(count):
+        for number in range(count):
+            write(f"in{count}/{'+' * number}a.txt", GOOD)
+        profile = cProfile.Profile()
+        profile.runcall(calc, f"deck simulate in{count} --nb-try 1 --output out{count}")
+        assert len(files_in(f"out{count}")) == count
+        return pstats.Stats(profile).total_calls
+
+    _, few, many = calls(1), calls(20), calls(200)
+    assert many < 10.5 * few
+
+
+def test_a_scenario_file_may_be_a_pipe(calc):
+    reader, writer = os.pipe()
+    os.write(writer, GOOD.encode())
+    os.close(writer)
+    assert calc(f"deck simulate /dev/fd/{reader} --nb-try 1 --verbose").code == 0
+    assert "6 cards" in Path(f"export/{reader}.deck.txt").read_text()
+    os.close(reader)
+
+
+def test_a_workbook_that_is_too_wide_is_refused_before_the_work(calc):
+    write("a.txt", scenario_text("abbbbb", **{f"s{n}": "[a]" for n in range(16_384)}))
+    done = calc("deck simulate a.txt --vary a=1 --nb-try 1e12 --save a.xlsx")
+    assert (done.code, "16,384 columns" in done.err) == (2, True)

@@ -1,7 +1,9 @@
 """The real process: pipes, signals and a pseudo-terminal."""
 
+import json
 import os
 import re
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -129,3 +131,40 @@ def test_blackjack_plays_piped_input_to_its_end():
     assert words == letters
     assert b"Round 3" in words
     assert b"Final tally" in words
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "has_table"),
+    [
+        ("exact >&-", 2, False),
+        ("exact > /dev/full", 2, False),
+        ("--help > /dev/full", 2, False),
+        ("exact 2>&-", 0, True),
+        ("exact 2> /dev/full", 0, True),
+        ("exact --nonsense 2>&-", 2, False),
+        ("deck check --deck - <&-", 2, False),
+    ],
+)
+def test_a_stream_that_is_closed_or_full(line, code, has_table):
+    done = subprocess.run(f"{CALC} {line}", shell=True, capture_output=True, text=True)
+    assert (done.returncode, "33.33%" in done.stdout) == (code, has_table)
+    assert "Traceback" not in done.stderr
+
+
+def test_csv_on_a_terminal_cannot_steer_it():
+    _, screen = finish(in_terminal("deck check --card a\x1b[2J=1 --format csv"))
+    assert ("\x1b" in screen, "a\\x1b[2J,1" in screen) == (False, True)
+
+
+def test_a_chart_needs_neither_a_notebooks_backend_nor_every_cached_font():
+    backend = "module://matplotlib_inline.backend_inline"
+    env = {**os.environ, "MPLBACKEND": backend, "MPLCONFIGDIR": "config"}
+    line = [CALC, *shlex.split("deck exact --card 森=9 --scenario [森] --save a.png")]
+    subprocess.run(line, env=env, check=True, capture_output=True)
+    (cache,) = Path("config").glob("fontlist*.json")
+    fonts = json.loads(cache.read_text())
+    fonts["ttflist"].append({**fonts["ttflist"][0], "fname": "/gone.ttf", "style": "normal"})
+    cache.write_text(json.dumps(fonts))
+    Path("a.png").unlink()
+    subprocess.run(line, env=env, check=True, capture_output=True)
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")

@@ -6,14 +6,21 @@ import pytest
 from scipy.optimize import linprog
 from scipy.sparse import dok_array
 
-from exact.blackjack import advice, equilibrium
-from exact.blackjack.players import Players
-from exact.blackjack.rating import rate
-from exact.blackjack.response import respond
-from games.blackjack.game import Rules
-from games.blackjack.policies import BEST_RESPONSE, IMPROVED, MEDIAN, NEVER_DRAW, OPTIMAL, Policy
-from runtime.progress import silent
 from tabletop_calc import LimitError, blackjack
+from tabletop_calc._exact.blackjack import advice, equilibrium
+from tabletop_calc._exact.blackjack.players import Players
+from tabletop_calc._exact.blackjack.rating import rate
+from tabletop_calc._exact.blackjack.response import respond
+from tabletop_calc._games.blackjack.game import Rules
+from tabletop_calc._games.blackjack.policies import (
+    BEST_RESPONSE,
+    IMPROVED,
+    MEDIAN,
+    NEVER_DRAW,
+    OPTIMAL,
+    Policy,
+)
+from tabletop_calc._runtime.progress import silent
 from tests import blackjack_oracle as oracle
 
 SMALL = Rules(6, 11)

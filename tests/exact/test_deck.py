@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.decks import shuffled_poker
-from exact.deck import budget, chances
-from inputs.errors import LimitError
+from tabletop_calc._exact.deck import budget, chances, diagram
+from tabletop_calc._inputs.errors import LimitError
 from tests import deck_oracle as oracle
 from tests.support import EXAMPLES, scenario_text, study_of
 
@@ -80,5 +80,15 @@ def test_past_its_budget_the_engine_stops_and_points_to_simulate(monkeypatch):
     monkeypatch.setattr(budget, "MAX_STEPS", 50_000)
     rng, cards = random.Random(1), [f"c{number}" for number in range(99)]
     triples = (" AND ".join(f"[{card}]" for card in rng.sample(cards, 3)) for _ in range(150))
-    with pytest.raises(LimitError, match="calc deck simulate"):
+    with pytest.raises(LimitError, match=r"deck\.simulate"):
         chances(study_of(scenario_text(cards, s=f"({') OR ('.join(triples)})")), [15])
+
+
+@given(oracle.decks, oracle.trees)
+def test_recursion_in_short_stretches_gives_the_same(deck, tree):
+    study = study_of(scenario_text(deck, s=f"({oracle.written(tree)}) AND NOT ([e] AND [a])"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(diagram, "_STRETCH", 0)
+        found = chances(study, [min(4, len(deck))])
+    whole = ("AND", tree, ("NOT", ("AND", "e", "a")))
+    assert found == [oracle.chance(whole, deck, min(4, len(deck)))]

@@ -6,10 +6,10 @@ from math import factorial
 
 import pytest
 
-from exact.llama import anyone, deals, one_hand
-from exact.shuffle import distances
-from games.llama import Deal, Deck, is_llamable
-from inputs.errors import LimitError
+from tabletop_calc._exact.llama import anyone, deals, one_hand
+from tabletop_calc._exact.shuffle import distances
+from tabletop_calc._games.llama import Deal, LlamaDeck, is_llamable
+from tabletop_calc._inputs.errors import LimitError
 
 
 def by_every_deal(deck, deal):
@@ -41,29 +41,29 @@ def by_every_deal(deck, deal):
     ],
 )
 def test_every_deal_of_tiny_decks(kinds, copies, cards):
-    deck = Deck(kinds, copies)
+    deck = LlamaDeck(kinds, copies)
     tables = [Deal(players, cards) for players in range(1, deck.size // cards + 1)]
     assert anyone(deck, tables) == [by_every_deal(deck, deal) for deal in tables]
 
 
 def test_the_real_game():
-    assert one_hand(Deck(7, 8), 6) == Fraction(342491, 1159587)
-    assert anyone(Deck(7, 8), [Deal(2, 6), Deal(4, 6)]) == [
+    assert one_hand(LlamaDeck(7, 8), 6) == Fraction(342491, 1159587)
+    assert anyone(LlamaDeck(7, 8), [Deal(2, 6), Deal(4, 6)]) == [
         Fraction(330671910557, 658094612175),
         Fraction(16369712151174864077989, 21810901505970108106575),
     ]
 
 
 def test_counts_cut_into_pieces_equal_whole_integers(monkeypatch):
-    deck, tables = Deck(6, 8), [Deal(players, 6) for players in range(2, 9)]
+    deck, tables = LlamaDeck(6, 8), [Deal(players, 6) for players in range(2, 9)]
     in_pieces = anyone(deck, tables)
     monkeypatch.setattr(deals, "_piece_bits", lambda _: 0)
     assert anyone(deck, tables) == in_pieces
 
 
 def test_a_deck_too_large_to_count_is_refused():
-    with pytest.raises(LimitError, match="calc llama simulate"):
-        anyone(Deck(20, 20), [Deal(8, 10)])
+    with pytest.raises(LimitError, match=r"llama\.simulate"):
+        anyone(LlamaDeck(20, 20), [Deal(8, 10)])
 
 
 @pytest.mark.parametrize("riffles", [0, 1, 2, 3])

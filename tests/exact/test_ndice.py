@@ -4,9 +4,9 @@ import pytest
 import sympy
 from scipy import stats
 
-from exact.ndice import damage, edge_for, outcomes, spread
-from games.ndice import Blow, Check, Level
-from results.values import as_fraction
+from tabletop_calc._exact.ndice import damage, edge_for, outcomes, spread
+from tabletop_calc._games.ndice import Blow, Check, Level
+from tabletop_calc._results.numbers import as_fraction
 
 
 def blow(*values):

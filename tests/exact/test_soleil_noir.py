@@ -6,10 +6,10 @@ from math import comb, prod
 
 import pytest
 
-from exact.soleil_noir import chances
-from games.soleil_noir.cards import JOKER, PACK, Card, Combination
-from games.soleil_noir.draw import STANDARD_DECK, Deck, Draws
-from games.soleil_noir.scoring import Strategy, score
+from tabletop_calc._exact.soleil_noir import chances
+from tabletop_calc._games.soleil_noir.cards import JOKER, PACK, Card, Combination
+from tabletop_calc._games.soleil_noir.draw import STANDARD_DECK, Deck, Draws
+from tabletop_calc._games.soleil_noir.scoring import Strategy, score
 
 
 def assert_matches(deck, sizes, hands_of):

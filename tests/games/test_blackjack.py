@@ -2,10 +2,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.blackjack.game import Game, Position, Rules, View
-from games.blackjack.policies import IMPROVED, MEDIAN, draws, read_matches, read_policy
-from games.blackjack.positions import read_position
-from inputs.errors import InputError
+from tabletop_calc._games.blackjack.game import Game, Position, Rules, View
+from tabletop_calc._games.blackjack.policies import (
+    IMPROVED,
+    MEDIAN,
+    draws,
+    read_matches,
+    read_policy,
+)
+from tabletop_calc._games.blackjack.positions import read_position
+from tabletop_calc._inputs.errors import InputError
 
 RULES = Rules(11, 21)
 

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.deck.lists import read_deck_list
-from games.deck.lists.yugioh import rename
-from inputs.errors import FaultsError
+from tabletop_calc._games.deck.lists import read_deck_list
+from tabletop_calc._games.deck.lists.yugioh import rename
+from tabletop_calc._inputs.errors import FaultsError
 
 
 def read(text):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.deck.graph import dot
-from inputs.errors import CalcError, FaultsError, LimitError
-from inputs.text import decode
+from tabletop_calc._games.deck.graph import dot
+from tabletop_calc._inputs.errors import CalcError, FaultsError, LimitError
+from tabletop_calc._inputs.text import decode
 from tests.support import EXAMPLES, scenario_text, study_of
 
 
@@ -85,7 +85,7 @@ def test_keeping_going_drops_the_faulty_entries_and_names_them():
         ("deck list: { a; } /* scenarios: {", "never closed"),
         ("deck list: { a;\nscenarios: { s = { scenario = { [a] }; } }", "close the section"),
         ("deck list: { Fire // Ice;\n b; }", "starts a comment"),
-        ("4 Lightning Bolt\n", "--deck"),
+        ("4 Lightning Bolt\n", "`deck`"),
         (scenario_text("a", s="[a OR [b]"), "not closed"),
         (scenario_text("a", s="[a] [a]"), "expected AND, OR, XOR"),
         (scenario_text("a", s="BETWEEN 4 AND 2 [a]"), "backwards"),

@@ -5,10 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.soleil_noir.cards import JOKER, PACK, read_cards, read_combinations, read_suit
-from games.soleil_noir.draw import build_deck
-from games.soleil_noir.scoring import Strategy, score
-from inputs.errors import InputError
+from tabletop_calc._games.soleil_noir.cards import (
+    JOKER,
+    PACK,
+    read_cards,
+    read_combinations,
+    read_suit,
+)
+from tabletop_calc._games.soleil_noir.draw import build_deck
+from tabletop_calc._games.soleil_noir.scoring import Strategy, score
+from tabletop_calc._inputs.errors import InputError
 
 
 @pytest.mark.parametrize(

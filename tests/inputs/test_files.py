@@ -3,11 +3,12 @@ from contextlib import closing
 
 import pytest
 
-from inputs.errors import InputError, LimitError
-from inputs.lookup import read_names
-from inputs.names import fold
-from inputs.properties import read_properties
-from inputs.text import MAX_BYTES, decode, read_text
+from tabletop_calc._inputs.documents import MAX_BYTES, Document, StoredDocument
+from tabletop_calc._inputs.errors import InputError, LimitError
+from tabletop_calc._inputs.lookup import read_names
+from tabletop_calc._inputs.names import fold
+from tabletop_calc._inputs.properties import read_properties
+from tabletop_calc._inputs.text import decode
 from tests.support import write
 
 
@@ -27,9 +28,9 @@ def test_files_that_cannot_be_read_say_why():
     with pytest.raises(InputError, match="not text"):
         decode(b"PK\x03\x04\0\0\0\0\x81", "f")
     with pytest.raises(InputError, match=r"absent\.txt: No such file"):
-        read_text("absent.txt")
+        StoredDocument("absent.txt").text()
     with pytest.raises(LimitError, match="5 MB"):
-        read_text(write("big.txt", b" " * (MAX_BYTES + 1)))
+        StoredDocument(write("big.txt", b" " * (MAX_BYTES + 1))).text()
 
 
 def test_folding_forgives_case_spacing_accents_and_quotes_only():
@@ -39,7 +40,7 @@ def test_folding_forgives_case_spacing_accents_and_quotes_only():
 
 def test_properties_follow_javas_syntax_and_warn_of_lines_without_effect():
     text = "# note\nNB_TRY : 5\ndifficulties 1[J],\\\n   2[A] \nnb-trys=7\nnb-try=6\n"
-    found, warnings = read_properties(write("a.properties", text), ["nb-try", "difficulties"])
+    found, warnings = read_properties(Document(text), ["nb-try", "difficulties"])
     assert {key: found[key].value for key in found} == {"nb-try": "6", "difficulties": "1[J],2[A]"}
     assert "line 5: unknown key 'nb-trys'; did you mean 'nb-try'?" in warnings[0].text
     assert "line 6: nb-try is set again" in warnings[1].text
@@ -55,19 +56,20 @@ def test_properties_follow_javas_syntax_and_warn_of_lines_without_effect():
     ],
 )
 def test_names_from_a_sheet(text):
-    assert read_names(write("names.csv", text)) == {12: "Ash, the First", 34: "Bee"}
+    assert read_names(Document(text)) == {12: "Ash, the First", 34: "Bee"}
 
 
 @pytest.mark.parametrize("last", ["34", "x,Bee", "12,Other", "34,Bee, the Second"])
 def test_a_bad_row_of_names_is_never_skipped(last):
     with pytest.raises(InputError, match="line 3"):
-        read_names(write("names.csv", f"id,name\n12,Ash\n{last}\n"))
+        read_names(Document(f"id,name\n12,Ash\n{last}\n"))
 
 
 def test_names_from_a_database():
     with closing(sqlite3.connect("my #1?.cdb")) as database:
         database.executescript("CREATE TABLE other(x)")
         with pytest.raises(InputError, match="no such table"):
-            read_names("my #1?.cdb")
+            read_names(StoredDocument("my #1?.cdb"))
         database.executescript("CREATE TABLE texts(id, name); INSERT INTO texts VALUES (12, 'Ash')")
-    assert read_names("my #1?.cdb") == {12: "Ash"}
+        database.executescript("PRAGMA journal_mode = WAL")
+    assert read_names(StoredDocument("my #1?.cdb")) == {12: "Ash"}

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from inputs.errors import CalcError, InputError
-from inputs.numbers import check_decimal_comma, decimal, share, whole, wholes
-from inputs.sampling import read_alpha, read_seed
+from tabletop_calc._inputs.errors import CalcError, InputError
+from tabletop_calc._inputs.numbers import check_decimal_comma, decimal, share, whole, wholes
+from tabletop_calc._inputs.sampling import read_alpha, read_seed
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from montecarlo.dealing import (
+from tabletop_calc._montecarlo.dealing import (
     LANES,
     _wide_product,
     deal,
@@ -17,7 +17,7 @@ from montecarlo.dealing import (
     random_state,
     side_by_side,
 )
-from montecarlo.riffling import Hands, new_scratch, riffle
+from tabletop_calc._montecarlo.riffling import RiffleModel, new_scratch, riffle_once
 from tests.support import fits
 
 
@@ -75,7 +75,7 @@ def test_every_card_is_as_likely_in_every_place_of_a_deal_of_many_words():
 def riffled(order, hands, scratch, state, decks):
     for deck in decks:
         deck[:] = order
-        riffle(deck, hands, scratch, state)
+        riffle_once(deck, hands, scratch, state)
 
 
 def sample(size, hands, count):
@@ -108,7 +108,13 @@ def exact_riffle(size, hands):
 
 
 @pytest.mark.parametrize(
-    "hands", [Hands(True, 0.0, 0), Hands(True, 0.0, 3), Hands(False, 0.17, 0), Hands(False, 2.0, 1)]
+    "hands",
+    [
+        RiffleModel(True, 0.0, 0),
+        RiffleModel(True, 0.0, 3),
+        RiffleModel(False, 0.17, 0),
+        RiffleModel(False, 2.0, 1),
+    ],
 )
 def test_each_riffle_against_its_exact_distribution(hands):
     counts = Counter(map(tuple, sample(5, hands, 100_000).tolist()))
@@ -118,6 +124,6 @@ def test_each_riffle_against_its_exact_distribution(hands):
 @pytest.mark.parametrize("gsr", [True, False])
 @pytest.mark.parametrize("size", [1, 63, 64, 65, 200])
 def test_a_riffle_keeps_every_card_in_at_most_two_rising_sequences(size, gsr):
-    decks = sample(size, Hands(gsr, size / 30, 0), 200)
+    decks = sample(size, RiffleModel(gsr, size / 30, 0), 200)
     assert (np.sort(decks) == np.arange(size)).all()
     assert (np.diff(np.argsort(decks)) < 0).sum(axis=1).max() == min(1, size - 1)

@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given, settings
 from scipy import stats
 
-from games import llama as llama_rules
-from games.blackjack.game import OUTCOMES, Game, Rules
-from games.blackjack.policies import IMPROVED, MEDIAN, NEVER_DRAW, Policy
-from games.deck.matching import leftover
-from games.soleil_noir.draw import build_deck
-from games.soleil_noir.scoring import Strategy, score
-from montecarlo import blackjack, llama, shuffle, soleil_noir
-from montecarlo.dealing import LANES
-from montecarlo.deck import program as programs
-from montecarlo.deck import search
+from tabletop_calc._games import llama as llama_rules
+from tabletop_calc._games.blackjack.game import OUTCOMES, Game, Rules
+from tabletop_calc._games.blackjack.policies import IMPROVED, MEDIAN, NEVER_DRAW, Policy
+from tabletop_calc._games.deck.matching import leftover
+from tabletop_calc._games.soleil_noir.draw import build_deck
+from tabletop_calc._games.soleil_noir.scoring import Strategy, score
+from tabletop_calc._montecarlo import blackjack, llama, shuffle, soleil_noir
+from tabletop_calc._montecarlo.dealing import LANES
+from tabletop_calc._montecarlo.deck import program as programs
+from tabletop_calc._montecarlo.deck import search
 from tests import blackjack_oracle, deck_oracle
 from tests.support import scenario_text, study_of
 

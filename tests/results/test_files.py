@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from inputs.errors import OutputError
-from results.files import check_writable, safe_names, write_whole
+from tabletop_calc._inputs.errors import OutputError
+from tabletop_calc._results.files import check_writable, safe_names, write_whole
 
 
 def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(monkeypatch):

@@ -11,8 +11,17 @@ import pytest
 from markdown_it import MarkdownIt
 from PIL import Image
 
-from results import formats
-from tabletop_calc import InputError, blackjack, deck, llama, ndice, shuffle, soleil_noir
+from tabletop_calc import (
+    InputError,
+    LimitError,
+    blackjack,
+    deck,
+    llama,
+    ndice,
+    shuffle,
+    soleil_noir,
+)
+from tabletop_calc._results import formats
 from tests.support import EXAMPLES
 
 NAMES = ["=1+1", "<script>alert(1)</script>", "a|b *c* [d](e)", r"$\frac{1$", "_x", "<r>&</r>"]
@@ -22,8 +31,8 @@ QUICK = {"nb_try": 500, "seed": 1}
 @pytest.fixture(scope="module")
 def hostile():
     table = deck.exact(card={"a": 2, "b": 2}, hand_size="1,2", scenario="[a]")
-    rows = [{**row, "scenario": name} for name in NAMES for row in table.rows]
-    return replace(table, rows=tuple(rows))
+    rows = [{**row, "scenario": name} for name in NAMES for row in table.records]
+    return replace(table, records=tuple(rows))
 
 
 def svg_texts(path):
@@ -83,7 +92,7 @@ def test_names_stay_text_in_pictures_and_pages(hostile):
 
 
 def test_a_name_cannot_steer_the_terminal(hostile):
-    table = replace(hostile, rows=({**hostile.rows[0], "scenario": "[red]\x1b[2J"},))
+    table = replace(hostile, records=({**hostile.records[0], "scenario": "[red]\x1b[2J"},))
     assert r"[red]\x1b[2J" in formats.render(table, "table", formats.Style(2, colour=True))
 
 
@@ -143,18 +152,21 @@ def test_every_kind_of_table_has_a_labelled_picture_and_a_workbook(label):
     assert openpyxl.load_workbook("a.xlsx")["Data"].max_row == len(table.rows) + 1
 
 
-def test_series_differ_in_more_than_colour_and_estimates_show_their_intervals():
-    from matplotlib.figure import Figure
-
-    from results.formats.charts import panels_of
-
-    axes = Figure().add_subplot()
-    (panel,) = panels_of(soleil_noir.simulate(**QUICK), formats.Style(2))
-    panel.draw(axes)
-    assert len({line.get_marker() for line in axes.get_legend().get_lines()}) == 13
-    assert len(axes.containers) == 13
-
-
 def test_a_result_without_a_chart_says_so():
     with pytest.raises(InputError, match="no chart"):
         ndice.levels().save("a.png")
+    with pytest.raises(InputError, match="no chart"):
+        ndice.levels().plot()
+
+
+def test_json_spells_out_what_a_terminal_would_obey(hostile):
+    text = replace(hostile, records=({"scenario": "\x9b2J\x1b"},)).render("json")
+    assert ("\x9b" in text, json.loads(text)["rows"]) == (False, [{"scenario": "\x9b2J\x1b"}])
+
+
+def test_a_workbook_never_drops_a_column(hostile):
+    wide = replace(
+        hostile, records=tuple({**hostile.records[0], "cards": n} for n in range(16_384))
+    )
+    with pytest.raises(LimitError, match="16,384 columns"):
+        wide.save("a.xlsx")

@@ -1,20 +1,58 @@
 from fractions import Fraction
 
+import mpmath
 import numpy as np
 import pytest
 from scipy import stats
 
-from inputs.sampling import Sampling
-from results.layout import Layout
-from results.odds import Question
-from results.statistics import detectable_bias, interval, mean_p_value, p_value
-from results.tally import Tally
+from tabletop_calc._frame.judging import judged
+from tabletop_calc._results.layout import Layout
+from tabletop_calc._results.statistics import detectable_bias, interval, mean_p_value, p_value
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.tally import Tally
+from tabletop_calc._results.values import Chance, Estimate
 
 
 def verdict(chances, hits, trials, alpha):
-    question = Question("test", {}, [{}] * len(chances), Layout(""), "try")
-    tallies = [Tally.of(count, trials) for count in hits]
-    return question.compared(chances, tallies, Sampling(trials, 1, 1), alpha).summary["agrees"]
+    records = tuple(
+        {"chance": Chance(chance), "estimate": Estimate.of(Tally.of(count, trials))}
+        for chance, count in zip(chances, hits, strict=True)
+    )
+    return judged(Table("test", "compare", {}, records, Layout("")), alpha, {}).summary["agrees"]
+
+
+def beta_tail(a, b, point, upper):
+    """By integrating the density, since mpmath's own series stalls on a trillion trials."""
+    with mpmath.workdps(40):
+        a, b, point = map(mpmath.mpf, (a, b, point))
+        scale = mpmath.loggamma(a + b) - mpmath.loggamma(a) - mpmath.loggamma(b)
+        spread = mpmath.sqrt(a * b / (a + b + 1)) / (a + b)
+        ends = [min(1, max(0, point + (n if upper else -n) * spread)) for n in (0, 1, 4, 16, 99)]
+
+        def density(x):
+            return mpmath.exp(scale + (a - 1) * mpmath.log(x) + (b - 1) * mpmath.log1p(-x))
+
+        return mpmath.quad(density, sorted(set(ends)), method="gauss-legendre")
+
+
+@pytest.mark.parametrize("trials", [1, 7, 2000, 2 * 10**8, 10**12])
+@pytest.mark.parametrize("risk", [0.01, 5e-6, 1e-36])
+def test_intervals_and_bands_match_mpmath_over_the_whole_range(trials, risk):
+    few = [count for count in (0, 1, 40, 999, 1000, 1001, trials // 3) if count <= trials]
+    for hits in {*few, *(trials - count for count in few)}:
+        low, high = interval(Tally.of(hits, trials), risk)
+        assert low <= hits / trials <= high
+        assert (low == 0, high == 1 or hits < trials) == (hits == 0, True)
+        sides = [(hits, trials - hits + 1, low, False), (hits + 1, trials - hits, high, True)]
+        for a, b, bound, upper in (side for side in sides if side[0] and side[1]):
+            # The true bound is within a millionth of ours, or within what a float can tell.
+            slack = max(1e-6 * min(bound, 1 - bound, abs(bound - hits / trials)), 4e-16 * bound)
+            tails = [beta_tail(a, b, min(1, bound + side * slack), upper) for side in (-1, 1)]
+            assert min(tails) <= risk / 2 <= max(tails), (hits, upper)
+
+
+def test_exactly_a_thousand_hits():
+    assert interval(Tally.of(1000, 2 * 10**8)) == pytest.approx((4.6021e-6, 5.4219e-6), rel=1e-4)
 
 
 @pytest.mark.parametrize(("hits", "trials"), [(0, 1), (0, 50), (3, 10), (10, 10), (333_000, 10**6)])
@@ -22,7 +60,7 @@ def verdict(chances, hits, trials, alpha):
 def test_tails_and_intervals_match_scipy_stats(hits, trials, chance):
     binomial, tally = stats.binom(trials, float(chance)), Tally.of(hits, trials)
     expected = min(1, 2 * binomial.cdf(hits), 2 * binomial.sf(hits - 1))
-    assert p_value(tally, chance) == pytest.approx(expected, rel=1e-9)
+    assert p_value(tally, chance) == pytest.approx(expected, rel=1e-9, abs=0)
     assert interval(tally) == pytest.approx(stats.binomtest(hits, trials).proportion_ci(0.99))
 
 
@@ -39,7 +77,7 @@ def test_the_impossible_and_the_certain_must_match():
 
 def test_a_chance_that_a_float_takes_for_certain_is_still_tested():
     nearly = 1 - Fraction(1, 10**20)
-    assert p_value(Tally.of(10**6 - 1, 10**6), nearly) == pytest.approx(2e-14)
+    assert p_value(Tally.of(10**6 - 1, 10**6), nearly) == pytest.approx(2e-14, rel=1e-6, abs=0)
 
 
 def test_false_alarms_stay_below_alpha_and_the_test_is_not_idle():

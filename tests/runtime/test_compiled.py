@@ -1,35 +1,89 @@
+import os
+import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
-from runtime.threads import in_parallel
-from tests.support import write
+from tabletop_calc._runtime.threads import in_parallel
+from tests.support import ROOT, write
 
-USE = """
-from runtime.compiled import announcing_compiles, kernel
-from part import number
+KERNEL = """
+from tabletop_calc._runtime.compiled import kernel
+from shop.parts.helper import number
 
 @kernel
 def twice():
     return 2 * number()
+"""
+HELPER = """
+from tabletop_calc._runtime.compiled import helper
+from shop import (
+    rules,
+)
+
+@helper
+def number():
+    return rules.NUMBER
+"""
+USE = """
+from tabletop_calc._runtime.compiled import announcing_compiles
+from shop.engine.kernel import twice
 
 with announcing_compiles(lambda *_: print("compiling")):
     print(twice())
 """
-PART = "from runtime.compiled import helper\n@helper\ndef number():\n    return {}\n"
 
 
-def test_a_kernel_is_cached_until_a_helper_in_another_file_changes():
-    def run():
-        return subprocess.check_output([sys.executable, "-B", "use.py"], text=True).split()
+def use(before=""):
+    return subprocess.check_output([sys.executable, "-Bc", before + USE], text=True).split()
 
-    write("use.py", USE)
-    write("part.py", PART.format(1))
-    assert [run(), run()] == [["compiling", "2"], ["2"]]
-    write("part.py", PART.format(21))
-    assert run() == ["compiling", "42"]
+
+@pytest.fixture
+def shop():
+    write("shop/engine/kernel.py", KERNEL)
+    write("shop/parts/helper.py", HELPER)
+    write("shop/rules.py", "NUMBER = 1")
+
+
+def test_a_kernel_is_cached_until_something_that_it_imports_changes(shop):
+    assert use() == ["compiling", "2"]
+    write("shop/unrelated.py", "NUMBER = 5")
+    assert use() == ["2"]
+    write("shop/rules.py", "NUMBER = 21")
+    assert use() == ["compiling", "42"]
+
+
+def test_the_rules_are_part_of_a_real_kernels_digest():
+    shutil.copytree(
+        ROOT / "tabletop_calc", "tabletop_calc", ignore=shutil.ignore_patterns("__pyc*")
+    )
+    script = (
+        "from tabletop_calc._montecarlo.soleil_noir import _count_hits as k; print(k.__qualname__)"
+    )
+
+    def name():
+        return subprocess.check_output([sys.executable, "-Bc", script])
+
+    before, rules = name(), Path("tabletop_calc/_games/soleil_noir/scoring.py")
+    first, second = '    DEFAULT = "default"\n', '    DISADVANTAGE = "disadvantage"\n'
+    rules.write_text(rules.read_text().replace(first + second, second + first))
+    assert name() != before
+
+
+@pytest.mark.parametrize(("ending", "kept"), [("nbi", 0), ("nbi", 40), ("nbc", 0), ("nbc", 900)])
+def test_a_damaged_cache_is_compiled_again_and_mended(shop, ending, kept):
+    use()
+    (cached,) = Path().rglob(f"*.{ending}")
+    os.truncate(cached, kept)
+    assert [use(), use()] == [["compiling", "2"], ["2"]]
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(shop):
+    small_files_only = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))"
+    assert [use(small_files_only), use()] == [["compiling", "2"]] * 2
 
 
 def test_parallel_results_keep_their_order():

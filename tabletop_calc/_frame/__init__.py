@@ -1,0 +1,1 @@
+"""What every kind of question shares: `exact`, `simulate` and `compare`, written once."""

@@ -1,0 +1,52 @@
+"""The test of estimates against exact values.
+
+Each test runs at alpha over the number of tests, which holds however they correlate.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tabletop_calc._inputs.names import counted
+from tabletop_calc._results.layout import CHANCE, DIFFERENCE, ESTIMATE
+from tabletop_calc._results.numbers import plain, points
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Difference, Verdict
+
+
+def judged(table: Table, alpha: float, other_tests: Mapping[str, float]) -> Table:
+    """Add differences and a verdict to a table that has both a chance and an estimate in each row.
+
+    `other_tests` are the p-values of totals that share the verdict, by name.
+    """
+    from tabletop_calc._results import statistics
+
+    risk = alpha / (len(table) + len(other_tests))
+    tallies = [ESTIMATE.value(record).tally for record in table.records]
+    differences = [
+        Difference.between(tally, CHANCE.value(record).number, risk)
+        for tally, record in zip(tallies, table.records, strict=True)
+    ]
+    strays = sum(not difference.agrees for difference in differences)
+    failed = [f"{strays:,} of {counted(len(table), 'cell')}"] if strays else []
+    failed += [f"the {name}" for name, p_value in other_tests.items() if p_value < risk]
+    tested = [counted(len(table), "cell"), *(f"the {name}" for name in other_tests)]
+    alarm = f"(false alarms: at most {plain(100 * alpha)}% of runs)"
+    sentence = (
+        f"DISAGREE: {' and '.join(failed)} strayed further than chance allows {alarm}."
+        if failed
+        else f"AGREE: {' and '.join(tested)} stayed within what chance allows {alarm}."
+    )
+    bias = statistics.detectable_bias(min(tallies, key=lambda tally: tally.independent), risk)
+    power = f"A bias of {points(bias)} points in any one cell would be caught 9 times in 10."
+    totals = dict(table.totals)
+    for name, p_value in other_tests.items():
+        totals |= {f"{name}_p_value": p_value, f"{name}_agrees": p_value >= risk}
+    pairs = zip(table.records, differences, strict=True)
+    return replace(
+        table,
+        settings={**table.settings, "alpha": alpha},
+        records=tuple({**record, DIFFERENCE.field: difference} for record, difference in pairs),
+        totals=totals,
+        footnotes=(*table.footnotes, power),
+        verdict=Verdict(not failed, risk, bias, sentence),
+    )

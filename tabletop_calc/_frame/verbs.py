@@ -1,0 +1,161 @@
+"""The three verbs. A public function hands over its `locals()`, which are just its arguments.
+
+`read` checks the question's own keywords and gives its settings, and `ask` makes it from those.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from tabletop_calc._frame.distributions import Distribution, Sample, mean_p_value, with_measures
+from tabletop_calc._frame.judging import judged
+from tabletop_calc._frame.question import Inquiry, Part, Verb
+from tabletop_calc._inputs.errors import CalcError, InputError
+from tabletop_calc._inputs.names import counted
+from tabletop_calc._inputs.numbers import Number, Whole
+from tabletop_calc._inputs.sampling import Sampling, read_alpha, read_sampling
+from tabletop_calc._results.layout import CHANCE, DIFFERENCE, ESTIMATE, EXACT, Chart
+from tabletop_calc._results.numbers import points
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Chance, Estimate, Record, Row
+from tabletop_calc._runtime.progress import Progress, silent
+
+Settings = TypeVar("Settings")
+
+_TITLES = {Verb.EXACT: "exact", Verb.SIMULATE: "simulated", Verb.COMPARE: "exact and simulated"}
+_MEASURES = {
+    Verb.EXACT: (CHANCE,),
+    Verb.SIMULATE: (ESTIMATE,),
+    Verb.COMPARE: (EXACT, ESTIMATE, DIFFERENCE),
+}
+
+
+class Overseer(ABC):
+    """A `progress` that is shown the table's outline first, and may refuse before any work."""
+
+    @abstractmethod
+    def __call__(self, task: str, done: int, total: int) -> None: ...
+
+    @abstractmethod
+    def approve(self, outline: Table) -> None:
+        """The outline has the settings, the layout and the keys, but no figures."""
+
+
+class _Answer(NamedTuple):
+    records: list[Record]
+    distribution: Distribution | None
+    sample: Sample | None
+
+
+def exact(
+    read: Callable[..., Settings],
+    ask: Callable[[Settings], Inquiry],
+    /,
+    progress: Progress,
+    **keywords: Any,
+) -> Table:
+    return _table(ask(read(**keywords)), Verb.EXACT, None, None, read_progress(progress))
+
+
+def simulate(
+    read: Callable[..., Settings],
+    ask: Callable[[Settings], Inquiry],
+    /,
+    nb_try: Whole,
+    seed: Whole | None,
+    threads: Whole | None,
+    progress: Progress,
+    **keywords: Any,
+) -> Table:
+    sampling = read_sampling(nb_try, seed, threads)
+    return _table(ask(read(**keywords)), Verb.SIMULATE, sampling, None, read_progress(progress))
+
+
+def compare(
+    read: Callable[..., Settings],
+    ask: Callable[[Settings], Inquiry],
+    /,
+    nb_try: Whole,
+    seed: Whole | None,
+    threads: Whole | None,
+    alpha: Number,
+    progress: Progress,
+    **keywords: Any,
+) -> Table:
+    sampling, risk = read_sampling(nb_try, seed, threads), read_alpha(alpha)
+    return _table(ask(read(**keywords)), Verb.COMPARE, sampling, risk, read_progress(progress))
+
+
+def read_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise InputError("give a function of a task, the steps done and the steps", "progress")
+    return silent if progress is None else progress
+
+
+def table_of(
+    inquiry: Inquiry, verb: Verb, records: Iterable[Record], sampling: Sampling | None = None
+) -> Table:
+    layout = inquiry.layout(verb)
+    charts = (Chart("differences", EXACT),) if verb is Verb.COMPARE else layout.charts
+    title = f"{layout.title} ({_TITLES[verb]})"
+    return Table(
+        inquiry.game,
+        verb.value,
+        {**inquiry.reported(verb), **(sampling.reported() if sampling else {})},
+        tuple(records),
+        replace(layout, title=title, measures=_MEASURES[verb], charts=charts),
+        footnotes=tuple(inquiry.footnotes(verb)),
+        notes=tuple(inquiry.notes()),
+    )
+
+
+def _table(
+    inquiry: Inquiry, verb: Verb, sampling: Sampling | None, alpha: float | None, progress: Progress
+) -> Table:
+    parts = [(part, part.keys()) for part in inquiry.parts()]
+    if isinstance(progress, Overseer):
+        progress.approve(table_of(inquiry, verb, (k for _, keys in parts for k in keys), sampling))
+    answers = []
+    for part, keys in parts:
+        try:
+            answers.append(_answer(part, keys, verb, sampling, progress))
+        except CalcError as error:
+            inquiry.give_up(part, error)
+    table = table_of(inquiry, verb, (r for answer in answers for r in answer.records), sampling)
+    if sampling:
+        margin = max(ESTIMATE.value(record).margin for record in table.records)
+        footnote = (
+            f"Estimates from {counted(sampling.trials, inquiry.trial)}, seed {sampling.seed}. "
+            f"Margin of error (99%): at most ±{points(margin)} points."
+        )
+        table = replace(table, footnotes=(*table.footnotes, footnote))
+    _, distribution, sample = answers[0]
+    other_tests = {}
+    if distribution or sample:
+        table = with_measures(table, distribution, sample, inquiry.measure_labels)
+    if distribution and sample and sampling:
+        other_tests["mean"] = mean_p_value(distribution, sample, sampling.trials)
+    if alpha is not None:
+        table = judged(table, alpha, other_tests)
+    return inquiry.finished(table, sampling, progress)
+
+
+def _answer(
+    part: Part, keys: Sequence[Row], verb: Verb, sampling: Sampling | None, progress: Progress
+) -> _Answer:
+    records = [dict(key) for key in keys]
+    distribution = sample = None
+    if verb is not Verb.SIMULATE:
+        chances = part.exact(progress)
+        if isinstance(chances, Distribution):
+            distribution, chances = chances, chances.chances
+        for record, chance in zip(records, chances, strict=True):
+            record[CHANCE.field] = Chance(chance)
+    if sampling:
+        tallies = part.simulated(sampling, progress)
+        if isinstance(tallies, Sample):
+            sample, tallies = tallies, tallies.tallies
+        for record, tally in zip(records, tallies, strict=True):
+            record[ESTIMATE.field] = Estimate.of(tally)
+    return _Answer(list(records), distribution, sample)

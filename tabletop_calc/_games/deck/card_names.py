@@ -1,0 +1,49 @@
+"""Finding the card that a name means."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tabletop_calc._inputs.names import fold, hint
+
+_MOST_HINTS = 50  # Each one reads the whole deck.
+
+
+class CardNames:
+    """With `split`, a name such as `Fire // Ice` also answers to `Fire/Ice`, `Fire` and `Ice`."""
+
+    def __init__(self, names: Iterable[str], exact: bool, split: bool) -> None:
+        self._names = dict.fromkeys(names)
+        self._exact = exact
+        self._split = split
+        self._hints = 0
+        self._by_key: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_face: defaultdict[str, list[str]] = defaultdict(list)
+        for name in self._names:
+            key = self._key(name)
+            self._by_key[key].append(name)
+            for face in set(key.split("/")) if split and "/" in key else ():
+                self._by_face[face].append(name)
+
+    def matches(self, name: str) -> list[str]:
+        """The cards that the name may mean. More than one is for the caller to refuse."""
+        if name in self._names:
+            return [name]
+        if self._exact:
+            return []
+        return self._by_key.get(self._key(name)) or self._by_face.get(self._key(name), [])
+
+    def hint(self, name: str) -> str:
+        self._hints += 1
+        return hint(name, self._names) if self._hints <= _MOST_HINTS else ""
+
+    def lookalikes(self) -> list[list[str]]:
+        """Cards whose names differ only in ways that are probably slips."""
+        return [names for names in self._by_key.values() if len(names) > 1]
+
+    def _key(self, name: str) -> str:
+        return re.sub("/+", "/", fold(name)) if self._split else fold(name)
+
+
+def quoted(names: Iterable[str], joiner: str = " and ") -> str:
+    return joiner.join(f"'{name}'" for name in names)

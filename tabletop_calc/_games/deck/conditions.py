@@ -1,0 +1,145 @@
+"""What scenarios mean, in four words: take a card, this then that, either, and lacking.
+
+Equal conditions are one object. So scenarios that refer to each other many times over, and
+`ANY n OF`, make a small graph where a tree would be exponential. Sets of cards are bit masks.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+
+from tabletop_calc._inputs.errors import LimitError
+
+MAX_CONDITIONS = 500_000
+
+
+class Kind(IntEnum):
+    TAKE = 0
+    THEN = 1
+    EITHER = 2
+    LACKING = 3
+
+
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
+class Condition:
+    """A match uses up at least `least` cards, all among `uses`. It looks only at `mentions`."""
+
+    kind: Kind
+    parts: tuple["Condition", ...]
+    uses: int
+    mentions: int
+    least: int
+
+
+NEVER = Condition(Kind.TAKE, (), 0, 0, 1)
+ALWAYS = Condition(Kind.LACKING, (NEVER,), 0, 0, 0)
+
+
+class Conditions:
+    """Makes conditions, each only once."""
+
+    def __init__(self, limit: int = MAX_CONDITIONS) -> None:
+        self._limit = limit
+        self._made: dict[object, Condition] = {}
+        self._repeats: dict[Condition, list[Condition]] = {}
+
+    def take(self, cards: int) -> Condition:
+        """Any one of those cards."""
+        if not cards:
+            return NEVER
+        return self._made.get(cards) or self._keep(cards, Condition(Kind.TAKE, (), cards, cards, 1))
+
+    def then(self, first: Condition, second: Condition) -> Condition:
+        if NEVER in (first, second):
+            return NEVER
+        if ALWAYS in (first, second):
+            return second if first is ALWAYS else first
+        return self._compound(Kind.THEN, (first, second), first.least + second.least)
+
+    def all_of(self, parts: Sequence[Condition]) -> Condition:
+        result = ALWAYS
+        for part in reversed(parts):
+            result = self.then(part, result)
+        return result
+
+    def either(self, parts: Sequence[Condition]) -> Condition:
+        single = self.take(_union(part.uses for part in parts if part.kind is Kind.TAKE))
+        others = dict.fromkeys(part for part in parts if part.kind is not Kind.TAKE)
+        choices = tuple(others) if single is NEVER else (single, *others)
+        if len(choices) < 2:
+            return choices[0] if choices else NEVER
+        return self._compound(Kind.EITHER, choices, min(choice.least for choice in choices))
+
+    def lacking(self, part: Condition) -> Condition:
+        if part in (NEVER, ALWAYS):
+            return ALWAYS if part is NEVER else NEVER
+        return self._compound(Kind.LACKING, (part,), 0)
+
+    def one_of(self, left: Condition, right: Condition) -> Condition:
+        """XOR."""
+        return self.then(self.lacking(self.then(left, right)), self.either([left, right]))
+
+    def between(self, least: int | None, most: int | None, part: Condition) -> Condition:
+        ceiling = ALWAYS if most is None else self.lacking(self._repeated(part, most + 1))
+        return self.then(ceiling, self._repeated(part, least or 0))
+
+    def _repeated(self, part: Condition, times: int) -> Condition:
+        repeats = self._repeats.setdefault(part, [ALWAYS])
+        while len(repeats) <= times:
+            repeats.append(self.then(part, repeats[-1]))
+        return repeats[times]
+
+    def any_of(self, number: int, parts: Sequence[Condition]) -> Condition:
+        """So many different parts, matched in the order given."""
+        if number > len(parts):
+            return NEVER
+        of_the_rest = [ALWAYS] + [NEVER] * number
+        for seen, part in enumerate(reversed(parts), start=1):
+            fewest = max(1, number - (len(parts) - seen))
+            for count in range(min(number, seen), fewest - 1, -1):
+                with_part = self.then(part, of_the_rest[count - 1])
+                of_the_rest[count] = self.either([with_part, of_the_rest[count]])
+        return of_the_rest[number]
+
+    def _compound(self, kind: Kind, parts: tuple[Condition, ...], least: int) -> Condition:
+        if known := self._made.get((kind, parts)):
+            return known
+        uses = 0 if kind is Kind.LACKING else _union(part.uses for part in parts)
+        mentions = _union(part.mentions for part in parts)
+        # Doubling references make this astronomical, and no hand is anywhere near the cap.
+        made = Condition(
+            kind, parts, uses, uses if uses == mentions else mentions, min(least, 1 << 30)
+        )
+        return self._keep((kind, parts), made)
+
+    def _keep(self, key: object, condition: Condition) -> Condition:
+        if len(self._made) >= self._limit:
+            raise LimitError(f"the scenarios are past the limit of {self._limit:,} steps")
+        self._made[key] = condition
+        return condition
+
+
+def _union(masks: Iterable[int]) -> int:
+    union = 0
+    for mask in masks:
+        union |= mask
+    return union
+
+
+def members(cards: int) -> Iterator[int]:
+    """The numbers of the cards in a mask."""
+    while cards:
+        yield (cards & -cards).bit_length() - 1
+        cards &= cards - 1
+
+
+def walk(roots: Iterable[Condition], most_cards: int) -> list[Condition]:
+    """Each condition under the roots that so many cards could meet, once, in reading order."""
+    found: dict[Condition, None] = {}
+    pending = list(roots)[::-1]
+    while pending:
+        condition = pending.pop()
+        if condition not in found and condition.least <= most_cards:
+            found[condition] = None
+            pending += reversed(condition.parts)
+    return list(found)

@@ -1,0 +1,239 @@
+"""The parser of scenario files. After a fault it picks up at the next entry, to find them all."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from tabletop_calc._games.deck import MAX_CARDS
+from tabletop_calc._games.deck.expressions import (
+    Expression,
+    expect_end,
+    read_expression,
+    read_number,
+)
+from tabletop_calc._games.deck.source import COMMENT, Source, SyntaxFaultError
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.text import tidy
+from tabletop_calc._runtime.recursion import unwind
+
+_SECTION = r"\b(?:(deck\s*list)|scenarios)\s*(?::|(?=\{))"
+_HEADER = re.compile(_SECTION, re.IGNORECASE)
+_NEXT_HEADER = re.compile(rf"{COMMENT}|(?P<header>{_SECTION})|/\*", re.IGNORECASE)
+_OPENING_HEADER = re.compile(rf"{_SECTION}\s*\{{", re.IGNORECASE)
+_NAME = re.compile(r"(?:[^;={}\[\]\n/]++|/(?![/*])|/\*[^\n]*?\*/)*+")
+_REST_OF_CARD = re.compile(r"(?:\{[^{};\n]*\}|[^;\n}])*+;?")
+_FIELD = re.compile(r"(scenario|display)\b", re.IGNORECASE)
+_WORD = re.compile(r"[^\s;{}/]*")
+_BODY = r"=\s*\{\s*(?:scenario|display)\s*="
+_LANDMARK = re.compile(rf"{COMMENT}|/\*|\[[^\[\]\n]*\]|[{{}}]|(?P<body>(?={_BODY})=)", re.I)
+_SCENARIO_AHEAD = re.compile(rf"[^;={{}}\n]*+{_BODY}", re.IGNORECASE)
+
+
+@dataclass
+class Definition:
+    """A faulty one has no expression."""
+
+    name: str
+    source: Source
+    at: int
+    expression: Expression | None = None
+    display: bool = True
+
+
+@dataclass
+class ScenarioFile:
+    """A section that the file lacks is None. `dropped` names the faulty card entries."""
+
+    source: Source
+    cards: list[tuple[str, int]] | None = None
+    definitions: list[Definition] | None = None
+    dropped: list[str] = field(default_factory=list)
+
+
+def starts_like_scenario_file(text: str) -> bool:
+    source = Source(text, "")
+    source.skip()
+    return bool(source.take(_HEADER)) and source.skip() == "{"
+
+
+def read_scenario_file(text: str, name: str) -> ScenarioFile:
+    source = Source(text, name)
+    file = ScenarioFile(source)
+    while source.skip():
+        if header := source.take(_HEADER):
+            _read_section(file, is_deck=bool(header[1]), at=header.start())
+        elif file.definitions is not None and _SCENARIO_AHEAD.match(text, source.at):
+            source.report("this scenario is outside the section; is a '}' too many?", source.at)
+            _read_entries(file, is_deck=False)
+        else:
+            pasted = "" if _HEADER.search(text) else f" (a pasted list goes to {mention('deck')})"
+            source.unexpected(f"'deck list:' or 'scenarios:'{pasted}")
+            marks = _NEXT_HEADER.finditer(text, source.at + 1)
+            source.at = next((m.start() for m in marks if m["header"] or m[0] == "/*"), len(text))
+    return file
+
+
+def read_lone_expression(text: str) -> Definition:
+    """A scenario given on its own, whose text is its name."""
+    source = Source(tidy(text), mention("scenario"))
+    definition = Definition(text, source, 0)
+    with suppress(SyntaxFaultError):
+        expression = unwind(read_expression(source))
+        expect_end(source, "")
+        definition.expression = None if source.ran_out else expression
+    return definition
+
+
+def _read_section(file: ScenarioFile, is_deck: bool, at: int) -> None:
+    source, what = file.source, "deck list" if is_deck else "scenarios"
+    if (file.cards if is_deck else file.definitions) is not None:
+        source.report(f"a second '{what}' section; join the two", at)
+    elif is_deck:
+        file.cards = []
+    else:
+        file.definitions = []
+    with suppress(SyntaxFaultError):
+        source.expect("{", f"after '{what}:'")
+    if source.skip() == "}":
+        source.report(f"the '{what}' section is empty; it needs at least one entry", at)
+    _read_entries(file, is_deck)
+
+
+def _read_entries(file: ScenarioFile, is_deck: bool) -> None:
+    source = file.source
+    while not source.accept("}"):
+        if not source.skip() or _OPENING_HEADER.match(source.text, source.at):
+            source.unexpected("'}' to close the section")
+            return
+        (_read_card if is_deck else _read_definition)(file)
+    source.accept(";")
+
+
+def _read_name(source: Source) -> str:
+    found = source.take(_NAME)
+    return re.sub(r"/\*.*?\*/", "", found[0]).strip() if found else ""
+
+
+def _read_card(file: ScenarioFile) -> None:
+    source, at = file.source, file.source.at
+    name, copies, end = _read_name(source), 1, source.at
+    try:
+        if name and source.accept("="):
+            copies, end = read_number(source), source.at
+        mark = source.skip()
+        if "\n" in source.text[end : source.at] and mark not in (";", "}"):
+            cut = source.text.startswith("//", end) and ";" in source.text[end : source.at]
+            why = " (// starts a comment)" if cut else ""
+            source.report(f"'{name}' is not followed by ';'{why}", end)
+            file.dropped.append(name)
+            return
+        if mark in ("[", "]", "{", "="):
+            raise source.fault(f"a card's name cannot hold '{mark}'", source.at)
+        if not name:
+            raise source.fault("this entry has no name; is a ';' too many?", at)
+        if mark != "}":
+            source.expect(";", f"after '{name}'")
+    except SyntaxFaultError:
+        source.take(_REST_OF_CARD)
+        file.dropped.append(source.text[at : source.at].strip())
+        return
+    if file.cards is not None:
+        file.cards.append((name, copies))
+        if len(file.cards) > MAX_CARDS:
+            raise LimitError(f"{source.name}: the deck is past the limit of {MAX_CARDS:,} cards")
+
+
+def _read_definition(file: ScenarioFile) -> None:
+    source, at = file.source, file.source.at
+    definition = Definition(_read_name(source), source, at)
+    if file.definitions is not None:
+        file.definitions.append(definition)
+    sound = bool(definition.name) and not re.search("[<>]", definition.name)
+    if definition.name and not sound:
+        source.report(f"a scenario's name cannot hold '<' or '>': '{definition.name}'", at)
+    try:
+        if not definition.name:
+            raise source.unexpected("a scenario's name")
+        source.expect("=", f"after the name '{definition.name}'")
+        source.expect("{", f"after '{definition.name} ='")
+        sound &= _read_fields(definition)
+        source.accept(";")
+    except SyntaxFaultError:
+        sound = False
+        _skip_definition(source, at)
+    if not sound:
+        definition.expression = None
+
+
+def _read_fields(definition: Definition) -> bool:
+    """Read up to the closing brace. Returns whether all was sound."""
+    source, seen, sound = definition.source, set(), True
+    while not source.accept("}"):
+        found = source.take(_FIELD)
+        if not found or found[1].lower() in seen:
+            source.at = found.start() if found else source.at
+            raise source.unexpected(f"one 'scenario', one 'display' or '}}' in '{definition.name}'")
+        seen.add(found[1].lower())
+        source.expect("=", f"after '{found[1]}'")
+        sound &= (_read_scenario if found[1].lower() == "scenario" else _read_display)(definition)
+        source.accept(";")
+    if "scenario" not in seen:
+        source.report(f"'{definition.name}' has no 'scenario = {{ ... }};'", definition.at)
+    return sound
+
+
+def _read_scenario(definition: Definition) -> bool:
+    source = definition.source
+    source.expect("{", "after 'scenario ='")
+    try:
+        if source.skip() == "}":
+            raise source.fault(f"the scenario '{definition.name}' is empty", source.at)
+        definition.expression = unwind(read_expression(source))
+        expect_end(source, "}")
+    except SyntaxFaultError:
+        # Go on to the display, which may have a fault of its own.
+        marks = _LANDMARK.finditer(source.text, source.at)
+        end = next((m for m in marks if m[0] in ("{", "}", "=", "/*")), None)
+        if not end or end[0] != "}":
+            raise
+        source.at = end.end()
+        return False
+    return True
+
+
+def _read_display(definition: Definition) -> bool:
+    source = definition.source
+    source.skip()
+    at, found = source.at, source.take(_WORD)
+    word = found[0] if found else ""
+    if word.lower() not in ("true", "false"):
+        given = f"'{word}'" if word else "empty"
+        source.fault(f"display must be true or false, but in '{definition.name}' it is {given}", at)
+        return False
+    definition.display = word.lower() == "true"
+    return True
+
+
+def _skip_definition(source: Source, start: int) -> None:
+    """Move to where this definition's braces close, or else to where the next one starts."""
+    if source.ran_out:
+        return
+    depth, last = 0, start
+    for mark in _LANDMARK.finditer(source.text, start):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        if mark["body"]:
+            before = source.text[last : mark.start()].rstrip()
+            name = last + max(map(before.rfind, ";\n")) + 1
+            if name > start:
+                source.at = name
+                return
+        elif mark[0] == "/*" or depth < 0:
+            source.at = max(mark.start(), start + 1)
+            return
+        elif mark[0] == "}" and not depth:
+            source.at = mark.end()
+            source.accept(";")
+            return
+        last = mark.end() if mark[0] in "{}" else last
+    source.at = len(source.text)

@@ -1,0 +1,153 @@
+"""NDice, whose die is a standard normal variate R. A check is R - skill + difficulty."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from tabletop_calc._inputs.errors import InputError, LimitError, Note
+from tabletop_calc._inputs.names import choose, keyword, split_list
+from tabletop_calc._inputs.numbers import Number, Numbers, check_decimal_comma, decimal, decimals
+
+SKILLS = {
+    "Default": Fraction("-1"),
+    "Complete beginner": Fraction("-0.66"),
+    "Beginner": Fraction("-0.33"),
+    "Amateur": Fraction("0.33"),
+    "Competent": Fraction("0.8"),
+    "Very competent": Fraction("1.33"),
+    "Specialist": Fraction("1.66"),
+    "Respected specialist": Fraction("2"),
+}
+DIFFICULTIES = {
+    "Automatic": Fraction("-3"),
+    "Trivial": Fraction("-2.5"),
+    "Very easy": Fraction("-2"),
+    "Easy": Fraction("-1.4"),
+    "Very favorable": Fraction("-0.66"),
+    "Favorable": Fraction("-0.33"),
+    "Average": Fraction("0"),
+    "Unfavorable": Fraction("0.33"),
+    "Very unfavorable": Fraction("0.8"),
+    "Hard": Fraction("1.4"),
+    "Very hard": Fraction("2"),
+    "Dangerous": Fraction("2.5"),
+    "Impossible": Fraction("3"),
+}
+SCALES = {"skill": SKILLS, "difficulty": DIFFICULTIES}
+OUTCOMES = ("critical-success", "success", "failure", "critical-failure")
+CRITICAL = 3
+MAX_GAP = 30
+MAX_VALUE = 10**9
+MAX_CHECKS = 5_000
+
+_STANDARD_GAPS = [Fraction(halves, 2) for halves in range(-4, 5)]
+
+
+class Level(NamedTuple):
+    value: Fraction
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Check:
+    skill: Level
+    difficulty: Level
+    critical: Fraction
+
+    @property
+    def edge(self) -> Fraction:
+        return self.skill.value - self.difficulty.value
+
+    def outcome(self, roll: Fraction) -> str:
+        """The narrowest outcome: a critical success is a success too."""
+        total = roll - self.edge
+        if total <= 0:
+            return "critical-success" if total <= -self.critical else "success"
+        return "critical-failure" if total >= self.critical else "failure"
+
+
+@dataclass(frozen=True)
+class Blow:
+    """Damage is attack minus defence, both normal, and never below 0."""
+
+    attack: Fraction
+    attack_sigma: Fraction
+    defense: Fraction
+    defense_sigma: Fraction
+
+    @property
+    def lead(self) -> Fraction:
+        return self.attack - self.defense
+
+    def useful_thresholds(self) -> list[Fraction]:
+        """Up to 16 round amounts that span the likely damage."""
+        reach = 3 * Fraction(math.hypot(self.attack_sigma, self.defense_sigma))
+        if not reach:
+            return [self.lead if self.lead > 0 else Fraction(1)]
+        low, high = max(Fraction(0), self.lead - reach), max(self.lead + reach, reach / 3)
+        unit = Fraction(10) ** math.floor(math.log10((high - low) / 16))
+        step = next(unit * m for m in (1, 2, 5, 10, 20) if (high - low) / (unit * m) <= 16)
+        return [step * n for n in range(max(1, math.ceil(low / step)), math.floor(high / step) + 1)]
+
+
+def read_levels(given: Numbers, scale: str, notes: list[Note]) -> list[Level]:
+    """Numbers, names, or `all` for the named levels of the scale `skill` or `difficulty`."""
+    notes += check_decimal_comma(given, scale)
+    named = {name: Level(value, name) for name, value in SCALES[scale].items()}
+    levels: dict[Fraction, Level] = {}
+    for item in split_list(given, scale):
+        if keyword(item) == "all":
+            found = list(named.values())
+        elif re.match(r"[-+−]?([\d.]|nan$|inf|∞)", item, re.IGNORECASE):
+            found = [Level(value) for value in decimals(item, scale, MAX_VALUE)]
+        else:
+            found = [choose(re.sub("(?i)favour", "favor", item), named, scale, scale)]
+        for level in found:
+            levels.setdefault(level.value, level)
+    return list(levels.values())
+
+
+def read_checks(
+    skill: Numbers | None, difficulty: Numbers | None, critical: Number, notes: list[Note]
+) -> list[Check]:
+    if skill is None and difficulty is None:
+        skill = _STANDARD_GAPS
+    skills = read_levels(0 if skill is None else skill, "skill", notes)
+    difficulties = read_levels(0 if difficulty is None else difficulty, "difficulty", notes)
+    margin = decimal(critical, "critical", MAX_GAP)
+    if margin <= 0:
+        raise InputError(f"{critical} is not above 0; the usual margin is {CRITICAL}", "critical")
+    if (count := len(skills) * len(difficulties)) > MAX_CHECKS:
+        raise LimitError(f"{count:,} checks are past the limit of {MAX_CHECKS:,}")
+    checks = [Check(s, d, margin) for s in skills for d in difficulties]
+    for check in checks:
+        if abs(check.edge) > MAX_GAP:
+            raise LimitError(
+                f"skill {float(check.skill.value):g} and difficulty "
+                f"{float(check.difficulty.value):g} are more than {MAX_GAP} apart, the limit"
+            )
+    return checks
+
+
+def read_blow(settings: Mapping[str, Number]) -> Blow:
+    values = {name: decimal(value, name, MAX_VALUE) for name, value in settings.items()}
+    for name in ("attack_sigma", "defense_sigma"):
+        if values[name] < 0:
+            raise InputError(f"{settings[name]} is negative; a sigma is 0 or more", name)
+    return Blow(**values)
+
+
+def read_thresholds(at_least: Numbers | None, blow: Blow, notes: list[Note]) -> list[Fraction]:
+    if at_least is None:
+        return blow.useful_thresholds()
+    notes += check_decimal_comma(at_least, "at_least")
+    items = split_list(at_least, "at_least")
+    amounts = sorted({value for item in items for value in decimals(item, "at_least", MAX_VALUE)})
+    if len(amounts) > MAX_CHECKS:
+        raise LimitError(
+            f"{len(amounts):,} values are past the limit of {MAX_CHECKS:,}", "at_least"
+        )
+    return amounts

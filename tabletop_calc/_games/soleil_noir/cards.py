@@ -1,0 +1,116 @@
+"""Cards and combinations, and the ways in which people write them."""
+
+import re
+from typing import NamedTuple
+
+from tabletop_calc._inputs.errors import InputError, LimitError
+from tabletop_calc._inputs.names import choose, split_list
+
+VALUES = "234567890JQKA"
+"""Ascending. A value is its position here; ten is written `0`."""
+ACE = len(VALUES) - 1
+SUITS = ("club", "diamond", "heart", "spade")
+MAX_GROUP = 9_999
+
+_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_SUIT_MARKS = {
+    mark: suit
+    for suit, hollow in zip(SUITS, "♧♢♡♤", strict=True)
+    for mark in (suit[0], _SYMBOLS[suit], hollow)
+}
+_VALUE = r"(10|[02-9tjqka])"
+_CARD = re.compile(rf"{_VALUE}([{''.join(_SUIT_MARKS)}])")
+_COMBINATION = re.compile(rf"([0-9]{{1,20}})(?:\[{_VALUE}\]|[x×]{_VALUE})")
+
+
+class Card(NamedTuple):
+    value: int
+    suit: str
+
+    def __str__(self) -> str:
+        return "joker" if self == JOKER else VALUES[self.value] + self.suit[0]
+
+    def face(self) -> str:
+        """As it is printed on the card: `10♥`."""
+        return "joker" if self == JOKER else value_name(self.value) + _SYMBOLS[self.suit]
+
+
+JOKER = Card(len(VALUES), "")
+PACK = tuple(Card(value, suit) for value in range(len(VALUES)) for suit in SUITS)
+
+
+class Combination(NamedTuple):
+    """So many cards of one value. Combinations order as the game ranks them."""
+
+    size: int
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.size}[{VALUES[self.value]}]"
+
+
+NOTHING = Combination(0, ACE)
+
+
+def value_name(value: int) -> str:
+    return VALUES[value].replace("0", "10")
+
+
+def read_suit(name: str) -> str:
+    suits = {suit: suit for suit in SUITS}
+    text = _squeezed(name)
+    if text in _SUIT_MARKS:
+        return _SUIT_MARKS[text]
+    return suits.get(text.removesuffix("s")) or choose(name, suits, "suit", "suit")
+
+
+def read_cards(cards: object, setting: str | None) -> list[Card]:
+    """Cards with commas or spaces between them."""
+    found = []
+    for item in split_list(cards, setting):
+        words = [item] if _CARD.fullmatch(_squeezed(item)) else item.split()
+        found += [_read_card(word, setting) for word in words]
+    return found
+
+
+def read_combinations(difficulties: object) -> tuple[Combination, ...]:
+    """Ascending and without repeats."""
+    items = split_list(difficulties, "difficulties")
+    texts = (text for item in items for text in re.split(r"(?<=[\]0-9jqkatJQKAT])\s+(?=\d)", item))
+    return tuple(sorted({read_combination(text) for text in texts}))
+
+
+def read_combination(text: str) -> Combination:
+    found = _COMBINATION.fullmatch(_squeezed(text))
+    if not found or int(found[1]) < 1:
+        raise InputError(
+            f"'{text}' is not a difficulty; write a count of 1 or more and a value "
+            "(2 to 10, J, Q, K or A), like 2[A] or 2xA",
+            "difficulties",
+        )
+    if int(found[1]) > MAX_GROUP:
+        raise LimitError(f"'{text}' is past the limit of {MAX_GROUP:,} cards", "difficulties")
+    return Combination(int(found[1]), _read_value(found[2] or found[3]))
+
+
+def _read_card(text: str, setting: str | None) -> Card:
+    squeezed = _squeezed(text)
+    if squeezed in ("joker", "jk", "🃏"):
+        return JOKER
+    found = _CARD.fullmatch(squeezed)
+    if not found:
+        raise InputError(
+            f"'{text}' is not a card; write a value (2 to 10, J, Q, K or A) and a suit "
+            "(c, d, h or s), like Kh, 10c or K♥, or joker",
+            setting,
+        )
+    return Card(_read_value(found[1]), _SUIT_MARKS[found[2]])
+
+
+def _read_value(text: str) -> int:
+    return VALUES.index("0" if text in ("10", "t") else text.upper())
+
+
+def _squeezed(text: str) -> str:
+    # Phones put a variation selector after a suit's symbol.
+    return re.sub(r"[\s\ufe0e\ufe0f]", "", str(text)).lower()

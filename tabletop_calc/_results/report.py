@@ -1,0 +1,43 @@
+"""What a result holds. The formats read this, and `Table` adds the ways to reach them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tabletop_calc._inputs.errors import Note
+from tabletop_calc._results.layout import Layout
+from tabletop_calc._results.values import Record, Row, Verdict, plain_fields
+
+
+class Section(NamedTuple):
+    records: Sequence[Record]
+    layout: Layout
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """`totals` are about all records at once. `footnotes` and the `appendix` stand under them."""
+
+    game: str
+    method: str
+    settings: Mapping[str, Any]
+    records: tuple[Record, ...]
+    layout: Layout
+    totals: Record = field(default_factory=dict)
+    footnotes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    appendix: tuple[Section, ...] = ()
+    verdict: Verdict | None = None
+
+    @cached_property
+    def rows(self) -> tuple[Row, ...]:
+        return tuple(map(plain_fields, self.records))
+
+    @cached_property
+    def summary(self) -> Row:
+        return {**(self.verdict.fields() if self.verdict else {}), **plain_fields(self.totals)}
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return (*self.footnotes, self.verdict.sentence) if self.verdict else self.footnotes

@@ -1,0 +1,181 @@
+"""The kinds of figure that a result holds. Formats ask the type; public rows get its `fields`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Self
+
+from tabletop_calc._results.numbers import Probability, as_fraction
+from tabletop_calc._results.tally import Tally
+
+Row = Mapping[str, Any]
+"""Plain fields, as users get them."""
+
+Record = Mapping[str, Any]
+"""A row whose figures are still values of the types below."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """A chance that was computed: exactly, unless it is a float."""
+
+    value: Probability
+
+    @property
+    def number(self) -> Fraction:
+        return as_fraction(self.value)
+
+    @property
+    def exact(self) -> Probability | None:
+        return None if isinstance(self.value, float) else self.value
+
+    def fields(self, name: str) -> Row:
+        return {"exact": self.exact, "probability": float(self.value)}
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A chance that was observed, with its 99% interval."""
+
+    tally: Tally
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, tally: Tally) -> Self:
+        from tabletop_calc._results import statistics  # scipy loads slowly.
+
+        return cls(tally, *statistics.interval(tally))
+
+    @property
+    def number(self) -> Fraction:
+        return self.tally.share
+
+    @property
+    def margin(self) -> float:
+        """How far the interval reaches, on its longer side."""
+        return max(self.high - float(self.number), float(self.number) - self.low)
+
+    def fields(self, name: str) -> Row:
+        tally = self.tally
+        return {
+            "hits": None if tally.slack else int(tally.share * tally.trials),
+            "trials": tally.trials or None,
+            "estimate": float(tally.share),
+            "low": self.low,
+            "high": self.high,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """An estimate minus the truth. `band` holds the differences that chance allows."""
+
+    number: Fraction
+    band: tuple[float, float]
+    p_value: float
+    agrees: bool
+
+    @classmethod
+    def between(cls, tally: Tally, truth: Fraction, risk: float) -> Self:
+        from tabletop_calc._results import statistics
+
+        p_value, share = statistics.p_value(tally, truth), float(tally.share)
+        # The cell agrees just when the truth is in this interval, so it bounds the difference too.
+        low, high = statistics.interval(tally, risk)
+        band = (0.0, 0.0) if truth in (0, 1) else (share - high, share - low)
+        return cls(tally.share - truth, band, p_value, p_value >= risk)
+
+    def fields(self, name: str) -> Row:
+        return {
+            "difference": float(self.number),
+            "band_low": self.band[0],
+            "band_high": self.band[1],
+            "p_value": self.p_value,
+            "agrees": self.agrees,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class SideChance:
+    """A further chance beside the row's own, in fields named after it."""
+
+    chance: Chance | Estimate
+
+    @property
+    def number(self) -> Fraction:
+        return self.chance.number
+
+    def fields(self, name: str) -> Row:
+        chance = self.chance
+        exact, margin = (chance.exact, 0.0) if isinstance(chance, Chance) else (None, chance.margin)
+        return {name: float(self.number), f"{name}_exact": exact, f"{name}_error": margin}
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """One chance minus another. It is shown in percentage points."""
+
+    number: Fraction
+
+    def fields(self, name: str) -> Row:
+        return {name: float(self.number)}
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A number that is no chance: exact, unless it is a float."""
+
+    number: Fraction | float
+
+    def fields(self, name: str) -> Row:
+        exact = self.number if isinstance(self.number, Fraction) else None
+        return {name: float(self.number), f"{name}_exact": exact}
+
+
+@dataclass(frozen=True, slots=True)
+class Mean:
+    """A number that trials estimate, with its 99% margin. Too few trials give none."""
+
+    number: float
+    margin: float | None
+
+    def fields(self, name: str) -> Row:
+        return {name: self.number, f"{name}_error": self.margin}
+
+
+Value = Chance | Estimate | Difference | SideChance | Gain | Amount | Mean
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether the two engines agree, and how hard that was tested."""
+
+    agrees: bool
+    alpha_per_test: float
+    detectable_bias: float
+    sentence: str
+
+    def fields(self) -> Row:
+        return {name: value for name, value in vars(self).items() if name != "sentence"}
+
+
+def plain_fields(record: Record) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in record.items():
+        if isinstance(value, Value):
+            fields.update(value.fields(name))
+        else:
+            fields[name] = value
+    return fields
+
+
+def share_fields(record: Record) -> set[str]:
+    """The plain fields that are parts of a whole, and read best as percentages."""
+    return {
+        field
+        for name, value in record.items()
+        if isinstance(value, Chance | Estimate | Difference | SideChance | Gain)
+        for field, figure in value.fields(name).items()
+        if isinstance(figure, float) and figure is not getattr(value, "p_value", None)
+    }

@@ -1,0 +1,128 @@
+"""The first player's chances: a part for each match, since a solved plan is large."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tabletop_calc._frame.question import Inquiry, Part, Verb
+from tabletop_calc._games.blackjack.game import OUTCOMES
+from tabletop_calc._games.blackjack.policies import (
+    BEST_RESPONSE,
+    OPTIMAL,
+    Player,
+    Policy,
+    read_policy,
+)
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._results.layout import Chart, Column, Layout
+from tabletop_calc._results.numbers import Probability
+from tabletop_calc._results.tally import Tally
+from tabletop_calc._results.values import Row
+from tabletop_calc._runtime.progress import Progress
+from tabletop_calc.blackjack.settings import GAME, MatchSettings
+
+if TYPE_CHECKING:
+    from tabletop_calc._exact.blackjack.players import Players
+
+
+def _policy(seat: str, given: str) -> str:
+    return str(read_policy(given, seat))
+
+
+_FIRST = Column("first", "First", read=partial(_policy, "first"))
+_SECOND = Column("second", "Second", read=partial(_policy, "second"))
+_OUTCOME = Column("outcome", "Outcome")
+
+
+class MatchInquiry(Inquiry):
+    game = GAME
+    trial = "game"
+
+    def __init__(self, settings: MatchSettings) -> None:
+        self.settings = settings
+        self._players: Players | None = None
+        self._seated: dict[tuple[Policy, Policy], list[Player]] = {}
+
+    def parts(self) -> list[Part]:
+        return [_MatchPart(self, number) for number in range(len(self.settings.matches))]
+
+    def players(self, match: tuple[Policy, Policy], progress: Progress) -> list[Player]:
+        """The game is solved once for all matches, and only one match's plans are kept."""
+        from tabletop_calc._exact.blackjack.players import Players
+
+        settings, game = self.settings, self.settings.game
+        self._players = self._players or Players(
+            game.rules, settings.matches, game.tolerance, settings.threads, progress
+        )
+        if match not in self._seated:
+            self._seated.clear()
+            self._seated[match] = self._players.of(match)
+        return self._seated[match]
+
+    def reported(self, verb: Verb) -> Row:
+        game = self.settings.game
+        solving = {"tolerance": game.tolerance} if self._has(OPTIMAL) else {}
+        return {**game.rules._asdict(), **solving}
+
+    def layout(self, verb: Verb) -> Layout:
+        if len(self.settings.matches) > 1:
+            chart = Chart("heat", _SECOND, _FIRST, (_OUTCOME,))
+        else:
+            chart = Chart("bars", _OUTCOME, panels=(_FIRST, _SECOND))
+        title = self.settings.game.title("the first player's chances")
+        return Layout(title, (_FIRST, _SECOND), _OUTCOME, charts=(chart,))
+
+    def footnotes(self, verb: Verb) -> list[str]:
+        lines = []
+        if self._has(OPTIMAL):
+            lines.append(
+                "~ marks a float, not an exact fraction. There are many equilibria: the results of "
+                "optimal against a weaker policy belong to the one that was found."
+            )
+        if verb is Verb.COMPARE and (self._has(OPTIMAL) or self._has(BEST_RESPONSE)):
+            lines.append(
+                "Both sides play the same solved policy, so this checks its rating, "
+                "not its solving."
+            )
+        return lines
+
+    def _has(self, policy: Policy) -> bool:
+        return any(policy in match for match in self.settings.matches)
+
+
+@dataclass(frozen=True)
+class _MatchPart(Part):
+    inquiry: MatchInquiry
+    number: int
+
+    @property
+    def match(self) -> tuple[Policy, Policy]:
+        return self.inquiry.settings.matches[self.number]
+
+    def keys(self) -> list[Row]:
+        first, second = map(str, self.match)
+        return [{"first": first, "second": second, "outcome": outcome} for outcome in OUTCOMES]
+
+    def exact(self, progress: Progress) -> list[Probability]:
+        from tabletop_calc._exact.blackjack import rating
+
+        rules = self.inquiry.settings.game.rules
+        rating.check_size(rules)
+        players = self.inquiry.players(self.match, progress)
+        self._report(progress, "Playing", 0, 1)
+        chances = rating.rate(rules, players)
+        return [min(1.0, float(chance)) if OPTIMAL in self.match else chance for chance in chances]
+
+    def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
+        from tabletop_calc._montecarlo.blackjack import outcomes
+
+        rules, players = (
+            self.inquiry.settings.game.rules,
+            self.inquiry.players(self.match, progress),
+        )
+        counts = outcomes(rules, players, sampling, partial(self._report, progress))
+        return [Tally.of(count, sampling.trials) for count in counts]
+
+    def _report(self, progress: Progress, task: str, done: int, total: int) -> None:
+        """This match's share of the whole run's progress."""
+        progress(task, self.number * total + done, len(self.inquiry.settings.matches) * total)

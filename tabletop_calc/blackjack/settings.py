@@ -1,0 +1,54 @@
+"""Blackjack21's settings."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from tabletop_calc._games.blackjack.game import HIGHEST, TARGET, Rules, read_rules
+from tabletop_calc._games.blackjack.policies import Policy, read_matches
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.names import Names
+from tabletop_calc._inputs.numbers import Number, Whole, decimal
+from tabletop_calc._inputs.sampling import read_threads
+
+GAME = "blackjack"
+TOLERANCE = 1e-4
+_LEAST_TOLERANCE = Fraction(1, 10**8)
+
+
+@dataclass(frozen=True)
+class GameSettings:
+    rules: Rules
+    tolerance: float
+
+    @classmethod
+    def read(cls, highest: Whole, target: Whole, tolerance: Number) -> Self:
+        gap = decimal(tolerance, "tolerance", 2)
+        if gap < _LEAST_TOLERANCE:
+            raise InputError(f"{tolerance} is too small; the least is 1e-8", "tolerance")
+        return cls(read_rules(highest, target), float(gap))
+
+    def title(self, subject: str) -> str:
+        highest, target = self.rules
+        changed = f" ({highest} cards, to {target})" if self.rules != (HIGHEST, TARGET) else ""
+        return f"Blackjack21{changed}: {subject}"
+
+
+@dataclass(frozen=True)
+class MatchSettings:
+    matches: list[tuple[Policy, Policy]]
+    game: GameSettings
+    threads: int
+
+    @classmethod
+    def read(
+        cls,
+        first: Names,
+        second: Names,
+        highest: Whole,
+        target: Whole,
+        tolerance: Number,
+        threads: Whole | None,
+    ) -> Self:
+        matches, game = read_matches(first, second), GameSettings.read(highest, target, tolerance)
+        return cls(matches, game, read_threads(threads))

@@ -1,0 +1,56 @@
+"""The value of the game when both play their best."""
+
+from itertools import permutations
+
+from tabletop_calc._frame.verbs import read_progress
+from tabletop_calc._games.blackjack.game import HIGHEST, TARGET
+from tabletop_calc._inputs.numbers import Number, Whole
+from tabletop_calc._inputs.sampling import read_threads
+from tabletop_calc._results.layout import Chart, Column, Layout
+from tabletop_calc._results.numbers import fixed, significant
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Row
+from tabletop_calc._runtime.progress import Progress, silent
+from tabletop_calc.blackjack.settings import GAME, TOLERANCE, GameSettings
+
+
+def solve(
+    *,
+    highest: Whole = HIGHEST,
+    target: Whole = TARGET,
+    tolerance: Number = TOLERANCE,
+    threads: Whole | None = None,
+    progress: Progress = silent,
+) -> Table:
+    """The first player's wins minus losses at equilibrium, for each pair of face-up cards.
+
+    `summary` has the whole game's `value`, which is within half its `exploitability` of the truth.
+    """
+    game, workers = GameSettings.read(highest, target, tolerance), read_threads(threads)
+    report = read_progress(progress)
+
+    from tabletop_calc._exact.blackjack.equilibrium import solve_all
+
+    rules = game.rules
+    bounds = list(solve_all(rules, game.tolerance, workers, report, lambda s: (s.low, s.high)))
+    rows = tuple(
+        {"first_card": first, "second_card": second, **_value_fields(*found)}
+        for (first, second), found in zip(permutations(rules.cards, 2), bounds, strict=True)
+    )
+    totals = _value_fields(*(sum(side) / len(bounds) for side in zip(*bounds, strict=True)))
+    down, across = Column("first_card", "First's card"), Column("second_card", "Second's card")
+    value = Column("value", "Wins minus losses", digits=3)
+    title = game.title("the first player's wins minus losses, by face-up cards")
+    heat = Chart("heat", across, down, value=value)
+    layout = Layout(title, (down,), across, columns=(value,), charts=(heat,))
+    footnote = (
+        f"Value of the game: {fixed(totals['value'], 5, signed=True)}, computed in floats. "
+        f"Exploitability: {significant(totals['exploitability'])}, the gap between the bounds "
+        "that the two best responses set."
+    )
+    settings = {**rules._asdict(), "tolerance": game.tolerance}
+    return Table(GAME, "solve", settings, rows, layout, totals, (footnote,))
+
+
+def _value_fields(low: float, high: float) -> Row:
+    return {"value": (low + high) / 2, "exploitability": high - low}

@@ -1,0 +1,11 @@
+"""Any deck: the chance that a hand meets each of your scenarios.
+
+Every function takes scenario files, or these settings in their place or on top of them:
+`deck` (a deck list, "-" or a ydke link), `names`, `card` ({"Bolt": 4}), `deck_size`,
+`scenario` (expressions), `vary` ({"Bolt": "0..4"}), `exact_names` and `keep_going`.
+"""
+
+from tabletop_calc.deck.inspecting import check, graph, hand
+from tabletop_calc.deck.odds import compare, exact, simulate
+
+__all__ = ["check", "compare", "exact", "graph", "hand", "simulate"]

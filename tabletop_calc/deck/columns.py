@@ -1,0 +1,14 @@
+"""The keys of a deck's tables."""
+
+from collections.abc import Iterable
+
+from tabletop_calc._results.layout import Column
+
+GAME = "deck"
+FILE = Column("file", "File")
+SCENARIO = Column("scenario", "Scenario")
+CARDS = Column("cards", "Cards")
+
+
+def mix_columns(cards: Iterable[str]) -> tuple[Column, ...]:
+    return tuple(Column("mix", card, entry=card) for card in cards)

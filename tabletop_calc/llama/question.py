@@ -1,0 +1,119 @@
+"""The chance of a llamable hand, for each deal and each number of shuffles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tabletop_calc._exact import llama as counting
+from tabletop_calc._frame.question import Question, Verb
+from tabletop_calc._games.llama import EVENTS
+from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._results.layout import Chart, Column, Layout
+from tabletop_calc._results.numbers import points
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.tally import Tally
+from tabletop_calc._results.values import Chance, Estimate, Row, SideChance
+from tabletop_calc._runtime.progress import Progress
+from tabletop_calc.llama.settings import DealSettings
+
+GAME = "llama"
+_TITLE = "L.L.A.M.A.: the chance of a llamable hand"
+_PLAYERS, _CARDS = Column("players", "Players"), Column("cards", "Cards")
+_EVENT, _SHUFFLES = Column("event", "Event"), Column("shuffles", "Shuffles")
+_FAIR = Column("fair", "Fair")
+_QUICK = 0.05  # The share of the exact engine's limit that a side column may take.
+
+
+@dataclass(frozen=True)
+class DealQuestion(Question):
+    settings: DealSettings
+    game = GAME
+    trial = "deal"
+
+    def keys(self) -> list[Row]:
+        return [
+            {"players": deal.players, "cards": deal.cards, "shuffles": shuffles, "event": event}
+            for shuffles in self._shuffle_counts()
+            for deal in self.settings.deals
+            for event in EVENTS
+        ]
+
+    def exact(self, progress: Progress) -> list[Fraction]:
+        return self._fair_chances(progress) * len(self._shuffle_counts())
+
+    def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
+        from tabletop_calc._montecarlo import llama as dealing
+
+        deck, deals, by_hand = self.settings.deck, self.settings.deals, self.settings.by_hand
+        if by_hand:
+            how = by_hand.order, by_hand.riffle, by_hand.shuffle_counts
+            by_shuffles = dealing.by_hand(deck, *how, deals, sampling, progress)
+        else:
+            by_shuffles = [dealing.fair(deck, deals, sampling, progress)]
+        return [
+            tally
+            for by_deal in by_shuffles
+            for counts in by_deal
+            for tally in (Tally.of_groups(counts), Tally.of(sum(counts[1:]), sampling.trials))
+        ]
+
+    def reported(self, verb: Verb) -> Row:
+        return self.settings.reported()
+
+    def layout(self, verb: Verb) -> Layout:
+        if self.settings.by_hand:
+            chart = Chart("curves", _SHUFFLES, _PLAYERS, (_EVENT, _CARDS), baseline=_FAIR)
+            return Layout(_TITLE, (_SHUFFLES,), _PLAYERS, (_EVENT, _CARDS), charts=(chart,))
+        charts = (Chart("curves", _PLAYERS, _EVENT, (_CARDS,)),)
+        if verb is Verb.EXACT:
+            return Layout(_TITLE, (_PLAYERS,), _EVENT, (_CARDS,), charts=charts)
+        return Layout(_TITLE, (_PLAYERS, _EVENT), blocks=(_CARDS,), charts=charts)
+
+    def footnotes(self, verb: Verb) -> list[str]:
+        lines = ["hand: the share of hands that are llamable. anyone: at least one player has one."]
+        if by_hand := self.settings.by_hand:
+            lines.append(f"Shuffled by {by_hand.riffle}, starting from {by_hand.start}.")
+        if by_hand and verb is Verb.COMPARE:
+            lines.append("The exact values are those of a fair shuffle.")
+        return lines
+
+    def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
+        if sampling is None:
+            return table
+        table = replace(
+            table, records=tuple({**r, "deals": sampling.trials} for r in table.records)
+        )
+        needs_fair = self.settings.by_hand and table.method == Verb.SIMULATE
+        return self._with_fair(table, sampling, progress) if needs_fair else table
+
+    def _shuffle_counts(self) -> Sequence[int | None]:
+        return self.settings.by_hand.shuffle_counts if self.settings.by_hand else (None,)
+
+    def _fair_chances(self, progress: Progress, effort: float = 1) -> list[Fraction]:
+        deck, deals = self.settings.deck, self.settings.deals
+        anyone = counting.anyone(deck, deals, progress, effort)
+        single = {size: counting.one_hand(deck, size) for size in {deal.cards for deal in deals}}
+        pairs = zip(deals, anyone, strict=True)
+        return [chance for deal, of_any in pairs for chance in (single[deal.cards], of_any)]
+
+    def _with_fair(self, table: Table, sampling: Sampling, progress: Progress) -> Table:
+        """The fair value is exact wherever that is quick to count, and else an estimate."""
+        try:
+            fair = [SideChance(Chance(chance)) for chance in self._fair_chances(progress, _QUICK)]
+            footnote = "Fair: the exact value for a fair shuffle."
+        except LimitError:
+            tallies = DealQuestion(replace(self.settings, by_hand=None)).simulated(
+                sampling, progress
+            )
+            estimates = list(map(Estimate.of, tallies))
+            fair = list(map(SideChance, estimates))
+            margin = points(max(estimate.margin for estimate in estimates))
+            footnote = f"Fair: an estimate from as many fair shuffles, within ±{margin} points."
+        pairs = zip(table.records, fair * len(self._shuffle_counts()), strict=True)
+        return replace(
+            table,
+            records=tuple({**record, _FAIR.field: chance} for record, chance in pairs),
+            layout=replace(table.layout, baseline=_FAIR),
+            footnotes=(footnote, *table.footnotes),
+        )

@@ -1,0 +1,76 @@
+"""The settings of a L.L.A.M.A. deal."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from tabletop_calc._games import llama as rules
+from tabletop_calc._games.llama import Deal, LlamaDeck
+from tabletop_calc._games.shuffle import Riffle, read_riffle, read_shuffles
+from tabletop_calc._inputs.documents import File, as_document
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import keyword
+from tabletop_calc._inputs.numbers import Number, Whole, Wholes
+from tabletop_calc._results.values import Row
+
+
+@dataclass(frozen=True)
+class ByHand:
+    """Shuffling by hand, from the `order` that is called `start`."""
+
+    riffle: Riffle
+    shuffle_counts: tuple[int, ...]
+    start: str
+    order: list[int]
+
+
+@dataclass(frozen=True)
+class DealSettings:
+    """With no `by_hand`, the shuffle is fair."""
+
+    deck: LlamaDeck
+    deals: list[Deal]
+    by_hand: ByHand | None
+
+    @classmethod
+    def read(
+        cls,
+        players: Wholes | None,
+        hand_size: Wholes,
+        kinds: Whole,
+        copies: Whole,
+        shuffles: Wholes | None = None,
+        riffle: str | None = None,
+        cut: Number | None = None,
+        cut_spread: Number | None = None,
+        start: File | None = None,
+    ) -> Self:
+        deck = rules.read_deck(kinds, copies)
+        deals = rules.read_deals(players, hand_size, deck)
+        if shuffles is not None:
+            model, counts = read_riffle(deck.size, riffle, cut, cut_spread), read_shuffles(shuffles)
+            return cls(deck, deals, ByHand(model, counts, *_read_start(start, deck)))
+        unused = {"riffle": riffle, "cut": cut, "cut_spread": cut_spread, "start": start}
+        for name, value in unused.items():
+            if value is not None:
+                problem = f"this is for shuffling by hand; give {mention('shuffles')} too"
+                raise InputError(problem, name)
+        return cls(deck, deals, None)
+
+    def reported(self) -> Row:
+        deck, by_hand = self.deck, self.by_hand
+        shuffling = {**by_hand.riffle.reported(), "start": by_hand.start} if by_hand else {}
+        return {"kinds": deck.kinds, "copies": deck.copies, **shuffling}
+
+
+def _read_start(start: File | None, deck: LlamaDeck) -> tuple[str, list[int]]:
+    start = "cycled" if start is None else start
+    orders = {"cycled": deck.cycled(), "sorted": deck.sorted()}
+    if isinstance(start, str) and keyword(start) in orders:
+        return start, orders[keyword(start)]
+    document = as_document(start, "start")
+    try:
+        text = document.text()
+    except InputError as error:
+        raise InputError(f"{error.wording}; give cycled, sorted or a file", "start") from error
+    return document.name, rules.read_order(text, document.name, deck)

@@ -1,0 +1,51 @@
+"""What NDice's tables share."""
+
+from dataclasses import replace
+from functools import partial
+
+from tabletop_calc._games.ndice import Check, Level, read_levels
+from tabletop_calc._results.layout import CHANCE, ESTIMATE, Column
+from tabletop_calc._results.numbers import odds, plain
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Record, Row
+
+
+def _level_label(scale: str, record: Record) -> str:
+    name = record[f"{scale}_name"]
+    return f"{name} ({plain(record[scale])})" if name else plain(record[scale])
+
+
+def _level_value(scale: str, given: str) -> object:
+    level, *others = read_levels(given, scale, [])
+    return given if others else float(level.value)
+
+
+def _level_column(scale: str) -> Column:
+    show, read = partial(_level_label, scale), partial(_level_value, scale)
+    return Column(scale, scale.capitalize(), show=show, read=read)
+
+
+GAME = "ndice"
+DIGITS = 3
+SKILL, DIFFICULTY = _level_column("skill"), _level_column("difficulty")
+OUTCOME, ODDS = Column("outcome", "Outcome"), Column("odds", "Odds")
+
+
+def level_fields(scale: str, level: Level) -> Row:
+    return {scale: float(level.value), f"{scale}_name": level.name}
+
+
+def check_fields(check: Check) -> Row:
+    return {**level_fields("skill", check.skill), **level_fields("difficulty", check.difficulty)}
+
+
+def with_odds(table: Table) -> Table:
+    return replace(table, records=tuple({**each, "odds": _odds(each)} for each in table.records))
+
+
+def _odds(record: Record) -> str:
+    if chance := CHANCE.value(record):
+        return odds(chance.value)
+    # No number of trials shows that something never happens.
+    share = ESTIMATE.value(record).number
+    return ("almost " if share in (0, 1) else "") + odds(share)

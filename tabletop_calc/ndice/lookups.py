@@ -1,0 +1,97 @@
+"""One roll, the skill that a chance takes, and the named levels."""
+
+from fractions import Fraction
+
+from tabletop_calc._games import ndice as rules
+from tabletop_calc._games.ndice import CRITICAL
+from tabletop_calc._inputs import numbers
+from tabletop_calc._inputs.errors import InputError, Note
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.numbers import Number, Numbers, Whole
+from tabletop_calc._inputs.sampling import read_seed
+from tabletop_calc._results.layout import Column, Layout
+from tabletop_calc._results.numbers import plain
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Record
+from tabletop_calc.ndice.checks import CheckSettings
+from tabletop_calc.ndice.columns import DIFFICULTY, GAME, OUTCOME, SKILL, check_fields, level_fields
+
+
+def roll(
+    skill: Number = 0,
+    difficulty: Number = 0,
+    *,
+    critical: Number = CRITICAL,
+    seed: Whole | None = None,
+    value: Number | None = None,
+) -> Table:
+    """Roll one check: the die's `value`, the `sum` and the `outcome`. `value` supplies the die."""
+    check, *others = CheckSettings.read(skill, difficulty, critical).checks
+    if others:
+        setting = "skill" if others[-1].skill != check.skill else "difficulty"
+        raise InputError("a roll takes one value; write a decimal with a point, like 1.5", setting)
+    if value is not None and seed is not None:
+        problem = f"{mention('value')} supplies the die, so there is nothing to seed; give one"
+        raise InputError(problem, "seed")
+    if value is None:
+        from tabletop_calc._montecarlo.ndice import roll as roll_die
+
+        seed = read_seed(seed)
+        die = Fraction(roll_die(seed))
+    else:
+        die = numbers.decimal(value, "value", rules.MAX_VALUE)
+    result = {"value": float(die), "sum": float(die - check.edge), "outcome": check.outcome(die)}
+    figures = (Column("value", "Die", digits=3), Column("sum", "Sum", digits=3))
+    layout = Layout("NDice: one check", (SKILL, DIFFICULTY), columns=(*figures, OUTCOME))
+    footnotes = (
+        "Sum = die - skill + difficulty; 0 or below succeeds.",
+        *([] if seed is None else [f"Rolled with seed {seed}."]),
+    )
+    settings = {"critical": float(check.critical)} | ({} if seed is None else {"seed": seed})
+    return Table(
+        GAME, "roll", settings, ({**check_fields(check), **result},), layout, footnotes=footnotes
+    )
+
+
+def needed(chance: Number, difficulty: Numbers = 0) -> Table:
+    """The `skill` that succeeds with that chance, and the lowest named `level` that reaches it.
+
+    `skill` is None for 100%, which no skill reaches, and for 0%, which any does.
+    """
+    from tabletop_calc._exact.ndice import edge_for
+
+    goal, notes = numbers.share(chance, "chance"), list[Note]()
+    edge = edge_for(goal) if 0 < goal < 1 else None
+    rows = []
+    for against in rules.read_levels(difficulty, "difficulty", notes):
+        skill = None if edge is None else against.value + edge
+        enough = (n for n, v in rules.SKILLS.items() if (not goal if skill is None else v >= skill))
+        found = {"skill": None if skill is None else float(skill), "level": next(enough, None)}
+        rows.append({**level_fields("difficulty", against), **found})
+    columns = (
+        Column("skill", "Skill", show=_any_or_never, digits=3),
+        Column("level", "Lowest level that reaches it", show=_level_or_none),
+    )
+    title = f"NDice: the skill for a chance of {plain(100 * goal)}%"
+    layout = Layout(title, (DIFFICULTY,), columns=columns)
+    return Table(GAME, "needed", {"chance": float(goal)}, tuple(rows), layout, notes=tuple(notes))
+
+
+def levels() -> Table:
+    """Both scales: `scale`, `name` and `value`."""
+    rows = tuple(
+        {"scale": scale, "name": name, "value": float(value)}
+        for scale, named in rules.SCALES.items()
+        for name, value in named.items()
+    )
+    columns, blocks = (Column("value", "Value", digits=2),), (Column("scale", "Scale"),)
+    layout = Layout("NDice: the named levels", (Column("name", "Name"),), None, blocks, columns)
+    return Table(GAME, "levels", {}, rows, layout)
+
+
+def _any_or_never(record: Record) -> str:
+    return "any" if record["level"] else "never"
+
+
+def _level_or_none(record: Record) -> str:
+    return str(record["level"] or "none")
