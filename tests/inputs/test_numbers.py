@@ -79,3 +79,7 @@ def test_a_generated_seed_fits_a_json_number():
 def test_alpha_is_a_chance(alpha):
     with pytest.raises(InputError):
         read_alpha(alpha)
+
+
+def test_alpha_is_a_share_or_a_percentage():
+    assert [read_alpha(text) for text in ("0.5", "0,5%", "1e-3")] == [0.5, 0.005, 0.001]
