@@ -11,7 +11,7 @@ decks = st.lists(st.sampled_from("abcde"), min_size=1, max_size=7)
 def _compound(parts):
     counts = st.integers(0, 2)
     return st.one_of(
-        st.tuples(st.sampled_from(["AND", "AND", "OR", "OR", "XOR"]), parts, parts),
+        st.tuples(st.sampled_from(["AND", "AND", "OR", "OR", "XOR", "ALSO"]), parts, parts),
         st.tuples(st.just("NOT"), parts),
         st.tuples(st.sampled_from(["AT LEAST", "AT MOST", "EXACTLY"]), counts, parts),
         st.tuples(st.just("BETWEEN"), st.integers(0, 1), st.integers(1, 2), parts),
@@ -29,6 +29,8 @@ def written(tree, leftmost=True):
         case ("AND" | "OR" | "XOR" as operator, left, right):
             text = f"{written(left)} {operator} {written(right, False)}"
             return text if leftmost else f"({text})"
+        case ("ALSO", left, right):
+            return f"({written(left)} ALSO {written(right)})"
         case ("ANY", number, parts):
             return f"ANY {number} OF ({', '.join(map(written, parts))})"
         case ("BETWEEN", low, high, part):
@@ -51,6 +53,8 @@ def leftovers(tree, hand):
             return {rest for part in parts for rest in leftovers(part, hand)}
         case ("NOT", part):
             return set() if leftovers(part, hand) else {hand}
+        case ("ALSO", a, b):
+            return leftovers(a, hand) if leftovers(b, hand) else set()
         case ("XOR", a, b):
             return leftovers(("AND", ("NOT", ("AND", a, b)), ("OR", a, b)), hand)
         case ("AT LEAST", number, part):

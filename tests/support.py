@@ -3,8 +3,9 @@
 import sys
 from pathlib import Path
 
+from tabletop_calc._games.deck.building import DeckOptions
 from tabletop_calc._games.deck.scenario_file import read_scenario_file
-from tabletop_calc._games.deck.study import DeckOptions, assemble
+from tabletop_calc._games.deck.study import assemble
 from tabletop_calc._results.statistics import p_value
 from tabletop_calc._results.tally import Tally
 

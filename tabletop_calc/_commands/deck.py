@@ -43,11 +43,22 @@ class DeckInputs:
             "--deck", metavar="FILE", help="An exported deck list; - for stdin; a ydke:// link."
         ),
     ] = None
+    deck_format: Annotated[
+        Text,
+        option("--deck-format", metavar="NAME", help="Such as plain or table.", default="detected"),
+    ] = None
+    encoding: Annotated[
+        Text,
+        option(
+            "--encoding", metavar="NAME", help="Of the files, such as cp1251.", default="detected"
+        ),
+    ] = None
     names: Annotated[
         Text, option("--names", metavar="FILE", help="Names for passcodes: a CSV or a cards.cdb.")
     ] = None
     card: Annotated[
-        Texts, option("--card", metavar="NAME=N", help="The copies of a card. Repeatable.")
+        Texts,
+        option("--card", metavar="NAME=N", help="Its copies, or a change such as +1. Repeatable."),
     ] = None
     deck_size: Annotated[
         Text, option("--deck-size", metavar="N", help="Fill the deck up with blank cards.")

@@ -28,6 +28,9 @@ def trials_option(default: str, *other_names: str) -> Any:
     return option("--nb-try", "--trials", *other_names, metavar="N", help=help, default=default)
 
 
+LIST_METAVARS = ("LIST", "NAMES", "CARDS")
+"""An option with one of these takes a list, and adds up when it is given again."""
+
 Text = str | None
 Texts = list[str] | None
 

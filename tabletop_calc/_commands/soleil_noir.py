@@ -206,6 +206,7 @@ def _tabulate(
             nb_decimal_digit=output.style(table).digits,
             decimal_separator=export.decimal_separator,
             dry_run=dry_run,
+            on_note=lambda note: output.tell([note]),
         )
 
     def check_export(outline: Table) -> None:

@@ -4,9 +4,14 @@ import functools
 import inspect
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import typer
+from typer.models import OptionInfo
+
+from tabletop_calc._commands import console
+from tabletop_calc._commands.options import LIST_METAVARS, Text, Texts
+from tabletop_calc._inputs.errors import Note
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -35,30 +40,62 @@ def command(
             for parameter in parameters
             if isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation)
         }
-        flat = [
-            option.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+        flat = {
+            option.name: option.replace(kind=inspect.Parameter.KEYWORD_ONLY)
             for parameter in parameters
             for option in (
                 inspect.signature(parameter.annotation).parameters.values()
                 if parameter.name in groups
                 else [parameter]
             )
-        ]
+        }
+        single = {name: option for name, option in flat.items() if _takes_one_text(option)}
 
         @functools.wraps(function)
         def regroup(**values: Any) -> None:
+            values |= {name: _gathered(option, values[name]) for name, option in single.items()}
             grouped = {
                 name: group(**{field.name: values.pop(field.name) for field in fields(group)})
                 for name, group in groups.items()
             }
             function(**values, **grouped)
 
-        regroup.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-        regroup.__annotations__ = {option.name: option.annotation for option in flat}
+        flat |= {name: _repeatable(option) for name, option in single.items()}
+        regroup.__signature__ = inspect.Signature(list(flat.values()))  # type: ignore[attr-defined]
+        regroup.__annotations__ = {name: option.annotation for name, option in flat.items()}
         app.command(name, epilog=example(*examples))(regroup)
         return function
 
     return register
+
+
+def _takes_one_text(option: inspect.Parameter) -> bool:
+    kind, *marks = get_args(option.annotation) or [None]
+    return kind in (str, Text) and any(isinstance(mark, OptionInfo) for mark in marks)
+
+
+def _repeatable(option: inspect.Parameter) -> inspect.Parameter:
+    """typer would keep the last of an option's values, and drop the others in silence."""
+    default = option.empty if option.default is option.empty else None
+    return option.replace(annotation=Annotated[Texts, _declaration(option)], default=default)
+
+
+def _gathered(option: inspect.Parameter, texts: list[str] | None) -> object:
+    if not texts:
+        return option.default
+    if len(texts) == 1:
+        return texts[0]
+    if _declaration(option).metavar in LIST_METAVARS:
+        return texts
+    flag = _declaration(option).default  # Within `Annotated`, typer keeps the first name there.
+    problem = f"{flag} is given {len(texts)} times; only the last counts, '{texts[-1]}'"
+    console.tell([Note(problem, "warning")])
+    return texts[-1]
+
+
+def _declaration(option: inspect.Parameter) -> OptionInfo:
+    declaration: OptionInfo = get_args(option.annotation)[1]
+    return declaration
 
 
 def given(*groups: Any) -> dict[str, Any]:

@@ -6,11 +6,14 @@ Each test runs at alpha over the number of tests, which holds however they corre
 from collections.abc import Mapping
 from dataclasses import replace
 
+from tabletop_calc._inputs.errors import Note
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._results.layout import CHANCE, DIFFERENCE, ESTIMATE
 from tabletop_calc._results.numbers import plain, points
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Difference, Verdict
+
+_TOO_WEAK = 0.1
 
 
 def judged(table: Table, alpha: float, other_tests: Mapping[str, float]) -> Table:
@@ -38,6 +41,10 @@ def judged(table: Table, alpha: float, other_tests: Mapping[str, float]) -> Tabl
     )
     bias = statistics.detectable_bias(min(tallies, key=lambda tally: tally.independent), risk)
     power = f"A bias of {points(bias)} points in any one cell would be caught 9 times in 10."
+    notes = table.notes
+    if bias > _TOO_WEAK and not failed:
+        doubt = f"too few trials to prove much: an error of {points(bias)} points could pass"
+        notes = (*notes, Note(doubt, "warning"))
     totals = dict(table.totals)
     for name, p_value in other_tests.items():
         totals |= {f"{name}_p_value": p_value, f"{name}_agrees": p_value >= risk}
@@ -47,6 +54,7 @@ def judged(table: Table, alpha: float, other_tests: Mapping[str, float]) -> Tabl
         settings={**table.settings, "alpha": alpha},
         records=tuple({**record, DIFFERENCE.field: difference} for record, difference in pairs),
         totals=totals,
+        notes=notes,
         footnotes=(*table.footnotes, power),
         verdict=Verdict(not failed, risk, bias, sentence),
     )

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from tabletop_calc._inputs.documents import MEGABYTE, Document
-from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.errors import InputError, Note
 from tabletop_calc._inputs.names import keyword
 from tabletop_calc._inputs.sheets import SheetRow, sheet_rows
 from tabletop_calc._inputs.text import tidy
@@ -16,11 +16,13 @@ _NUMBER_HEADINGS = ("passcode", "password", "id", "code", "cardid")
 _NAME_HEADINGS = ("name", "cardname", "card")
 
 
-def read_names(file: Document) -> dict[int, str]:
+def read_names(
+    file: Document, encoding: str | None = None, notes: list[Note] | None = None
+) -> dict[int, str]:
     content = file.content(_MAX_BYTES)
     if isinstance(content, bytes) and content.startswith(b"SQLite format 3\0"):
         return _from_database(content, file.name)
-    return _from_sheet(sheet_rows(file.text(_MAX_BYTES), file.name), file.name)
+    return _from_sheet(sheet_rows(file.text(_MAX_BYTES, encoding, notes), file.name), file.name)
 
 
 def _from_database(content: bytes, source: str) -> dict[int, str]:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tabletop_calc._inputs.errors import InputError, LimitError, Note
-from tabletop_calc._inputs.names import split_list
+from tabletop_calc._inputs.names import listed, split_list
 
 Whole = int | str
 Wholes = int | str | Iterable[int | str]
@@ -90,7 +90,10 @@ def _steps(item: str, length: int | Fraction, setting: str) -> range:
 
 def check_decimal_comma(value: object, setting: str) -> list[Note]:
     """`1,5` may be one number or two: refuse it where one is likely, and else say that it's two."""
-    pair = _PAIR.fullmatch(value.strip().replace("−", "-")) if isinstance(value, str) else None
+    if not isinstance(value, str):
+        texts = (item for item in listed(value) if isinstance(item, str))
+        return [note for text in texts for note in check_decimal_comma(text, setting)]
+    pair = _PAIR.fullmatch(value.strip().replace("−", "-"))
     if pair is None:
         return []
     first, space, second = pair.groups()

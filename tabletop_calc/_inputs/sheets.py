@@ -1,10 +1,17 @@
-"""Comma-separated files, as programs write them and as spreadsheets save them again."""
+"""Comma-separated files and workbooks, as programs write them and as people save them again."""
 
 import csv
 import io
+import re
+from itertools import islice
 from typing import NamedTuple
 
-from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.errors import InputError, LimitError
+from tabletop_calc._inputs.text import tidy
+
+DELIMITERS = "\t;,|"
+_MAX_UNPACKED = 50 << 20
+_MAX_COLUMNS = 200
 
 
 class SheetRow(NamedTuple):
@@ -12,10 +19,10 @@ class SheetRow(NamedTuple):
     cells: list[str]
 
 
-def sheet_rows(text: str, source: str) -> list[SheetRow]:
+def sheet_rows(text: str, source: str, delimiter: str | None = None) -> list[SheetRow]:
     """The rows and columns that hold anything, trimmed, and without trailing empty cells."""
-    declared = text[4:5] if text[:4].lower() == "sep=" and text[5:6] == "\n" else None
-    delimiter = declared or _delimiter(text)
+    declared = re.match(r'(?i)"?sep=([^"\n])"?[\t;, ]*\n', text)
+    delimiter = delimiter or (declared[1] if declared else _delimiter(text))
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows = []
     try:
@@ -37,3 +44,39 @@ def _delimiter(text: str) -> str:
     scores = {mark: sum(mark in line for line in lines) for mark in "\t;|,"}
     best = max("\t;|", key=scores.__getitem__)
     return best if 2 * scores[best] > scores[","] else ","
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
+def workbook_sheets(
+    content: bytes, source: str, most_rows: int
+) -> list[tuple[str, list[list[str]]]]:
+    """Each sheet of an .xlsx file, with its cells as they are shown: a formula gives its value."""
+    import zipfile
+
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > _MAX_UNPACKED:
+                raise LimitError(f"{source} unpacks to more than the limit of 50 MB")
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+        sheets = []
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # Some programs state them wrongly.
+            rows = islice(sheet.iter_rows(values_only=True), most_rows + 1)
+            sheets.append((sheet.title, [list(map(_shown, row[:_MAX_COLUMNS])) for row in rows]))
+    except LimitError:
+        raise
+    except Exception as error:  # A damaged workbook can raise anything.
+        raise InputError(f"{source} is a zip file, but no .xlsx workbook ({error})") from error
+    return sheets
+
+
+def _shown(value: object) -> str:
+    is_whole = isinstance(value, float) and value.is_integer()
+    return (
+        "" if value is None else " ".join(tidy(f"{value:.0f}" if is_whole else str(value)).split())
+    )

@@ -3,26 +3,34 @@
 from collections import Counter
 from typing import Any
 
+from tabletop_calc._games.deck.building import BLANK
 from tabletop_calc._games.deck.card_names import quoted
 from tabletop_calc._games.deck.graph import dot, with_its_parts
+from tabletop_calc._games.deck.lists.deck_list import DeckList
+from tabletop_calc._games.deck.lists.vocabulary import MAIN
 from tabletop_calc._games.deck.matching import leftover
-from tabletop_calc._games.deck.study import BLANK, Study
+from tabletop_calc._games.deck.study import Study
 from tabletop_calc._inputs.documents import File, as_document
 from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note
 from tabletop_calc._inputs.names import Names, counted, listed, switch
 from tabletop_calc._inputs.numbers import Whole
 from tabletop_calc._inputs.text import tidy
 from tabletop_calc._results.layout import Column, Layout
+from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Row
 from tabletop_calc.deck.columns import GAME, SCENARIO
 from tabletop_calc.deck.settings import CardCounts, DeckSettings, Variations
+
+_LONGEST_TEXT = 1_000
 
 
 def check(
     file: File | None = None,
     *,
     deck: File | None = None,
+    deck_format: str | None = None,
+    encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
@@ -31,10 +39,13 @@ def check(
     keep_going: bool = False,
     vary: Variations = (),
 ) -> Table:
-    """The deck as it was read: `card`, `copies` and `groups`. Warnings are in the table's notes."""
+    """The deck as it was read: `card`, `copies` and `groups`. Warnings are in the table's notes.
+
+    `summary["lines"]` says how each line of a deck list was taken.
+    """
     study, settings, notes = _one_study(**locals(), needs_scenarios=False)
     groups: dict[str, list[str]] = {}
-    for group, cards in study.groups.items():
+    for group, cards in study.catalogue.groups.items():
         for member in dict.fromkeys(cards):
             groups.setdefault(member, []).append(group)
     rows = tuple(
@@ -43,12 +54,45 @@ def check(
     )
     columns = (Column("copies", "Copies"), *([Column("groups", "Groups")] if groups else []))
     layout = Layout("Deck: as it was read", (Column("card", "Card"),), columns=columns)
-    totals = {"deck_size": study.size, "scenarios": [s.name for s in study.scenarios]}
+    lines = _lines_of(settings.options.deck_list)
+    scenarios = [asked.name for asked in study.scenarios]
+    totals = {"deck_size": study.size, "scenarios": scenarios, "lines": lines}
     footnote = (
         f"{counted(study.size, 'card')} of {counted(len(+study.deck), 'name')}; "
         f"{counted(len(study.scenarios), 'scenario')}, {len(study.shown)} shown."
     )
-    return Table(GAME, "check", settings, rows, layout, totals, (footnote,), notes)
+    reported, appendix = _reported(study, settings), (_other_lines(lines),)
+    return Table(GAME, "check", reported, rows, layout, totals, (footnote,), notes, appendix)
+
+
+def _lines_of(listed: DeckList | None) -> list[Row]:
+    if listed is None:
+        return []
+    lines: list[Row] = []
+    for each in sorted(listed.taken, key=lambda each: each.line):
+        text = listed.lines.get(each.line, "")
+        lines.append({"line": each.line, "text": text[:_LONGEST_TEXT], **each._asdict()})
+    return lines
+
+
+def _other_lines(lines: list[Row]) -> Section:
+    others = [line for line in lines if (line["role"], line["zone"]) != ("card", MAIN)]
+    taken = Column("role", "Taken as", show=_how_taken)
+    columns = (Column("text", "Text", show=_excerpt), taken)
+    return Section(
+        others, Layout("The list's other lines", (Column("line", "Line"),), columns=columns)
+    )
+
+
+def _excerpt(line: Row) -> str:
+    return str(line["text"] if len(line["text"]) <= 40 else line["text"][:37] + "...")
+
+
+def _how_taken(line: Row) -> str:
+    if line["role"] == "card":
+        return f"left out: {line['zone']}"
+    subject = f"<{line['group']}>" if line["group"] else line["zone"]
+    return f"{line['role']}: {subject}" if subject else str(line["role"])
 
 
 def hand(
@@ -56,6 +100,8 @@ def hand(
     cards: Names,
     *,
     deck: File | None = None,
+    deck_format: str | None = None,
+    encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
@@ -81,7 +127,8 @@ def hand(
         rows.append({"scenario": asked.name, "holds": left is not None, "uses": uses})
     columns = (Column("holds", "Met"), Column("uses", "With"))
     layout = Layout(f"Deck: the hand {quoted(held, ', ')}", (SCENARIO,), columns=columns)
-    return Table(GAME, "hand", {**settings, "hand": held}, tuple(rows), layout, notes=notes)
+    reported = {**_reported(study, settings), "hand": held}
+    return Table(GAME, "hand", reported, tuple(rows), layout, notes=notes)
 
 
 def graph(
@@ -89,6 +136,8 @@ def graph(
     *,
     each: bool = False,
     deck: File | None = None,
+    deck_format: str | None = None,
+    encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
@@ -110,12 +159,13 @@ def graph(
         for asked in study.scenarios
     )
     layout = Layout("Deck: scenarios", (SCENARIO,), columns=(Column("display", "Shown"),))
-    return Table(GAME, "graph", settings, rows, layout, {"dot": dot(study.scenarios)}, notes=notes)
+    totals = {"dot": dot(study.scenarios)}
+    return Table(GAME, "graph", _reported(study, settings), rows, layout, totals, notes=notes)
 
 
 def _one_study(
     file: File | None, needs_scenarios: bool = True, **keywords: Any
-) -> tuple[Study, Row, tuple[Note, ...]]:
+) -> tuple[Study, DeckSettings, tuple[Note, ...]]:
     document = None if file is None else as_document(file, "file")
     settings = DeckSettings.read(document, **keywords)
     try:
@@ -125,13 +175,18 @@ def _one_study(
     notes, options = settings.list_notes() + study.notes, settings.options
     if not study.scenarios and (needs_scenarios or not (options.deck_list or options.cards)):
         raise FaultsError([*notes, study.lack_of_scenarios()])
-    return study, {"file": study.file, **settings.reported()}, notes
+    return study, settings, notes
+
+
+def _reported(study: Study, settings: DeckSettings) -> Row:
+    return {"file": study.file, **settings.reported()}
 
 
 def _card_of(study: Study, name: str) -> str:
-    found = study.names.matches(name) or ([BLANK] if name.lower() == "blank" else [])
+    catalogue = study.catalogue
+    found = catalogue.meant(name) or ([BLANK] if name.lower() == "blank" else [])
     if len(found) > 1:
         raise InputError(f"'{name}' could be {quoted(found, ' or ')}")
     if not found:
-        raise InputError(f"'{name}' is not in the deck{study.names.hint(name)}")
+        raise InputError(f"'{name}' {catalogue.absence(name)}{catalogue.hint(name)}")
     return found[0]

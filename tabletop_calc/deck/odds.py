@@ -17,6 +17,8 @@ def exact(
     files: Files = (),
     *,
     deck: File | None = None,
+    deck_format: str | None = None,
+    encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
@@ -24,13 +26,14 @@ def exact(
     exact_names: bool = False,
     keep_going: bool = False,
     vary: Variations = (),
-    hand_size: Wholes = 5,
+    hand_size: Wholes | None = None,
     sort: bool = False,
     on_error: OnError | None = None,
     progress: Progress = silent,
 ) -> Table:
     """The exact chance, by `file`, `scenario` and `cards`, and by `mix` where cards are varied.
 
+    A hand has 5 cards unless `hand_size` says otherwise.
     A folder stands for the files in it. Given `on_error`, a bad file's error goes to it, and the
     other files are still answered.
     """
@@ -41,6 +44,8 @@ def simulate(
     files: Files = (),
     *,
     deck: File | None = None,
+    deck_format: str | None = None,
+    encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
@@ -48,7 +53,7 @@ def simulate(
     exact_names: bool = False,
     keep_going: bool = False,
     vary: Variations = (),
-    hand_size: Wholes = 5,
+    hand_size: Wholes | None = None,
     sort: bool = False,
     on_error: OnError | None = None,
     nb_try: Whole = DEFAULT_HANDS,
@@ -64,6 +69,8 @@ def compare(
     files: Files = (),
     *,
     deck: File | None = None,
+    deck_format: str | None = None,
+    encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
@@ -71,7 +78,7 @@ def compare(
     exact_names: bool = False,
     keep_going: bool = False,
     vary: Variations = (),
-    hand_size: Wholes = 5,
+    hand_size: Wholes | None = None,
     sort: bool = False,
     on_error: OnError | None = None,
     nb_try: Whole = DEFAULT_HANDS,

@@ -98,7 +98,7 @@ class ScenarioInquiry(Inquiry):
 
     def notes(self) -> list[Note]:
         of_files = (note for study in self._parts.values() for note in study.notes)
-        return [*self.settings.list_notes(), *of_files]
+        return [*self.settings.list_notes(), *self.settings.hand_notes(), *of_files]
 
     def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
         table = sorted_by_chance(table) if self.settings.sort else table

@@ -1,16 +1,19 @@
 """The settings of every question about a deck."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from tabletop_calc._games.deck import MAX_CARDS
-from tabletop_calc._games.deck.lists import read_deck_list
+from tabletop_calc._games.deck.building import CardCount, DeckOptions
+from tabletop_calc._games.deck.lists import read_deck_list, read_format
 from tabletop_calc._games.deck.lists.deck_list import DeckList
-from tabletop_calc._games.deck.lists.yugioh import rename
+from tabletop_calc._games.deck.lists.games import check_default_hand
+from tabletop_calc._games.deck.lists.renaming import rename
 from tabletop_calc._games.deck.scenario_file import read_scenario_file
-from tabletop_calc._games.deck.study import DeckOptions, Study, assemble
+from tabletop_calc._games.deck.study import Study, assemble
 from tabletop_calc._inputs.documents import (
     Document,
     File,
@@ -23,8 +26,10 @@ from tabletop_calc._inputs.errors import CalcError, InputError, Note
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import Names, listed, switch
 from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
-from tabletop_calc._inputs.text import tidy
+from tabletop_calc._inputs.text import read_encoding, tidy
 from tabletop_calc._results.values import Row
+
+USUAL_HAND = 5
 
 CardCounts = Mapping[str, Whole] | Iterable[str]
 Variations = Mapping[str, Wholes] | Iterable[str]
@@ -37,7 +42,8 @@ class DeckSettings:
 
     files: tuple[Document | None, ...]
     options: DeckOptions
-    sizes: tuple[int, ...]
+    encoding: str | None
+    hand_sizes: tuple[int, ...] | None
     sort: bool
     on_error: OnError | None
 
@@ -46,6 +52,8 @@ class DeckSettings:
         cls,
         files: Files | None,
         deck: File | None,
+        deck_format: str | None,
+        encoding: str | None,
         names: File | None,
         card: CardCounts,
         deck_size: Whole | None,
@@ -53,29 +61,40 @@ class DeckSettings:
         exact_names: bool,
         keep_going: bool,
         vary: Variations,
-        hand_size: Wholes = 5,
+        hand_size: Wholes | None = None,
         sort: bool = False,
         on_error: OnError | None = None,
     ) -> Self:
         if on_error is not None and not callable(on_error):
             raise InputError("give a function that takes an error", "on_error")
-        sizes = wholes(hand_size, "hand_size", 1, MAX_CARDS)
+        sizes = None if hand_size is None else wholes(hand_size, "hand_size", 1, MAX_CARDS)
+        encoding = None if encoding is None else read_encoding(encoding)
         options = DeckOptions(
-            deck_list=_read_list(deck, names),
-            cards=[(name, whole(n, "card", 0, MAX_CARDS)) for name, n in _pairs(card, "card", "4")],
-            deck_size=None if deck_size is None else whole(deck_size, "deck_size", 1, MAX_CARDS),
+            deck_list=_read_list(deck, deck_format, encoding, names),
+            cards=[_read_count(*pair) for pair in _pairs(card, "card", "4")],
+            deck_size=None if deck_size is None else _read_size(deck_size),
             scenarios=list(map(str, listed(scenario))),
-            vary=[(n, wholes(k, "vary", 0, MAX_CARDS)) for n, k in _pairs(vary, "vary", "0..3")],
+            vary=[(name, _read_counts(counts)) for name, counts in _pairs(vary, "vary", "0..3")],
             exact_names=switch(exact_names, "exact_names"),
             keep_going=switch(keep_going, "keep_going"),
         )
-        return cls(_read_files(files, on_error), options, sizes, switch(sort, "sort"), on_error)
+        documents = _read_files(files, on_error)
+        return cls(documents, options, encoding, sizes, switch(sort, "sort"), on_error)
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return self.hand_sizes or (USUAL_HAND,)
+
+    def hand_notes(self) -> list[Note]:
+        listed = self.options.deck_list
+        doubt = check_default_hand(listed, USUAL_HAND) if listed and not self.hand_sizes else None
+        return [Note(doubt, "warning")] if doubt else []
 
     def reported(self) -> Row:
         options = self.options
         return {
             "deck": options.deck_list.source if options.deck_list else None,
-            "added_cards": [{"card": name, "copies": copies} for name, copies in options.cards],
+            "added_cards": [count._asdict() for count in options.cards],
             "deck_size": options.deck_size,
             "vary": {name: list(counts) for name, counts in options.vary},
             "exact_names": options.exact_names,
@@ -85,13 +104,40 @@ class DeckSettings:
         return tuple(self.options.deck_list.report()) if self.options.deck_list else ()
 
     def study(self, file: Document | None) -> Study:
-        parsed = None if file is None else read_scenario_file(file.text(), file.name)
-        return assemble(parsed, self.options)
+        if file is None:
+            return assemble(None, self.options)
+        notes: list[Note] = []
+        text = file.text(encoding=self.encoding, notes=notes)
+        study = assemble(read_scenario_file(text, file.name), self.options)
+        return replace(study, notes=(*notes, *study.notes))
 
     def explained(self, error: CalcError) -> CalcError:
         """How the deck list was read is often the reason for an error, so it goes with it."""
         error.notes = self.list_notes() + error.notes
         return error
+
+
+def _read_count(card: str, copies: Whole) -> CardCount:
+    text = str(copies).strip().replace("−", "-")
+    sign = {"+": 1, "-": -1}.get(text[:1])
+    number = whole(text[1:] if sign else text, "card", 0, MAX_CARDS)
+    return CardCount(card, (sign or 1) * number, relative=sign is not None)
+
+
+def _read_size(size: Whole) -> int:
+    _refuse_signs(size, "deck_size")
+    return whole(size, "deck_size", 1, MAX_CARDS)
+
+
+def _read_counts(counts: Wholes) -> tuple[int, ...]:
+    _refuse_signs(counts, "vary")
+    return wholes(counts, "vary", 0, MAX_CARDS)
+
+
+def _refuse_signs(given: object, setting: str) -> None:
+    if re.search(r"(?<![eE])\+", str(given)):
+        problem = f"a sign means a change, which only {mention('card')} takes; give the full number"
+        raise InputError(problem, setting)
 
 
 def _read_files(files: Files | None, on_error: OnError | None) -> tuple[Document | None, ...]:
@@ -109,22 +155,24 @@ def _read_files(files: Files | None, on_error: OnError | None) -> tuple[Document
     return tuple(documents) if found else (None,)
 
 
-def _read_list(deck: File | None, names: File | None) -> DeckList | None:
+def _read_list(
+    deck: File | None, deck_format: str | None, encoding: str | None, names: File | None
+) -> DeckList | None:
     if deck is None:
-        if names is not None:
-            problem = f"this names the passcodes of a deck list; give {mention('deck')} too"
-            raise InputError(problem, "names")
+        for setting, value in {"deck_format": deck_format, "names": names}.items():
+            if value is not None:
+                raise InputError(f"this is for a deck list; give {mention('deck')} too", setting)
         return None
+    chosen = None if deck_format is None else read_format(deck_format)
     if isinstance(deck, str) and deck == "-":
         deck = standard_input()
     elif isinstance(deck, str) and deck.strip().lower().startswith("ydke:"):
         deck = Document(deck, "the link")
-    document = as_document(deck, "deck")
-    deck_list = read_deck_list(document.text(), document.name)
+    deck_list = read_deck_list(as_document(deck, "deck"), chosen, encoding)
     if names is not None:
         from tabletop_calc._inputs.lookup import read_names
 
-        rename(deck_list, read_names(as_document(names, "names")))
+        rename(deck_list, read_names(as_document(names, "names"), encoding, deck_list.notes))
     return deck_list
 
 

@@ -88,7 +88,7 @@ def test_bad_input_gets_one_message_and_touches_no_file(calc, line, words):
     assert not list(Path().iterdir())
 
 
-QUICK, LIGHTHOUSE = "--nb-try 300 --seed 1", EXAMPLES / "lighthouse.txt"
+QUICK, LIGHTHOUSE = "--nb-try 2000 --seed 1", EXAMPLES / "lighthouse.txt"
 SMALL = "--highest 6 --target 11"
 LINES = [
     *(
@@ -212,3 +212,27 @@ def test_a_message_names_an_option_here_and_a_keyword_in_python(calc):
     assert "`calc blackjack simulate`" in calc("blackjack exact --highest 30").err
     with pytest.raises(InputError, match="give `shuffles` too"):
         llama.simulate(cut=0.5)
+
+
+@pytest.mark.parametrize(
+    ("line", "flag", "first", "second"),
+    [
+        ("exact", "--without", "Ac", "Kh"),
+        ("exact", "--strategy", "default", "advantage"),
+        ("exact", "--difficulties", "1xA", "2x2"),
+        (f"deck exact {LIGHTHOUSE}", "--hand-size", "2", "4"),
+        ("llama exact", "--players", "2", "3"),
+        ("ndice exact", "--skill", "1.5", "amateur"),
+        (f"blackjack exact {SMALL}", "--first", "hold", "median"),
+    ],
+)
+def test_a_list_option_adds_up(calc, line, flag, first, second):
+    repeated = calc(f"{line} {flag} {first} {flag} {second} --format json")
+    assert repeated.json == calc(f"{line} {flag} {first},{second} --format json").json
+
+
+def test_any_other_option_given_twice_warns(calc):
+    done = calc("exact --jokers 1 --jokers 3 --quiet --format json")
+    assert done.err == "warning: --jokers is given 2 times; only the last counts, '3'\n"
+    assert done.json["settings"]["jokers"] == 3
+    assert calc("ndice exact --skill 1 --skill 0,5").code == 2

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tabletop_calc import deck
 from tests.support import scenario_text, write
 
 GOOD = scenario_text("aabbcc", **{"A | B": "[a] OR [b]", "A & B": "[a] AND [b]"})
@@ -127,3 +128,16 @@ def test_a_workbook_that_is_too_wide_is_refused_before_the_work(calc):
     write("a.txt", scenario_text("abbbbb", **{f"s{n}": "[a]" for n in range(16_384)}))
     done = calc("deck simulate a.txt --vary a=1 --nb-try 1e12 --save a.xlsx")
     assert (done.code, "16,384 columns" in done.err) == (2, True)
+
+
+def test_a_folder_within_a_folder_is_passed_over(calc):
+    write("in/a.txt", GOOD), write("in/old/b.txt", BAD)
+    assert calc("deck exact in").code == 0
+
+
+def test_force_sequential_means_one_thread(calc, monkeypatch):
+    asked = []
+    simulate = deck.simulate
+    monkeypatch.setattr(deck, "simulate", lambda **given: asked.append(given) or simulate(**given))
+    calc("deck simulate --threads 4 --force_sequential --nb-try 9", write("a.txt", GOOD))
+    assert asked[0]["threads"] == 1

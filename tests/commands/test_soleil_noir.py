@@ -91,6 +91,8 @@ RESAVED = {
     "title and margins": lambda text: (
         "My table\n\n" + re.sub("(?m)^(.+)$", r";\1;;", text) + ";;;\n"
     ),
+    "sizes last": lambda text: re.sub('(?m)^("[^"]*");(.*)$', r"\2;\1", text),
+    "a column of text": lambda text: re.sub('(?m)^("[^"]*");(.*)$', r"note;\1;by;\2", text),
     "an empty column": lambda text: re.sub('(?m)^("[^"]*");', r"\1;;", text),
 }
 
@@ -126,6 +128,7 @@ def test_a_changed_decks_table_needs_that_deck(calc):
     ("name", "text", "cause"),
     [
         ("t.csv", "Cards;1[J]\n1;33%\n", "give --strategy and --nb-try"),
+        (f"{NAME}_10Mio.csv", "Cards;1[J]\n1;33%\n", "give --strategy and --nb-try"),
         (f"{NAME}_9_difference.csv", "Cards;1[J]\n1;0%\n", "holds differences"),
         (f"{NAME}_9.csv", "Cards;1[J]\n1;n/a\n", "line 2, under 1[J]: 'n/a'"),
         (f"{NAME}_9.csv", "Cards,1[J]\n1,33,3 %\n", "2 chances for 1"),
@@ -137,3 +140,32 @@ def test_a_changed_decks_table_needs_that_deck(calc):
 def test_a_table_that_cannot_be_checked_says_why(calc, name, text, cause):
     done = calc("compare --against", write(name, text))
     assert (done.code, cause in done.err) == (2, True)
+
+
+@pytest.mark.parametrize("draws", ["10M", "1e7", "10_000_000", "10,000,000 (2)", "10000000_2026"])
+def test_draws_in_a_name_are_read_as_the_option_reads_them(calc, draws):
+    done = calc("compare --format json --against", write(f"{NAME}_{draws}.csv", "n;1[J]\n1;80%"))
+    assert (done.code, done.json["settings"]["nb_try"]) == (1, 10**7)
+
+
+def test_an_agreement_from_too_few_draws_is_warned_of(calc):
+    done = calc("compare --against", write(f"{NAME}_10.csv", "n;1[J]\n1;80%"))
+    assert (done.code, "warning: too few trials" in done.err) == (0, True)
+
+
+def test_no_run_loses_the_cells_of_an_earlier_export(calc):
+    def export(line):
+        done = calc(f"exact {line}")
+        return Path(f"export/{NAME}_exact.csv").read_bytes(), "is kept as" in done.err
+
+    (full, _), (one_cell, noted) = export(""), export("--nb-card-max 1 --difficulties 1xJ")
+    assert noted
+    assert [export(line)[1] for line in ("--difficulties 1x2", "", TINY, TINY)] == [1, 1, 1, 0]
+    kept = [path.read_bytes() for path in sorted(Path("export").glob("*_kept-*"))]
+    assert (kept[:2], len(kept)) == ([full, one_cell], 3)
+    assert calc(f"compare --against export/{NAME}_exact_kept-1.csv").code == 0
+
+
+def test_the_export_never_replaces_the_config(calc):
+    config = write(f"export/{NAME}_exact.csv", "nb-card-max=2")
+    assert "is an input" in calc("exact --config", config).err

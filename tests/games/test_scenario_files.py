@@ -88,6 +88,11 @@ def test_keeping_going_drops_the_faulty_entries_and_names_them():
         ("4 Lightning Bolt\n", "`deck`"),
         (scenario_text("a", s="[a OR [b]"), "not closed"),
         (scenario_text("a", s="[a] [a]"), "expected AND, OR, XOR"),
+        (scenario_text("a", s="2 [a]"), "write AT LEAST 2 [a], or EXACTLY 2 [a]"),
+        (scenario_text("a", s="[a] >= 2"), "write AT LEAST 2 [a]"),
+        (scenario_text("a", s="[a]<2"), "write AT MOST 1 [a]"),
+        (scenario_text("a", s="Old Map AND [a]"), "write [Old Map]"),
+        (scenario_text("a", s="<a>"), "for the card, write [a]"),
         (scenario_text("a", s="BETWEEN 4 AND 2 [a]"), "backwards"),
         (scenario_text("a", s="(" * 201 + "[a]" + ")" * 201), "200 levels"),
         (scenario_text("a", s="NOT " * 100_000 + "[a]"), "200 levels"),
@@ -114,6 +119,10 @@ def test_the_limits_themselves_are_allowed():
         ("[a] OR [b] AND [c]", "AND follows OR"),
         ("([a] OR [b]) XOR [b]", "both sides"),
         ("AT LEAST 2 [a] AND [b] AND AT MOST 4 [a]", "BETWEEN"),
+        ("AT LEAST 2 [a] AND NOT AT LEAST 5 [a]", "write BETWEEN 2 AND 4 [a]"),
+        ("BETWEEN 2 AND 4 ([a] OR [b]) AND [a]", "write BETWEEN 2 AND 4 ([a] OR [b]) ALSO [a]"),
+        ("[a] AND NOT EXACTLY 2 [a]", "write [a] ALSO NOT EXACTLY 2 [a]"),
+        ("(AT LEAST 2 [a] AND [b]) AND NOT [a]", "ALSO NOT [a]"),
         ("ANY 3 OF ([a], [b])", "never holds"),
         ("[aa]", "never drawn; did you mean 'a'?"),
     ],
@@ -128,11 +137,26 @@ def test_likely_slips_are_warned_of(expression, warning):
         "([a] OR [b]) AND [c]",
         "[a] AND [b] OR [c]",
         "[a] XOR [b]",
+        "[a] AND NOT [a]",
+        "[a] AND [a] AND AT LEAST 2 [b]",
+        "AT LEAST 2 [a] OR AT MOST 4 [a]",
+        "AT LEAST 2 [a] ALSO AT MOST 4 [a]",
         "AT MOST 4 [a] AND AT LEAST 2 [a]",
     ],
 )
 def test_sound_expressions_are_not(expression):
     assert notes_of(expression) == ""
+
+
+def test_counts_that_add_up_are_seen_through_named_scenarios():
+    text = scenario_text("a", low="AT LEAST 2 [a]", many="AT LEAST 5 [a]", s="<low> AND NOT <many>")
+    assert "write BETWEEN 2 AND 4 [a]" in study_of(text).notes[0].text
+
+
+def test_a_split_card_is_still_a_comment_but_is_warned_of():
+    study = study_of("deck list: { a = 2; // b = 1;\n Rise // Fall = 4;\n}")
+    (note,) = study.notes
+    assert (study.deck, "write 'Rise / Fall'" in note.text) == ({"a": 2, "Rise": 1}, True)
 
 
 def test_a_name_is_matched_loosely_unless_that_is_turned_off():

@@ -131,3 +131,10 @@ def test_a_cell_agrees_just_when_it_is_inside_its_band():
     rows = llama.compare(shuffles="6..12", players="2,3", nb_try=30_000, seed=1).rows
     assert {row["agrees"] for row in rows} == {True, False}
     assert all(r["agrees"] == (r["band_low"] <= r["difference"] <= r["band_high"]) for r in rows)
+
+
+def test_two_experiments_of_one_run_share_no_random_numbers():
+    alike = deck.simulate(
+        card={"a": 5, "b": 1}, deck_size=20, scenario="[a]", vary="b=0..3", seed=1
+    )
+    assert len({row["hits"] for row in alike}) == 4

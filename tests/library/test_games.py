@@ -82,6 +82,11 @@ def test_tuning_marks_the_best_mix_and_what_each_copy_adds():
     assert [row["gain"]["a"] for row in table.rows] == [None, 3 / 6, 1 / 6, -1 / 6, -3 / 6]
 
 
+def test_of_equally_good_mixes_the_best_takes_the_least_room():
+    table = deck.exact(card={"a": 1}, deck_size=4, hand_size=3, scenario="[a]", vary="a=1..4")
+    assert table.row(best=True)["mix"] == {"a": 2}
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
@@ -174,7 +179,8 @@ def test_a_start_file_that_is_not_this_deck_says_why():
 def test_the_fair_value_of_a_deck_too_large_to_count_is_labelled_an_estimate():
     table = llama.simulate(kinds=20, players=8, shuffles=1, nb_try=100)
     assert all(row["fair_exact"] is None and row["fair_error"] > 0 for row in table.rows)
-    assert "Fair: an estimate" in table.render()
+    widest = max(row["fair_error"] for row in table.rows)
+    assert f"fair shuffles, within ±{100 * widest:.2g} points" in table.render()
 
 
 def test_how_mixed_a_deck_is():

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tabletop_calc._inputs.names import fold, hint
 
@@ -12,11 +12,22 @@ _MOST_HINTS = 50  # Each one reads the whole deck.
 class CardNames:
     """With `split`, a name such as `Fire // Ice` also answers to `Fire/Ice`, `Fire` and `Ice`."""
 
-    def __init__(self, names: Iterable[str], exact: bool, split: bool) -> None:
+    def __init__(
+        self,
+        names: Iterable[str],
+        exact: bool,
+        split: bool,
+        aliases: Mapping[str, str] | None = None,
+    ) -> None:
         self._names = dict.fromkeys(names)
         self._exact = exact
         self._split = split
         self._hints = 0
+        self._aliases = {
+            alias if exact else self._key(alias): [name]
+            for alias, name in (aliases or {}).items()
+            if name in self._names
+        }
         self._by_key: defaultdict[str, list[str]] = defaultdict(list)
         self._by_face: defaultdict[str, list[str]] = defaultdict(list)
         for name in self._names:
@@ -30,12 +41,17 @@ class CardNames:
         if name in self._names:
             return [name]
         if self._exact:
-            return []
-        return self._by_key.get(self._key(name)) or self._by_face.get(self._key(name), [])
+            return self._aliases.get(name, [])
+        key = self._key(name)
+        return self._by_key.get(key) or self._aliases.get(key) or self._by_face.get(key, [])
 
     def hint(self, name: str) -> str:
         self._hints += 1
-        return hint(name, self._names) if self._hints <= _MOST_HINTS else ""
+        if self._hints > _MOST_HINTS:
+            return ""
+        part = re.compile(rf"\b{re.escape(name)}\b", re.IGNORECASE)
+        longer = [known for known in self._names if part.search(known)][:3]
+        return f"; did you mean {quoted(longer, ' or ')}?" if longer else hint(name, self._names)
 
     def lookalikes(self) -> list[list[str]]:
         """Cards whose names differ only in ways that are probably slips."""

@@ -75,6 +75,11 @@ class Conditions:
             return ALWAYS if part is NEVER else NEVER
         return self._compound(Kind.LACKING, (part,), 0)
 
+    def also(self, parts: Sequence[Condition]) -> Condition:
+        """All hold on the same cards, and only the first uses any."""
+        first, *others = parts
+        return self.all_of([*(self.lacking(self.lacking(other)) for other in others), first])
+
     def one_of(self, left: Condition, right: Condition) -> Condition:
         """XOR."""
         return self.then(self.lacking(self.then(left, right)), self.either([left, right]))

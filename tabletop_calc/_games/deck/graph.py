@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from tabletop_calc._games.deck.expressions import (
+    Also,
     AnyOf,
     Chain,
     Count,
@@ -47,9 +48,11 @@ def dot(scenarios: Sequence[Scenario]) -> str:
                 return node("NOT", "shape=oval", [(yield draw(operand))])
             case Count():
                 counted = yield draw(expression.operand)
-                return node(_count_label(expression), "shape=oval", [counted])
+                return node(expression.words, "shape=oval", [counted])
             case AnyOf(number, operands):
                 return node(f"ANY {number} OF", "shape=oval", (yield each(map(draw, operands))))
+            case Also(operands):
+                return node("ALSO", "shape=oval", (yield each(map(draw, operands))))
             case Chain(first, links):
                 run, operator = [(yield draw(first))], links[0].operator
                 for link in links:
@@ -62,15 +65,6 @@ def dot(scenarios: Sequence[Scenario]) -> str:
         look = f"shape=box, style={'bold' if scenario.display else 'dashed'}"
         drawn[scenario.name] = node(scenario.name, look, [unwind(draw(scenario.expression))])
     return "\n".join(["digraph scenarios {", "  ordering=out;", *lines, "}", ""])
-
-
-def _count_label(counted: Count) -> str:
-    if counted.least is None:
-        return f"AT MOST {counted.most}"
-    if counted.most is None:
-        return f"AT LEAST {counted.least}"
-    same = counted.least == counted.most
-    return f"EXACTLY {counted.most}" if same else f"BETWEEN {counted.least} AND {counted.most}"
 
 
 def _escaped(label: str) -> str:

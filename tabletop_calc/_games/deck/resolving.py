@@ -1,11 +1,14 @@
 """From scenarios as written to conditions on this deck, with a warning for each likely slip."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
-from tabletop_calc._games.deck.card_names import CardNames, quoted
+from tabletop_calc._games.deck.card_names import quoted
+from tabletop_calc._games.deck.catalogue import Catalogue
 from tabletop_calc._games.deck.conditions import NEVER, Condition, Conditions
-from tabletop_calc._games.deck.expressions import AnyOf, Chain, Count, Expression, Name, Not
+from tabletop_calc._games.deck.expressions import Also, AnyOf, Chain, Count, Expression, Name, Not
+from tabletop_calc._games.deck.overlaps import Operand, Overlaps
 from tabletop_calc._games.deck.scenario_file import Definition
 from tabletop_calc._games.deck.source import Source
 from tabletop_calc._inputs.names import hint
@@ -25,18 +28,15 @@ class Scenario:
 class Resolver:
     """`cards` numbers the cards in the order in which the scenarios mention them."""
 
-    def __init__(
-        self, names: CardNames, groups: Mapping[str, Sequence[str]], exact_names: bool
-    ) -> None:
+    def __init__(self, catalogue: Catalogue) -> None:
         self.cards: dict[str, int] = {}
         self.scenarios: list[Scenario] = []
         self.dropped: list[str] = []
-        self._names = names
-        self._groups = groups
-        self._group_names = CardNames(groups, exact_names, split=False)
+        self._catalogue = catalogue
         self._make = Conditions()
         self._known_cards: dict[str, Condition] = {}
-        self._earlier: dict[str, Condition | None] = {}
+        self._earlier: dict[str, Operand | None] = {}
+        self._named: dict[str, Expression] = {}
         self._defined: set[str] = set()
         self._source = Source("", "")
         self._sound = True
@@ -49,35 +49,51 @@ class Resolver:
             self._source, self._sound = definition.source, True
             if name and name in self._earlier:
                 self._fault(f"a second scenario named '{name}'; names are unique", definition.at)
-            condition = unwind(self._condition(expression)) if expression else NEVER
-            if expression and self._sound:
-                self.scenarios.append(Scenario(name, definition.display, expression, condition))
-                self._earlier[name] = condition
+            found = unwind(self._operand(expression)) if expression else None
+            if expression and found and self._sound:
+                self.scenarios.append(
+                    Scenario(name, definition.display, expression, found.condition)
+                )
+                self._earlier[name], self._named[name] = found, expression
             else:
                 self.dropped.append(name)
                 self._earlier.setdefault(name, None)
 
-    def _condition(self, expression: Expression) -> Deep[Condition]:
+    def _operand(self, expression: Expression) -> Deep[Operand]:
+        make, counted = self._make, 0
         match expression:
             case Name(kind="card"):
-                return self._known_cards.get(expression.text) or self._card(expression)
+                condition = self._known_cards.get(expression.text) or self._card(expression)
             case Name():
-                return self._reference(expression)
+                condition, counted = self._reference(expression)
             case Not(operand):
-                return self._make.lacking((yield self._condition(operand)))
-            case Count():
-                return (yield from self._counted(expression, []))
+                inner: Operand = yield self._operand(operand)
+                condition, counted = make.lacking(inner.condition), inner.counted
+            case Count(least, most, operand):
+                inner = yield self._operand(operand)
+                condition = make.between(least, most, inner.condition)
+                counted = inner.condition.mentions
             case AnyOf(number, operands, at):
                 if number > len(operands):
                     self._warn(f"ANY {number} OF only {len(operands)} never holds", at)
-                return self._make.any_of(number, (yield each(map(self._condition, operands))))
+                parts: list[Operand] = yield each(map(self._operand, operands))
+                condition = make.any_of(number, [part.condition for part in parts])
+            case Also(operands):
+                parts = yield each(map(self._operand, operands))
+                condition = make.also([part.condition for part in parts])
+                counted = parts[0].counted
             case Chain():
-                return (yield from self._chain(expression))
+                condition, counted = yield self._chain(expression)
+            case _:
+                assert_never(expression)
+        return Operand(expression, condition, counted)
 
-    def _chain(self, chain: Chain) -> Deep[Condition]:
-        used_up: list[Condition] = []
-        run, joined_by = [(yield self._counted(chain.first, used_up))], chain.links[0].operator
-        for link in chain.links:
+    def _chain(self, chain: Chain) -> Deep[tuple[Condition, int]]:
+        first: Operand = yield self._operand(chain.first)
+        run, joined_by, counted = [first.condition], chain.links[0].operator, first.counted
+        overlaps = Overlaps(self._named)
+        overlaps.warning(first)
+        for number, link in enumerate(chain.links):
             if link.operator != joined_by or link.operator == "XOR":
                 if link.operator == "AND":
                     self._warn(
@@ -86,69 +102,69 @@ class Resolver:
                         link.at,
                     )
                 run, joined_by = [self._join(run, joined_by)], link.operator
-            if link.operator != "AND":
-                used_up.clear()
-            run.append((yield self._counted(link.operand, used_up)))
+                if link.operator == "AND":
+                    overlaps = Overlaps(self._named)
+                    overlaps.warning(Operand(Chain(chain.first, chain.links[:number]), run[0], 0))
+            operand: Operand = yield self._operand(link.operand)
+            run.append(operand.condition)
+            counted = counted | operand.counted if link.operator == "AND" else 0
+            if link.operator == "AND" and (problem := overlaps.warning(operand)):
+                self._warn(problem, link.at)
             if link.operator == "XOR" and run[0].uses & run[1].uses:
                 self._warn(
                     "both sides of this XOR can match the same card, and one copy of it counts "
                     "for one side only, so XOR then holds",
                     link.at,
                 )
-        return self._join(run, joined_by)
+        return self._join(run, joined_by), counted
 
     def _join(self, run: list[Condition], operator: str) -> Condition:
         if operator == "XOR" and len(run) == 2:
             return self._make.one_of(*run)
         return self._make.either(run) if operator == "OR" else self._make.all_of(run)
 
-    def _counted(self, expression: Expression, used_up: list[Condition]) -> Deep[Condition]:
-        """An operand of a chain. `used_up` holds what an earlier AT LEAST in it has taken."""
-        if not isinstance(expression, Count):
-            return (yield from self._condition(expression))
-        part = yield self._condition(expression.operand)
-        if expression.least is None and part in used_up and part is not NEVER:
-            self._warn(
-                "this AT MOST counts only the cards that AT LEAST left, so the two numbers add "
-                "up; for a range, write BETWEEN m AND n",
-                expression.at,
-            )
-        if expression.least and expression.most is None:
-            used_up.append(part)
-        return self._make.between(expression.least, expression.most, part)
-
     def _card(self, name: Name) -> Condition:
-        found = self._names.matches(name.text)
+        catalogue, text = self._catalogue, name.text
+        found = catalogue.cards.matches(text)
         if len(found) > 1:
-            return self._fault(f"[{name.text}] could be {quoted(found, ' or ')}", name.at)
-        if not found and set(name.text) & set(";={}"):
-            return self._fault(f"[{name.text}] is no card, and a name has no ; = {{ }}", name.at)
+            return self._fault(f"[{text}] could be {quoted(found, ' or ')}", name.at)
+        if not found and set(text) & set(";={}"):
+            return self._fault(f"[{text}] is no card, and a name has no ; = {{ }}", name.at)
         if not found:
-            nearest = self._names.hint(name.text)
-            self._warn(f"[{name.text}] is not in the deck, so it is never drawn{nearest}", name.at)
-        elif found != [name.text]:
-            self._source.report(f"[{name.text}] is read as '{found[0]}'", name.at, "note")
-        self._known_cards[name.text] = self._any_card_of(found)
-        return self._known_cards[name.text]
+            advice = f"; for the scenario, write <{text}>" if text in self._earlier else ""
+            problem = f"[{text}] {catalogue.absence(text)}, so it is never drawn"
+            self._warn(problem + (advice or catalogue.hint(text)), name.at)
+        elif found != [text]:
+            self._source.report(f"[{text}] is read as '{found[0]}'", name.at, "note")
+        self._known_cards[text] = self._any_card_of(catalogue.printings(found[0]) if found else ())
+        return self._known_cards[text]
 
-    def _reference(self, name: Name) -> Condition:
-        if name.text in self._earlier:
-            earlier = self._earlier[name.text]
-            self._sound &= earlier is not None  # Its own fault has been reported.
-            return earlier or NEVER
-        if name.text in self._defined:
-            return self._fault(f"<{name.text}> is used before it is defined; move it up", name.at)
-        found = self._group_names.matches(name.text)
+    def _reference(self, name: Name) -> tuple[Condition, int]:
+        if name.text not in self._earlier:
+            return self._group(name), 0
+        earlier = self._earlier[name.text]
+        self._sound &= earlier is not None  # Its own fault has been reported.
+        return (earlier.condition, earlier.counted) if earlier else (NEVER, 0)
+
+    def _group(self, name: Name) -> Condition:
+        catalogue, text = self._catalogue, name.text
+        if text in self._defined:
+            return self._fault(f"<{text}> is used before it is defined; move it up", name.at)
+        found = catalogue.group_names.matches(text)
         if len(found) > 1:
-            return self._fault(f"<{name.text}> could be {quoted(found, ' or ')}", name.at)
+            return self._fault(f"<{text}> could be {quoted(found, ' or ')}", name.at)
         if not found:
-            known = [*self._earlier, *self._groups] if len(self.dropped) < _MOST_HINTS else []
-            groups = f"; the deck's groups: {', '.join(self._groups)}" if self._groups else ""
-            advice = hint(name.text, known) or groups
-            return self._fault(f"no scenario or group is named <{name.text}>{advice}", name.at)
-        if found != [name.text]:
-            self._source.report(f"<{name.text}> is read as <{found[0]}>", name.at, "note")
-        return self._any_card_of(self._groups[found[0]])
+            return self._fault(f"no scenario or group is named <{text}>{self._hint(text)}", name.at)
+        if found != [text]:
+            self._source.report(f"<{text}> is read as <{found[0]}>", name.at, "note")
+        return self._any_card_of(catalogue.groups[found[0]])
+
+    def _hint(self, text: str) -> str:
+        groups = self._catalogue.groups
+        if cards := self._catalogue.cards.matches(text):
+            return f"; for the card, write [{cards[0]}]"
+        known = [*self._earlier, *groups] if len(self.dropped) < _MOST_HINTS else []
+        return hint(text, known) or (f"; the deck's groups: {', '.join(groups)}" if groups else "")
 
     def _any_card_of(self, cards: Sequence[str]) -> Condition:
         numbers = {self.cards.setdefault(card, len(self.cards)) for card in cards}

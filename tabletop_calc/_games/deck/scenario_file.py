@@ -5,12 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tabletop_calc._games.deck import MAX_CARDS
-from tabletop_calc._games.deck.expressions import (
-    Expression,
-    expect_end,
-    read_expression,
-    read_number,
-)
+from tabletop_calc._games.deck.expressions import Expression
+from tabletop_calc._games.deck.parsing import expect_end, read_expression, read_number
 from tabletop_calc._games.deck.source import COMMENT, Source, SyntaxFaultError
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.mentions import mention
@@ -23,6 +19,7 @@ _NEXT_HEADER = re.compile(rf"{COMMENT}|(?P<header>{_SECTION})|/\*", re.IGNORECAS
 _OPENING_HEADER = re.compile(rf"{_SECTION}\s*\{{", re.IGNORECASE)
 _NAME = re.compile(r"(?:[^;={}\[\]\n/]++|/(?![/*])|/\*[^\n]*?\*/)*+")
 _REST_OF_CARD = re.compile(r"(?:\{[^{};\n]*\}|[^;\n}])*+;?")
+_REST_OF_SPLIT_CARD = re.compile(r"//([^;=\n]+)(?:= ?\d|;)")
 _FIELD = re.compile(r"(scenario|display)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\s;{}/]*")
 _BODY = r"=\s*\{\s*(?:scenario|display)\s*="
@@ -43,10 +40,13 @@ class Definition:
 
 @dataclass
 class ScenarioFile:
-    """A section that the file lacks is None. `dropped` names the faulty card entries."""
+    """A section that the file lacks is None. `dropped` names the faulty card entries.
+
+    `cards` holds names, copies and positions in the text.
+    """
 
     source: Source
-    cards: list[tuple[str, int]] | None = None
+    cards: list[tuple[str, int, int]] | None = None
     definitions: list[Definition] | None = None
     dropped: list[str] = field(default_factory=list)
 
@@ -118,16 +118,17 @@ def _read_name(source: Source) -> str:
 def _read_card(file: ScenarioFile) -> None:
     source, at = file.source, file.source.at
     name, copies, end = _read_name(source), 1, source.at
+    cut = _why_cut_short(source, name)
     try:
         if name and source.accept("="):
             copies, end = read_number(source), source.at
         mark = source.skip()
         if "\n" in source.text[end : source.at] and mark not in (";", "}"):
-            cut = source.text.startswith("//", end) and ";" in source.text[end : source.at]
-            why = " (// starts a comment)" if cut else ""
-            source.report(f"'{name}' is not followed by ';'{why}", end)
+            source.report(f"'{name}' is not followed by ';'" + (f": {cut}" if cut else ""), end)
             file.dropped.append(name)
             return
+        if cut:
+            source.report(f"this is one '{name}': {cut}", end, "warning")
         if mark in ("[", "]", "{", "="):
             raise source.fault(f"a card's name cannot hold '{mark}'", source.at)
         if not name:
@@ -139,9 +140,17 @@ def _read_card(file: ScenarioFile) -> None:
         file.dropped.append(source.text[at : source.at].strip())
         return
     if file.cards is not None:
-        file.cards.append((name, copies))
+        file.cards.append((name, copies, at))
         if len(file.cards) > MAX_CARDS:
             raise LimitError(f"{source.name}: the deck is past the limit of {MAX_CARDS:,} cards")
+
+
+def _why_cut_short(source: Source, name: str) -> str:
+    """For `Rise // Fall = 4;`, with the cursor after `Rise`."""
+    rest = _REST_OF_SPLIT_CARD.match(source.text, source.at)
+    if not (name and rest):
+        return ""
+    return f"// starts a comment; for a split card, write '{name} / {rest[1].strip()}'"
 
 
 def _read_definition(file: ScenarioFile) -> None:

@@ -50,10 +50,10 @@ class Source:
         if not self.accept(mark):
             raise self.unexpected(f"'{mark}' {where}")
 
-    def unexpected(self, wanted: str) -> SyntaxFaultError:
+    def unexpected(self, wanted: str, advice: str = "") -> SyntaxFaultError:
         word = re.match(r"\w+|\*/|\S", self.text[self.at : self.at + 40])
         found = f"'{word[0]}'" if word else "the end"
-        return self.fault(f"expected {wanted}, but found {found}", self.at)
+        return self.fault(f"expected {wanted}, but found {found}{advice}", self.at)
 
     def fault(self, problem: str, at: int) -> SyntaxFaultError:
         if not (self.ran_out and at == len(self.text)):
@@ -61,7 +61,7 @@ class Source:
         return SyntaxFaultError()
 
     def report(self, problem: str, at: int, level: Severity = "error") -> None:
-        line = bisect_right(self._line_starts, at)
+        line = self.line_of(at)
         start, end = self._line_starts[line - 1], self._line_starts[line] - 1
         first, last = max(start, at - 2 * EXCERPT_WIDTH), min(end, at + 2 * EXCERPT_WIDTH)
         text = located(
@@ -72,6 +72,9 @@ class Source:
         if self._faults >= MAX_FAULTS:
             last_word = Note(f"{self.name}: reading stops at {MAX_FAULTS:,} faults", "error")
             raise FaultsError([*self.notes(), last_word])
+
+    def line_of(self, at: int) -> int:
+        return bisect_right(self._line_starts, at)
 
     def notes(self) -> list[Note]:
         """In the order of the text."""

@@ -1,6 +1,7 @@
 """The original program's table files: their names, their layout, and reading them back."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,8 +17,14 @@ from tabletop_calc._inputs.sheets import SheetRow, sheet_rows
 CORNER = "Nb cards / Combination difficulty"
 
 _STRATEGIES = "|".join(sorted(Strategy, key=len, reverse=True))
-_NAME = re.compile(rf"(?:^|_)({_STRATEGIES})_(\d+|exact)(_difference)?(?:_deck-([0-9a-f]+))?")
+_DRAWS = r"(?>\d{1,3}(?:[_ ,.']\d{3}(?!\d))+|\d+(?:\.\d+)?(?:e\+?\d+)?)(?> ?[kmgb](?![a-z]))?"
+_NAME = re.compile(
+    rf"(?:^|_)({_STRATEGIES})_(exact|{_DRAWS})(?![a-z^]|,\d)(_difference)?(?:_deck-([0-9a-f]+))?"
+)
+_SIZE_HEADINGS = {keyword(word) for word in (CORNER, "cards", "nb cards", "hand size", "hand")}
 _FLOAT_DECIMALS = 12
+
+CellKey = tuple[int, Combination]
 
 
 class SheetName(NamedTuple):
@@ -38,7 +45,7 @@ class SheetName(NamedTuple):
 class Sheet:
     """Chances by hand size and difficulty, as percentages rounded to `digits` decimals."""
 
-    cells: dict[tuple[int, Combination], Fraction]
+    cells: dict[CellKey, Fraction]
     digits: int
     notes: tuple[Note, ...]
 
@@ -53,32 +60,11 @@ def sheet_text(rows: Sequence[Sequence[object]]) -> str:
 
 
 def read_sheet(text: str, source: str) -> Sheet:
-    rows = sheet_rows(text, source)
-    top = next((number for number, row in enumerate(rows) if _is_header(row)), None)
-    if top is None:
-        raise InputError(f'{source} has no header of difficulties, such as "{CORNER}";"1[J]"')
-    header = rows[top]
-    margin = _first_difficulty(header) - 1
-    difficulties = _read_header(header, margin, source)
-    outside = rows[:top]
-    texts: dict[tuple[int, Combination], tuple[str, str]] = {}
-    for row in rows[top + 1 :]:
-        cells, place = row.cells[margin:], f"{source}, line {row.line}"
-        if cells == header.cells[margin:] or not any(map(_looks_like_a_figure, cells)):
-            outside.append(row)
-            continue
-        size = _read_size(cells, len(difficulties), place)
-        if (size, difficulties[0]) in texts:
-            raise InputError(f"{place}: a second row for {size} cards; keep one")
-        for difficulty, cell in zip(difficulties, cells[1:], strict=True):
-            texts[size, difficulty] = cell, f"{place}, under {difficulty}"
-    if not texts:
-        raise InputError(f"{source} has no rows under its header")
+    texts, notes = cell_texts(text, source)
     # A spreadsheet may have turned 33% into 0.33.
     numbers = {key: _read_figure(cell, place) for key, (cell, place) in texts.items()}
     shares = max(numbers.values()) <= 1 and not any("%" in cell for cell, _ in texts.values())
     percents = {key: number * (100 if shares else 1) for key, number in numbers.items()}
-    notes = [Note(f"{source}, line {row.line} is not part of the table") for row in outside]
     if shares:
         notes.append(Note(f"{source} has no % signs and nothing above 1, so 1 was read as 100%"))
     # Spreadsheets add and drop trailing zeros, so only the digits that are used show the rounding.
@@ -86,36 +72,77 @@ def read_sheet(text: str, source: str) -> Sheet:
     return Sheet({key: number / 100 for key, number in percents.items()}, digits, tuple(notes))
 
 
+def cell_texts(text: str, source: str) -> tuple[dict[CellKey, tuple[str, str]], list[Note]]:
+    """What each cell says, and where it stands. The columns may be in any order."""
+    rows = sheet_rows(text, source)
+    top = next((number for number, row in enumerate(rows) if _is_header(row)), None)
+    if top is None:
+        raise InputError(f'{source} has no header of difficulties, such as "{CORNER}";"1[J]"')
+    header = rows[top]
+    difficulties = _read_header(header, source)
+    is_data = [
+        row.cells != header.cells and any(map(_looks_like_a_figure, row.cells)) for row in rows
+    ]
+    body = [row for at, row in enumerate(rows) if at > top and is_data[at]]
+    if not body:
+        raise InputError(f"{source} has no rows under its header")
+    outside = (row for at, row in enumerate(rows) if at < top or (at > top and not is_data[at]))
+    notes = [Note(f"{source}, line {row.line} is not part of the table") for row in outside]
+    others = [at for at in range(len(header.cells)) if at not in difficulties]
+    sizes = _size_column(header, others, min(difficulties), source)
+    for column in (column for column in others if column != sizes):
+        has_chances = any("%" in cell for row in body for cell in row.cells[column : column + 1])
+        problem = f"{source}: the column '{header.cells[column]}' is not part of the table"
+        notes.append(Note(problem, "warning" if has_chances else "note"))
+    texts: dict[CellKey, tuple[str, str]] = {}
+    for row in body:
+        place = f"{source}, line {row.line}"
+        if not max(sizes, *difficulties) < len(row.cells) <= len(header.cells):
+            found = len(row.cells) - len(others)
+            raise InputError(f"{place}: {found} chances for {len(difficulties)} difficulties")
+        size = _read_size(row.cells[sizes], place)
+        for column, difficulty in difficulties.items():
+            if (size, difficulty) in texts:
+                raise InputError(f"{place}: a second row for {size} cards; keep one")
+            texts[size, difficulty] = row.cells[column], f"{place}, under {difficulty}"
+    return texts, notes
+
+
 def _is_header(row: SheetRow) -> bool:
-    return _first_difficulty(row) > 0
+    return len(row.cells) > 1 and any(map(_looks_like_a_difficulty, row.cells))
 
 
-def _first_difficulty(row: SheetRow) -> int:
-    """The column after the corner, or 0 where this row has none."""
-    for column, cell in enumerate(row.cells[1:], start=1):
-        if keyword(row.cells[column - 1]) == keyword(CORNER) or re.match(r"\d+\s*[\[x]", cell):
-            return column
-    return 0
+def _looks_like_a_difficulty(cell: str) -> bool:
+    return bool(re.match(r"\d+\s*[\[x×]", cell, re.IGNORECASE))
 
 
-def _read_header(header: SheetRow, margin: int, source: str) -> list[Combination]:
-    place = f"{source}, line {header.line}"
-    try:
-        difficulties = [read_combination(cell) for cell in header.cells[margin + 1 :]]
-    except CalcError as error:
-        raise InputError(f"{place}: {error.wording}") from error
-    for difficulty in difficulties:
-        if difficulties.count(difficulty) > 1:
+def _read_header(header: SheetRow, source: str) -> dict[int, Combination]:
+    """The difficulties, by column."""
+    place, difficulties = f"{source}, line {header.line}", dict[int, Combination]()
+    for column, cell in enumerate(header.cells):
+        if _looks_like_a_difficulty(cell):
+            try:
+                difficulties[column] = read_combination(cell)
+            except CalcError as error:
+                raise InputError(f"{place}: {error.wording}") from error
+    for difficulty, count in Counter(difficulties.values()).items():
+        if count > 1:
             raise InputError(f"{place}: two columns for {difficulty}; keep one")
     return difficulties
 
 
-def _read_size(cells: list[str], columns: int, place: str) -> int:
-    size = _figure(cells[0])
-    if size is None or size.denominator != 1 or size < 1 or "%" in cells[0]:
-        raise InputError(f"{place}: '{cells[0]}' is not a number of cards")
-    if len(cells) - 1 != columns:
-        raise InputError(f"{place}: {len(cells) - 1} chances for {columns} difficulties")
+def _size_column(header: SheetRow, others: list[int], first_difficulty: int, source: str) -> int:
+    named = [column for column in others if keyword(header.cells[column]) in _SIZE_HEADINGS]
+    candidates = named or (others if len(others) == 1 else [first_difficulty - 1])
+    if candidates[0] < 0:
+        raise InputError(f"{source}, line {header.line}: no column of hand sizes; name it Cards")
+    return candidates[0]
+
+
+def _read_size(cell: str, place: str) -> int:
+    size = _figure(cell)
+    if size is None or size.denominator != 1 or size < 1 or "%" in cell:
+        raise InputError(f"{place}: '{cell}' is not a number of cards")
     return int(size)
 
 

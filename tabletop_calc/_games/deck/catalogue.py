@@ -1,0 +1,54 @@
+"""What a name in a scenario or an option stands for, and what to say where it has no match."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tabletop_calc._games.deck.card_names import CardNames
+from tabletop_calc._games.deck.lists.deck_list import DeckList
+
+_ONE_CARD_ZONES = ("commander", "companion", "leader", "legend", "champion", "base")
+
+
+class Catalogue:
+    """`families` are cards that stand in the deck as their several printings."""
+
+    def __init__(
+        self,
+        cards: Iterable[str],
+        listed: DeckList | None,
+        families: Mapping[str, Sequence[str]],
+        exact: bool,
+        split: bool,
+    ) -> None:
+        aliases = listed.other_names() if listed else {}
+        self.cards = CardNames([*cards, *families], exact, split, aliases)
+        self.families = families
+        self.groups = {
+            group: [printing for card in members for printing in self.printings(card)]
+            for group, members in (listed.groups if listed else {}).items()
+        }
+        group_aliases = listed.group_aliases if listed else {}
+        self.group_names = CardNames(self.groups, exact, False, group_aliases)
+        self._zones = {
+            zone: CardNames(held, exact, split, aliases)
+            for zone, held in (listed.zones if listed else {}).items()
+        }
+
+    def printings(self, card: str) -> Sequence[str]:
+        return self.families.get(card, [card])
+
+    def meant(self, name: str) -> list[str]:
+        """The entries of the deck that the name may mean. The caller refuses more than one."""
+        return [each for card in self.cards.matches(name) for each in self.printings(card)]
+
+    def absence(self, name: str) -> str:
+        """Why no card has that name, to follow the name itself."""
+        if zones := [zone for zone, cards in self._zones.items() if cards.matches(name)]:
+            place = zones[0]
+            return f"is the {place}" if place in _ONE_CARD_ZONES else f"is only in the {place}"
+        return "is not in the deck"
+
+    def hint(self, name: str) -> str:
+        if any(cards.matches(name) for cards in self._zones.values()):
+            return ""
+        groups = self.group_names.matches(name) or self.group_names.matches(f"{name}s")
+        return f"; for the group, write <{groups[0]}>" if groups else self.cards.hint(name)

@@ -1,0 +1,55 @@
+"""The last resort: MTGO, Arena, Moxfield, Archidekt, Deckstats, Goldfish, .dec and Lorcana text."""
+
+from tabletop_calc._games.deck.lists.deck_list import DeckList, ListFormat
+from tabletop_calc._games.deck.lists.games import LORCANA, MAGIC, YUGIOH
+from tabletop_calc._games.deck.lists.text.doubts import check_suffixes
+from tabletop_calc._games.deck.lists.text.lines import Dialect, Line
+from tabletop_calc._games.deck.lists.text.reading import fill, outline
+from tabletop_calc._games.deck.lists.text.zoning import find_unmarked_zones
+from tabletop_calc._games.deck.lists.vocabulary import ABOUT, COMMANDER, SIDEBOARD, words
+from tabletop_calc._inputs.names import keyword
+
+_STYLES = ("Goldfish", "Archidekt", "Deckstats", ".dec", "Moxfield", "Arena")
+_YUGIOH_HEADERS = words("monster, monsters, trap, traps, extra deck")
+_BASIC_LANDS = words("Plains, Island, Swamp, Mountain, Forest")
+
+
+def read(listed: DeckList) -> None:
+    lines = outline(listed, Dialect())
+    _tell_the_style(listed, lines)
+    if listed.format.startswith("Goldfish"):  # Its brackets hold the set, and no category.
+        for card in (line.card for line in lines if line.card):
+            card.categories.clear()
+    if listed.game != LORCANA:
+        find_unmarked_zones(listed, lines)
+    fill(listed, lines)
+    check_suffixes(listed, lines)
+    is_magic = COMMANDER in listed.zones or _BASIC_LANDS.intersection(map(keyword, listed.cards))
+    listed.game = listed.game or (MAGIC if is_magic else None)
+
+
+def _tell_the_style(listed: DeckList, lines: list[Line]) -> None:
+    cards = [line.card for line in lines if line.card]
+    styles = {style for card in cards for style in card.styles}
+    for line in lines:
+        if line.header and line.comment is None:
+            is_arena = line.header.zone == ABOUT or keyword(line.header.title) == "deck"
+            styles |= {"Arena"} if is_arena else set()
+        elif line.header and line.header.zone not in (None, SIDEBOARD):
+            styles.add("Moxfield")
+    headers = {line.header.group or line.header.zone or "" for line in lines if line.header}
+    if _YUGIOH_HEADERS.intersection(map(keyword, headers)):
+        listed.format, listed.game = "Yu-Gi-Oh list", YUGIOH
+    elif style := next((style for style in _STYLES if style in styles), None):
+        listed.format = f"{style} list"
+    elif 3 * sum(" - " in card.name for card in cards) > len(cards):
+        listed.format, listed.game = "Lorcana list", LORCANA
+
+
+def read_names(listed: DeckList) -> None:
+    for number, name in listed.lines.items():
+        listed.add(name, 1, number)
+
+
+FORMAT = ListFormat("plain text", None, lambda text: True, read)
+NAMES = ListFormat("bare names", None, lambda text: False, read_names)

@@ -1,0 +1,66 @@
+"""What each game allows of a deck. A list of another size was probably misread, or cut short."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from tabletop_calc._games.deck import MAX_CARDS
+from tabletop_calc._games.deck.lists.deck_list import DeckList
+from tabletop_calc._games.deck.lists.vocabulary import COMMANDER
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import counted
+
+MAGIC, POKEMON, YUGIOH, LORCANA = "Magic", "Pokémon", "Yu-Gi-Oh", "Lorcana"
+HEARTHSTONE, ONE_PIECE, DIGIMON = "Hearthstone", "One Piece", "Digimon"
+FLESH_AND_BLOOD, STAR_WARS, RIFTBOUND = "Flesh and Blood", "Star Wars Unlimited", "Riftbound"
+
+COMMANDER_SIZE = 100
+_BRAWL_SIZE = 60
+
+
+class _Sizes(NamedTuple):
+    """`allowed` covers the smaller formats too, and `rule` is the usual one."""
+
+    allowed: Container[int]
+    rule: str
+
+
+_SIZES = {
+    POKEMON: _Sizes((20, 30, 40, 60), "60"),
+    YUGIOH: _Sizes({*range(20, 31), *range(40, 61)}, "40 to 60"),
+    LORCANA: _Sizes(range(40, MAX_CARDS), "at least 60"),
+    HEARTHSTONE: _Sizes((20, 30, 40), "30"),
+    ONE_PIECE: _Sizes((50,), "50, without the leader and the DON!! cards"),
+    DIGIMON: _Sizes((50,), "50, without the eggs"),
+    FLESH_AND_BLOOD: _Sizes(range(30, 81), "40 to 80"),
+    STAR_WARS: _Sizes(range(30, MAX_CARDS), "at least 50"),
+    RIFTBOUND: _Sizes(range(24, MAX_CARDS), "at least 39, without the chosen champion"),
+}
+
+
+def check_size(listed: DeckList) -> None:
+    size, commanders = listed.cards.total(), listed.left_out.get(COMMANDER, 0)
+    singles = sum(copies == 1 for copies in listed.cards.values())
+    if listed.game in _SIZES:
+        allowed, rule = _SIZES[listed.game]
+        if size not in allowed:
+            listed.warn(f"this has {counted(size, 'card')}, but a {listed.game} deck has {rule}")
+    elif commanders and size + commanders not in (COMMANDER_SIZE, _BRAWL_SIZE):
+        whole = counted(size + commanders, "card")
+        listed.warn(f"with its commander this has {whole}, but Commander has {COMMANDER_SIZE}")
+    elif not commanders and size == COMMANDER_SIZE and 2 * singles > len(listed.cards):
+        listed.warn(
+            f"all {size} cards are drawn from, since no commander is marked; if there is one, "
+            "write 'CM:' before its line"
+        )
+
+
+def check_default_hand(listed: DeckList, hand: int) -> str | None:
+    """Magic and Pokémon lists are the commonest, and their players do not expect a hand of 5."""
+    if listed.game not in (MAGIC, POKEMON, LORCANA, None) or listed.cards.total() not in (
+        60,
+        98,
+        99,
+    ):
+        return None
+    game = f"{listed.game} draws" if listed.game else "Magic and Pokémon draw"
+    return f"a hand has {hand} cards here, but {game} 7; give {mention('hand_size')} 7"

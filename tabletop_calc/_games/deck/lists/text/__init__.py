@@ -1,0 +1,1 @@
+"""Lists with a card on each line. Several formats are dialects of this."""

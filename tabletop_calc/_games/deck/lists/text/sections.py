@@ -1,0 +1,44 @@
+"""Lists that are all sections, of which just one is drawn from."""
+
+from collections.abc import Callable, Mapping
+
+from tabletop_calc._games.deck.lists import vocabulary
+from tabletop_calc._games.deck.lists.deck_list import DeckList
+from tabletop_calc._games.deck.lists.text.card_line import MAX_LINE, CardLine
+from tabletop_calc._games.deck.lists.text.lines import split_title
+from tabletop_calc._inputs.names import keyword
+
+
+def read_sections(
+    listed: DeckList, zones: Mapping[str, str], read_card: Callable[[str], CardLine | None]
+) -> None:
+    """`zones` are the game's own headers. Lines of prose may stand anywhere but among the cards."""
+    zone = vocabulary.MAIN
+    cards = {number: _counted(read_card, text) for number, text in listed.lines.items()}
+    for number, text in listed.lines.items():
+        title = (split_title(text[:MAX_LINE].lstrip("#/ ")) or ("",))[0]
+        known = zones.get(keyword(title)) or vocabulary.ZONES.get(keyword(title))
+        if card := cards[number]:
+            listed.add(card.name, card.copies, number, zone)
+        elif known:
+            zone = known
+            listed.mark(number, "header", zone)
+        elif text.startswith(("#", "//")):
+            listed.mark(number, "comment")
+        elif "://" in text:
+            listed.skip_link(number)
+        elif cards.get(number - 1) and zone == vocabulary.MAIN and not text.endswith(":"):
+            listed.fault("expected a card with its count, or a header", number)
+        elif cards.get(number + 1):
+            zone = (title or text).lower()
+            listed.mark(number, "header", zone)
+            listed.warn(f"'{text}' on line {number} is no known header; its cards are left out")
+        else:
+            listed.mark(number, "text")
+    if prose := [str(each.line) for each in listed.taken if each.role == "text"]:
+        listed.tell(f"no card is read from these lines: {', '.join(prose)}")
+
+
+def _counted(read_card: Callable[[str], CardLine | None], text: str) -> CardLine | None:
+    card = read_card(text) if len(text) <= MAX_LINE else None
+    return card if card and card.counted else None

@@ -1,0 +1,72 @@
+"""Counts that share cards with another side of an AND.
+
+AND matches its sides on different cards, so `AT LEAST 2 X AND AT MOST 4 X` allows six. That is
+seldom what is meant.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tabletop_calc._games.deck.conditions import Condition
+from tabletop_calc._games.deck.expressions import Count, Expression, Name, Not, written
+
+
+class Operand(NamedTuple):
+    """`counted` are the cards that its counts look at, also through NOT, AND and names."""
+
+    expression: Expression
+    condition: Condition
+    counted: int
+
+
+class Overlaps:
+    """Is shown the operands of one run of ANDs in turn."""
+
+    def __init__(self, named: Mapping[str, Expression]) -> None:
+        self._named = named
+        self._earlier: list[Operand] = []
+        self._used = self._used_by_counts = 0
+        self._has_warned = False
+
+    def warning(self, later: Operand) -> str | None:
+        clashes = self._used & later.counted or self._used_by_counts & later.condition.mentions
+        problem = None
+        if clashes and not self._has_warned:
+            self._has_warned = True
+            problem = self._problem(next(e for e in self._earlier if _clash(e, later)), later)
+        self._earlier.append(later)
+        self._used |= later.condition.uses
+        self._used_by_counts |= later.condition.uses & later.counted
+        return problem
+
+    def _problem(self, earlier: Operand, later: Operand) -> str:
+        first, second = written(earlier.expression), written(later.expression)
+        meant = f"{first} ALSO {second}"
+        low, high = self._bounds(earlier.expression), self._bounds(later.expression)
+        if low and high and written(low.operand) == written(high.operand):
+            is_range = low.most is high.least is None and (low.least or 0) <= (high.most or 0)
+            meant = written(Count(low.least, high.most, low.operand, 0)) if is_range else meant
+        return (
+            f"{second} sees only the cards that {first} has left, since AND never uses a card "
+            f"twice; to judge both on the whole hand, write {meant}"
+        )
+
+    def _bounds(self, expression: Expression) -> Count | None:
+        """The one count that the expression comes down to, if it does."""
+        negated = False
+        while isinstance(expression, Not | Name):
+            if isinstance(expression, Not):
+                expression, negated = expression.operand, not negated
+            elif expression.kind == "scenario" and expression.text in self._named:
+                expression = self._named[expression.text]
+            else:
+                return None
+        if not isinstance(expression, Count) or not negated:
+            return expression if isinstance(expression, Count) else None
+        if expression.least and expression.most is None:
+            return Count(None, expression.least - 1, expression.operand, expression.at)
+        return None
+
+
+def _clash(earlier: Operand, later: Operand) -> int:
+    return earlier.condition.uses & (later.counted | earlier.counted & later.condition.mentions)

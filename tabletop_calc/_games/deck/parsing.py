@@ -1,0 +1,157 @@
+"""The parser of a scenario's expression."""
+
+import re
+
+from tabletop_calc._games.deck import MAX_CARDS
+from tabletop_calc._games.deck.expressions import (
+    Also,
+    AnyOf,
+    Chain,
+    Count,
+    Expression,
+    Link,
+    Name,
+    Not,
+)
+from tabletop_calc._games.deck.source import Source
+from tabletop_calc._runtime.recursion import Deep
+
+MAX_NESTING = 200
+
+
+def _words(*spellings: str) -> re.Pattern[str]:
+    return re.compile(rf"({'|'.join(spellings)})(?![a-z])", re.IGNORECASE | re.ASCII)
+
+
+_OPERATOR = _words("AND", "OR", "XOR")
+_PREFIX = _words("NOT", r"AT\s*LEAST", r"AT\s*MOST", "EXACTLY", "BETWEEN", "ANY")
+_AND, _OF, _ALSO = _words("AND"), _words("OF"), _words("ALSO")
+_NUMBER = re.compile(r"[0-9]+(?![0-9.])")
+_CARD = re.compile(r"\[([^\[\]\n]*)\]")
+_SCENARIO = re.compile(r"<([^<>\n]*)>")
+
+_BRACKETED = r"(\[[^\[\]\n]*\]|<[^<>\n]*>)"
+_LAST_NAME = re.compile(rf"{_BRACKETED}\s*$")
+_BARE_COUNT = re.compile(rf"(\d{{1,5}}) ?[x×*+]? ?{_BRACKETED}", re.IGNORECASE)
+_BARE_NAME = re.compile(r"(?:(?!\b(?:AND|OR|XOR|ALSO)\b)[\w ',.-]){0,80}", re.IGNORECASE)
+_COMPARISONS = {
+    **dict.fromkeys([">=", "≥", "x", "×"], ("AT LEAST", 0)),
+    **dict.fromkeys(["<=", "≤"], ("AT MOST", 0)),
+    **dict.fromkeys(["==", "="], ("EXACTLY", 0)),
+    "!=": ("NOT EXACTLY", 0),
+    ">": ("AT LEAST", 1),
+    "<": ("AT MOST", -1),
+}
+_COMPARISON = re.compile(rf"({'|'.join(_COMPARISONS)}) ?(\d{{1,5}})\b", re.IGNORECASE)
+
+
+def read_expression(source: Source, depth: int = 0) -> Deep[Expression]:
+    parts: list[Expression] = [(yield _read_chain(source, depth))]
+    while source.skip() and source.take(_ALSO):
+        parts.append((yield _read_chain(source, depth)))
+    return Also(tuple(parts)) if len(parts) > 1 else parts[0]
+
+
+def _read_chain(source: Source, depth: int) -> Deep[Expression]:
+    first: Expression = yield _read_operand(source, depth)
+    links = []
+    while source.skip() and (operator := source.take(_OPERATOR)):
+        operand = yield _read_operand(source, depth)
+        links.append(Link(operator[1].upper(), operand, operator.start()))
+    return Chain(first, tuple(links)) if links else first
+
+
+def expect_end(source: Source, mark: str) -> None:
+    """What must follow a whole expression; "" stands for the end of the text."""
+    if source.skip() != mark:
+        wanted = "AND, OR, XOR, ALSO or " + (f"'{mark}'" if mark else "the end")
+        raise source.unexpected(wanted, _meant_by_a_comparison(source))
+    source.at += len(mark)
+
+
+def _read_operand(source: Source, depth: int) -> Deep[Expression]:
+    mark, at = source.skip(), source.at
+    if mark == "[":
+        return Name("card", _read_name(source, _CARD, "]"), at)
+    if mark == "<":
+        return Name("scenario", _read_name(source, _SCENARIO, ">"), at)
+    if depth >= MAX_NESTING:
+        raise source.fault(f"this is nested past the limit of {MAX_NESTING} levels", at)
+    if source.accept("("):
+        inner: Expression = yield read_expression(source, depth + 1)
+        expect_end(source, ")")
+        return inner
+    prefix = source.take(_PREFIX)
+    if not prefix:
+        wanted = "an operand such as [card], <scenario>, NOT or '('"
+        raise source.unexpected(wanted, _meant_by_an_operand(source))
+    word = "".join(prefix[1].upper().split())
+    if word == "ANY":
+        return (yield from _read_any_of(source, depth + 1, at))
+    least, most = (None, None) if word == "NOT" else _read_bounds(source, word, at)
+    # An operator and its own parentheses are one level.
+    operand = yield _read_operand(source, depth + (source.skip() != "("))
+    return Not(operand) if word == "NOT" else Count(least, most, operand, at)
+
+
+def _meant_by_a_comparison(source: Source) -> str:
+    """For `[Land] >= 2`."""
+    found = _COMPARISON.match(source.text, source.at)
+    name = _LAST_NAME.search(source.text, max(0, source.at - 200), source.at)
+    if not (found and name):
+        return ""
+    words, step = _COMPARISONS[found[1].lower()]
+    return f"; write {words} {max(0, int(found[2]) + step)} {name[1]}"
+
+
+def _meant_by_an_operand(source: Source) -> str:
+    """For `2 [Land]`, and for a name without its brackets."""
+    if found := _BARE_COUNT.match(source.text, source.at):
+        return f"; write AT LEAST {found[1]} {found[2]}, or EXACTLY {found[1]} {found[2]}"
+    found = _BARE_NAME.match(source.text, source.at)
+    return f"; for a card, write [{found[0].strip()}]" if found and found[0].strip() else ""
+
+
+def _read_name(source: Source, pattern: re.Pattern[str], closing: str) -> str:
+    at, found = source.at, source.take(pattern)
+    if not found:
+        raise source.fault(f"this name is not closed with '{closing}'", at)
+    if not found[1].strip():
+        raise source.fault("this name is empty", at)
+    return found[1].strip()
+
+
+def _read_bounds(source: Source, word: str, at: int) -> tuple[int | None, int | None]:
+    number = read_number(source)
+    if word != "BETWEEN":
+        return None if word == "ATMOST" else number, None if word == "ATLEAST" else number
+    _expect_word(source, _AND, "AND, as in BETWEEN 2 AND 4 [card]")
+    most = read_number(source)
+    if most < number:
+        raise source.fault(f"BETWEEN {number} AND {most} runs backwards; put {most} first", at)
+    return number, most
+
+
+def _read_any_of(source: Source, depth: int, at: int) -> Deep[AnyOf]:
+    number = read_number(source)
+    _expect_word(source, _OF, "OF, as in ANY 2 OF ([a], [b], [c])")
+    source.expect("(", "after OF")
+    operands = [(yield read_expression(source, depth))]
+    while source.accept(","):
+        operands.append((yield read_expression(source, depth)))
+    expect_end(source, ")")
+    return AnyOf(number, tuple(operands), at)
+
+
+def _expect_word(source: Source, word: re.Pattern[str], wanted: str) -> None:
+    if not (source.skip() and source.take(word)):
+        raise source.unexpected(wanted)
+
+
+def read_number(source: Source) -> int:
+    found = source.take(_NUMBER) if source.skip() else None
+    if not found:
+        raise source.unexpected("a whole number")
+    if len(found[0]) > 18 or int(found[0]) > MAX_CARDS:
+        raise source.fault(f"this number is past the limit of {MAX_CARDS:,}", found.start())
+    return int(found[0])
