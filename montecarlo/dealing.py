@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import SeedSequence
 
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.bits import unsigned
+from tabletop_calc._runtime.bits import signed, unsigned
 from tabletop_calc._runtime.compiled import borrowing, helper
 
 LANES = 256
@@ -51,6 +51,24 @@ def next_word(state: Array) -> Any:
 
 
 @borrowing
+def below(bound: int, state: Array) -> int:
+    """One number from 0 up to the bound, each exactly as likely."""
+    while True:
+        number, rest = _wide_product(next_word(state), bound)
+        if rest >= unsigned(bound) or rest >= (unsigned(0) - unsigned(bound)) % unsigned(bound):
+            return signed(number)
+
+
+@borrowing
+def scrambled(word: Any) -> Any:
+    """Vigna's SplitMix64, which turns a count into a word that looks random."""
+    word = (word + unsigned(1)) * unsigned(0x9E3779B97F4A7C15)
+    word = (word ^ word >> unsigned(30)) * unsigned(0xBF58476D1CE4E5B9)
+    word = (word ^ word >> unsigned(27)) * unsigned(0x94D049BB133111EB)
+    return word ^ word >> unsigned(31)
+
+
+@borrowing
 def fill_fair_words(words: Array, count: int, outcomes: Any, state: Array) -> None:
     """Words that fall evenly on so many outcomes."""
     uneven = (unsigned(0) - outcomes) % outcomes
@@ -81,8 +99,8 @@ def deal(decks: Array, cards: int, lanes: int, state: Array) -> None:
         for place in range(position, end):
             # Choosing is a loop of its own, because it then runs on many lanes at once.
             for lane in range(lanes):
-                below, words[lane] = _wide_product(words[lane], size - place)
-                chosen[lane] = (unsigned(place) + below) * unsigned(LANES) + unsigned(lane)
+                offset, words[lane] = _wide_product(words[lane], size - place)
+                chosen[lane] = (unsigned(place) + offset) * unsigned(LANES) + unsigned(lane)
             for lane in range(lanes):
                 top, other = unsigned(place * LANES + lane), chosen[lane]
                 cells[top], cells[other] = cells[other], cells[top]

@@ -19,7 +19,8 @@ def chances(study: Study, sizes: Sequence[int], progress: Progress = silent) -> 
     budget, largest = Budget(), max(sizes)
     decks = [study.copies(mix) for mix in study.mixes()]
     most_copies = [max(copies) for copies in zip(*decks, strict=True)]
-    conditions = list(dict.fromkeys(scenario.condition for scenario in study.shown))
+    asked = study.hand_conditions
+    conditions = list(dict.fromkeys(asked))
     by_deck: dict[Condition, list[list[Fraction]]] = {}
     for family in _families(conditions):
         progress("Counting", len(by_deck), len(conditions))
@@ -35,8 +36,8 @@ def chances(study: Study, sizes: Sequence[int], progress: Progress = silent) -> 
     return [
         chance
         for deck in range(len(decks))
-        for scenario in study.shown
-        for chance in by_deck[scenario.condition][deck]
+        for condition in asked
+        for chance in by_deck[condition][deck]
     ]
 
 

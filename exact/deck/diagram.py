@@ -47,10 +47,29 @@ class Diagram:
         self._differences: Known = {}
         self._befores: dict[Condition, Known] = {}
         self._takes: dict[Condition, tuple[list[int], Known]] = {}
+        self._with_held: dict[tuple[int, int, tuple[int, ...]], int] = {}
         self._deepest = _STRETCH
 
     def hands_meeting(self, condition: Condition, room: int) -> int:
         return unwind(self._before(condition, ALL, min(room, sum(self._most))))
+
+    def with_held(self, node: int, held: tuple[int, ...], room: int) -> int:
+        """The hands of `room` more cards that put the cards held, by level, into the node's set."""
+        while node > ALL and not room:
+            branches = self.branches[node]
+            node = branches[min(held[self.level[node]], len(branches) - 1)]
+        if node <= ALL:
+            return node
+        level, branches = self.level[node], self.branches[node]
+        key = node, room, held[level:]
+        if key not in self._with_held:
+            last, new = len(branches) - 1, []
+            for drawn in range(max(0, min(room, last - held[level])) + 1):
+                new.append(
+                    self.with_held(branches[min(held[level] + drawn, last)], held, room - drawn)
+                )
+            self._with_held[key] = self._node(level, new)
+        return self._with_held[key]
 
     def _before(self, condition: Condition, after: int, room: int) -> Deep[int]:
         if after == NONE or condition.least > room:

@@ -11,7 +11,12 @@ from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.dealing import random_state, side_by_side
 from tabletop_calc._montecarlo.deck.program import Program, compile_program
-from tabletop_calc._montecarlo.deck.search import OVERFLOW, count_matches, new_workspace
+from tabletop_calc._montecarlo.deck.search import (
+    OVERFLOW,
+    TOO_MANY_WAYS,
+    count_matches,
+    new_workspace,
+)
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.progress import Progress
@@ -19,7 +24,7 @@ from tabletop_calc._runtime.progress import Progress
 
 def hits(study: Study, sizes: Sequence[int], sampling: Sampling, progress: Progress) -> list[int]:
     """The hands that meet each shown scenario, by mix, then scenario, then hand size."""
-    conditions = [scenario.condition for scenario in study.shown]
+    conditions = study.hand_conditions
     program, kinds = compile_program(conditions, len(study.mentioned), max(sizes))
     stop = np.zeros(1, np.int64)
     steps = 4 * max(sizes) + len(sizes) * (4 * len(conditions) + len(program.nodes) // 16)
@@ -51,5 +56,5 @@ def _batch(
         count_matches(program, space, decks, sizes, trials, random_state(seed), counts, wide)
         == OVERFLOW
     ):
-        raise LimitError("a hand can be matched in too many ways to follow; ask for smaller hands")
+        raise LimitError(TOO_MANY_WAYS)
     return counts

@@ -18,6 +18,7 @@ from tabletop_calc._runtime.bits import count_bits, is_raised, lowest_bit, signe
 from tabletop_calc._runtime.compiled import borrowing, kernel
 
 OVERFLOW, STOPPED = -1, -2
+TOO_MANY_WAYS = "a hand can be matched in too many ways to follow; ask for smaller hands"
 
 _TAKE, _THEN, _EITHER = int(Kind.TAKE), int(Kind.THEN), int(Kind.EITHER)
 _WAYS_WORDS = 1 << 21
@@ -100,15 +101,30 @@ def match_hands(
     for lane in range(lanes):
         _pick_up(program, space, decks, lane, sizes[-1], words)
         for size in range(len(sizes)):
-            for word in range(words):
-                held = min(64, max(0, sizes[size] - 64 * word))
-                space.ways[word] = -1 if held == 64 else (1 << held) - 1
+            _hold_first(space, sizes[size], words)
             for root in range(len(program.roots)):
                 outcome = _holds(program, space, program.roots[root], words)
                 if outcome < 0:
                     return outcome
                 counts[root, size] += outcome
     return 0
+
+
+@borrowing
+def hand_holds(
+    program: Program, space: Workspace, hand: Array, cards: int, root: int, words: int
+) -> int:
+    """Of one hand, `hand[:cards, 0]`: 1 or 0, or why the search gave up."""
+    _pick_up(program, space, hand, 0, cards, words)
+    _hold_first(space, cards, words)
+    return _holds(program, space, root, words)
+
+
+@borrowing
+def _hold_first(space: Workspace, cards: int, words: int) -> None:
+    for word in range(words):
+        held = min(64, max(0, cards - 64 * word))
+        space.ways[word] = -1 if held == 64 else (1 << held) - 1
 
 
 @borrowing

@@ -31,6 +31,8 @@ from tabletop_calc._results.table import Table
 
 app = new_app()
 
+_OTHER_FILES = ("names", "effects")
+
 FileArguments = Annotated[Texts, argument("[FILE]...", "Scenario files, or folders of them.")]
 FileArgument = Annotated[Text, argument("[FILE]", "A scenario file.")]
 
@@ -67,6 +69,17 @@ class DeckInputs:
         Texts,
         option("--scenario", metavar="EXPR", help="Such as 'AT LEAST 2 [Land]'. Repeatable."),
     ] = None
+    avoid: Annotated[
+        Texts,
+        option("--avoid", metavar="EXPR", help="A scenario that is bad to meet. Repeatable."),
+    ] = None
+    effects: Annotated[
+        Text, option("--effects", metavar="FILE", help="What cards do when they are played.")
+    ] = None
+    effect: Annotated[
+        Texts,
+        option("--effect", metavar="TEXT", help="Such as '[Opt] = scry 1; draw 1'. Repeatable."),
+    ] = None
     exact_names: Annotated[
         bool, flag("--exact-names", help="Do not forgive case, spacing, accents or quotes.")
     ] = False
@@ -82,12 +95,13 @@ class DeckInputs:
             keywords["deck"] = standard_input()
         elif self.deck is not None and "ydke:" not in self.deck.lower():
             keywords["deck"] = StoredDocument(self.deck)
-        if self.names is not None:
-            keywords["names"] = StoredDocument(self.names)
+        for name in _OTHER_FILES:
+            if name in keywords:
+                keywords[name] = StoredDocument(keywords[name])
         return keywords
 
     def files(self) -> list[Input]:
-        return [self.keywords.get("deck"), self.keywords.get("names")]
+        return [self.keywords.get(name) for name in ("deck", *_OTHER_FILES)]
 
 
 @dataclass(frozen=True)
@@ -102,7 +116,52 @@ class Asking:
             "--vary", metavar="NAME=LIST", help="Try each count, such as Bolt=0..4. Repeatable."
         ),
     ] = None
+    play: Annotated[
+        Text, option("--play", metavar="HOW", help="best, simple or none.", default="best")
+    ] = None
     sort: Annotated[bool, flag("--sort", help="The likeliest scenario first.")] = False
+
+
+@dataclass(frozen=True)
+class Opening:
+    rules: Annotated[
+        Text,
+        option(
+            "--rules",
+            metavar="NAME",
+            help="Play the deck out: magic, commander, yugioh, pokemon, lorcana, hearthstone or "
+            "one-piece.",
+        ),
+    ] = None
+    turn: Annotated[
+        Text, option("--turn", metavar="LIST", help="Judge after this turn of yours.", default=1)
+    ] = None
+    going: Annotated[
+        Text, option("--going", metavar="SEAT", help="first, second or both.", default="first")
+    ] = None
+    mulligans: Annotated[
+        Text,
+        option("--mulligans", metavar="LIST", help="The most that you take.", default="the game's"),
+    ] = None
+
+
+@dataclass(frozen=True)
+class Position:
+    keep: Annotated[
+        Text,
+        option("--keep", metavar="EXPR", help="Your rule for keeping a hand.", default="best play"),
+    ] = None
+    set_aside: Annotated[
+        Text,
+        option("--set-aside", metavar="N", help="Unseen cards, as prizes.", default="the game's"),
+    ] = None
+    holding: Annotated[
+        Texts,
+        option("--holding", metavar="NAME[=N]", help="A card in your hand, or blank. Repeatable."),
+    ] = None
+    gone: Annotated[
+        Texts, option("--gone", metavar="NAME[=N]", help="A card that has left. Repeatable.")
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -116,18 +175,26 @@ class HandTrials:
     app,
     "calc deck exact combo.txt --hand-size 5,6",
     "calc deck exact --card Bolt=4 --deck-size 60 --scenario '[Bolt]'",
+    "calc deck exact combo.txt --rules magic --turn 1..4 --going both",
 )
 def exact(
-    asking: Asking, inputs: DeckInputs, output: ExactOutput, files: FileArguments = None
+    asking: Asking,
+    inputs: DeckInputs,
+    opening: Opening,
+    position: Position,
+    output: ExactOutput,
+    files: FileArguments = None,
 ) -> None:
     """The exact chance of each scenario."""
-    _answer(deck.exact, files, inputs, given(asking), output)
+    _answer(deck.exact, files, inputs, given(asking, opening, position), output)
 
 
 @command(app, "calc deck simulate combo.txt --nb-try 10M")
 def simulate(
     asking: Asking,
     inputs: DeckInputs,
+    opening: Opening,
+    position: Position,
     trials: HandTrials,
     output: Output,
     original: OriginalFlags,
@@ -135,7 +202,9 @@ def simulate(
 ) -> None:
     """Estimate each scenario's chance by dealing hands."""
     files = [*(files or []), *(original.input or [])]
-    settings = given(asking, trials) | ({"threads": 1} if original.sequential else {})
+    settings = given(asking, opening, position, trials) | (
+        {"threads": 1} if original.sequential else {}
+    )
     check_folder(original)
     _answer(deck.simulate, files, inputs, settings, output, original)
 
@@ -144,13 +213,38 @@ def simulate(
 def compare(
     asking: Asking,
     inputs: DeckInputs,
+    opening: Opening,
+    position: Position,
     trials: HandTrials,
     judging: Judging,
     output: ExactOutput,
     files: FileArguments = None,
 ) -> None:
     """Test the exact chances against a simulation."""
-    _answer(deck.compare, files, inputs, given(asking, trials, judging), output)
+    _answer(deck.compare, files, inputs, given(asking, opening, position, trials, judging), output)
+
+
+@command(app, "calc deck advise combo.txt --rules magic --holding Bolt --holding blank=6")
+def advise(
+    inputs: DeckInputs,
+    opening: Opening,
+    position: Position,
+    output: ExactOutput,
+    file: FileArgument = None,
+    taken: Annotated[
+        str, option("--taken", metavar="N", help="Mulligans so far.", default=0)
+    ] = "0",
+    hand_size: Annotated[
+        Text,
+        option("--hand-size", metavar="LIST", help="The cards drawn.", default="the game's, or 0"),
+    ] = None,
+) -> None:
+    """Keep or mulligan, what to put back, and what to play first."""
+    output.check([file, *inputs.files()], charted=False)
+    keywords = {"file": file, "holding": (), **inputs.keywords, **given(opening, position)}
+    _deliver(
+        output.compute(deck.advise, {**keywords, "taken": taken, "hand_size": hand_size}), output
+    )
 
 
 @command(app, "calc deck check combo.txt", "calc deck check --deck my-list.txt")
@@ -170,7 +264,7 @@ def hand(
     output: Output,
 ) -> None:
     """Which scenarios a hand meets, and with which cards."""
-    has_file = not inputs.scenario or os.path.isfile(words[0])  # noqa: PTH113 (Path's own may raise.)
+    has_file = not (inputs.scenario or inputs.avoid) or os.path.isfile(words[0])  # noqa: PTH113 (Path's own may raise.)
     file, cards = (words[0], words[1:]) if has_file else (None, words)
     if not cards:
         raise InputError(f"name the cards of the hand after {file}")

@@ -60,7 +60,7 @@ def write_files(
     inputs: dict[str, Any],
     output: Output,
 ) -> None:
-    guard = Guard([*files, inputs.get("deck"), inputs.get("names")])
+    guard = Guard([*files, *(each for each in inputs.values() if isinstance(each, Document))])
     stems = safe_names(Path(file.name).stem if file else "deck" for file in files)
     parts = _by_file(table) if table and flags.results else {}
     for file, stem in zip(files, stems, strict=True):

@@ -41,6 +41,11 @@ def borrowing(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function))
 
 
+def subroutine(function: Function) -> Function:
+    """As `borrowing`, but too large to be copied into each caller."""
+    return cast(Function, numba.njit(_nrt=False, **_OPTIONS)(function))
+
+
 class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
     """A cache that cannot be read or written costs a compilation, and nothing else."""
 

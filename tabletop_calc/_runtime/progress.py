@@ -8,3 +8,8 @@ Progress = Callable[[str, int, int], None]
 
 def silent(task: str, done: int, total: int) -> None:
     """The progress report that nobody asked for."""
+
+
+def share_of(progress: Progress, number: int, parts: int) -> Progress:
+    """The progress of one among so many equal parts of a run, counted from 0."""
+    return lambda task, done, total: progress(task, number * total + done, parts * total)

@@ -18,7 +18,7 @@ from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import Probability
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
-from tabletop_calc._runtime.progress import Progress
+from tabletop_calc._runtime.progress import Progress, share_of
 from tabletop_calc.blackjack.settings import GAME, MatchSettings
 
 if TYPE_CHECKING:
@@ -109,7 +109,7 @@ class _MatchPart(Part):
         rules = self.inquiry.settings.game.rules
         rating.check_size(rules)
         players = self.inquiry.players(self.match, progress)
-        self._report(progress, "Playing", 0, 1)
+        self._share_of(progress)("Playing", 0, 1)
         chances = rating.rate(rules, players)
         return [min(1.0, float(chance)) if OPTIMAL in self.match else chance for chance in chances]
 
@@ -120,9 +120,8 @@ class _MatchPart(Part):
             self.inquiry.settings.game.rules,
             self.inquiry.players(self.match, progress),
         )
-        counts = outcomes(rules, players, sampling, partial(self._report, progress))
+        counts = outcomes(rules, players, sampling, self._share_of(progress))
         return [Tally.of(count, sampling.trials) for count in counts]
 
-    def _report(self, progress: Progress, task: str, done: int, total: int) -> None:
-        """This match's share of the whole run's progress."""
-        progress(task, self.number * total + done, len(self.inquiry.settings.matches) * total)
+    def _share_of(self, progress: Progress) -> Progress:
+        return share_of(progress, self.number, len(self.inquiry.settings.matches))

@@ -5,7 +5,8 @@ Every function takes scenario files, or these settings in their place or on top 
 `scenario` (expressions), `vary` ({"Bolt": "0..4"}), `exact_names` and `keep_going`.
 """
 
+from tabletop_calc.deck.advice import advise
 from tabletop_calc.deck.inspecting import check, graph, hand
 from tabletop_calc.deck.odds import compare, exact, simulate
 
-__all__ = ["check", "compare", "exact", "graph", "hand", "simulate"]
+__all__ = ["advise", "check", "compare", "exact", "graph", "hand", "simulate"]

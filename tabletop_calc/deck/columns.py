@@ -8,6 +8,9 @@ GAME = "deck"
 FILE = Column("file", "File")
 SCENARIO = Column("scenario", "Scenario")
 CARDS = Column("cards", "Cards")
+TURN = Column("turn", "Turn")
+GOING = Column("going", "Going")
+MULLIGANS = Column("mulligans", "Mulligans")
 
 
 def mix_columns(cards: Iterable[str]) -> tuple[Column, ...]:

@@ -35,6 +35,9 @@ def check(
     card: CardCounts = (),
     deck_size: Whole | None = None,
     scenario: Names = (),
+    avoid: Names = (),
+    effects: File | None = None,
+    effect: Names = (),
     exact_names: bool = False,
     keep_going: bool = False,
     vary: Variations = (),
@@ -106,6 +109,9 @@ def hand(
     card: CardCounts = (),
     deck_size: Whole | None = None,
     scenario: Names = (),
+    avoid: Names = (),
+    effects: File | None = None,
+    effect: Names = (),
     exact_names: bool = False,
     keep_going: bool = False,
     vary: Variations = (),
@@ -121,6 +127,11 @@ def hand(
     numbers = Counter(study.mentioned.index(name) for name in held if name in study.mentioned)
     rows = []
     for asked in study.shown:
+        if asked.condition is None:
+            notes += (
+                Note(f"'{asked.name}' is left out: it is about more than one hand", "warning"),
+            )
+            continue
         left = leftover(asked.condition, tuple(sorted(numbers.elements())))
         used = [] if left is None else sorted((numbers - Counter(left)).elements())
         uses = [study.mentioned[number] for number in used]
@@ -142,6 +153,9 @@ def graph(
     card: CardCounts = (),
     deck_size: Whole | None = None,
     scenario: Names = (),
+    avoid: Names = (),
+    effects: File | None = None,
+    effect: Names = (),
     exact_names: bool = False,
     keep_going: bool = False,
     vary: Variations = (),

@@ -9,12 +9,22 @@ from tabletop_calc._frame.question import Inquiry, Part, Verb
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, LimitError, Note
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._results.layout import Chart, Column, Layout
+from tabletop_calc._results.layout import Chart, Column, Layout, grouped
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress
-from tabletop_calc.deck.columns import CARDS, FILE, GAME, SCENARIO, mix_columns
+from tabletop_calc.deck.columns import (
+    CARDS,
+    FILE,
+    GAME,
+    GOING,
+    MULLIGANS,
+    SCENARIO,
+    TURN,
+    mix_columns,
+)
+from tabletop_calc.deck.playing import PlayedPart, footnotes
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.tuning import sorted_by_chance, with_tuning
 
@@ -26,17 +36,6 @@ _TITLE = "Deck: the chance of each scenario"
 class StudyPart(Part):
     study: Study
     sizes: Sequence[int]
-
-    def __post_init__(self) -> None:
-        study, largest = self.study, self.sizes[-1]
-        if not study.shown:
-            raise FaultsError([*study.notes, study.lack_of_scenarios()])
-        if largest > study.size:
-            problem = f"a hand of {largest} is larger than the deck of {study.size} cards"
-            raise InputError(study.label + problem, "hand_size")
-        if (rows := len(study.mixes()) * len(study.shown) * len(self.sizes)) > MAX_ROWS:
-            problem = f"a table of {rows:,} rows is past the limit of {MAX_ROWS:,}"
-            raise LimitError(study.label + problem)
 
     def keys(self) -> list[Row]:
         return [
@@ -57,17 +56,33 @@ class StudyPart(Part):
         return [Tally.of(count, sampling.trials) for count in found]
 
 
+def _part_of(study: Study, settings: DeckSettings) -> Part:
+    situations, play = settings.situations, settings.play
+    largest = max(situation.cards for situation in situations)
+    if not study.shown:
+        raise FaultsError([*study.notes, study.lack_of_scenarios()])
+    if largest > study.size:
+        problem = f"a hand of {largest} is larger than the deck of {study.size} cards"
+        raise InputError(study.label + problem, "hand_size")
+    if (rows := len(study.mixes()) * len(study.shown) * len(situations)) > MAX_ROWS:
+        problem = f"a table of {rows:,} rows is past the limit of {MAX_ROWS:,}"
+        raise LimitError(study.label + problem)
+    if play.has_rules or play.set_aside or study.needs_play:
+        return PlayedPart(study, play, situations)
+    return StudyPart(study, [situation.cards for situation in situations])
+
+
 class ScenarioInquiry(Inquiry):
     game = GAME
-    trial = "hand"
 
     def __init__(self, settings: DeckSettings) -> None:
         self.settings = settings
+        self.trial = "game" if settings.play.has_rules else "hand"
         self._parts: dict[Part, Study] = {}
         for file in settings.files:
             try:
                 study = settings.study(file)
-                self._parts[StudyPart(study, settings.sizes)] = study
+                self._parts[_part_of(study, settings)] = study
             except CalcError as error:
                 self._report(error)
         self._check_any_left()
@@ -84,25 +99,49 @@ class ScenarioInquiry(Inquiry):
 
     def reported(self, verb: Verb) -> Row:
         settings = self.settings
-        asked = {"files": [f.name for f in settings.files if f], "hand_sizes": list(settings.sizes)}
-        return {**asked, **settings.reported(), "sort": settings.sort}
+        sizes = sorted({situation.cards for situation in settings.situations})
+        asked = {"files": [f.name for f in settings.files if f], "hand_sizes": sizes}
+        is_played = any(isinstance(part, PlayedPart) for part in self._parts)
+        of_play = settings.reported_play() if is_played else {}
+        return {**asked, **settings.reported(), "sort": settings.sort, **of_play}
 
     def layout(self, verb: Verb) -> Layout:
+        keys = [self.settings.play.keys(situation) for situation in self.settings.situations]
+        of_rules = (TURN, GOING, MULLIGANS) if self.settings.play.has_rules else ()
         if varied := self._varied():
-            return Layout(_TITLE, mix_columns(varied), SCENARIO, (FILE, CARDS))
-        if len(self.settings.sizes) > 1:
-            chart = Chart("curves", Column("cards", "Cards in the hand"), SCENARIO, (FILE,))
+            return Layout(_TITLE, mix_columns(varied), SCENARIO, (FILE, CARDS, *of_rules))
+        changing = [each for each in (*of_rules, CARDS) if len(grouped(keys, each)) > 1]
+        # A second player's larger hand is no axis of its own.
+        sizes = [CARDS] if len(self.settings.hand_sizes or ()) > 1 else []
+        across = next((each for each in (TURN, MULLIGANS, *sizes) if each in changing), None)
+        down = tuple(each for each in changing if each is not across)
+        blocks = (FILE, *(each for each in (CARDS, *of_rules) if each not in changing))
+        if across is None:
+            chart = Chart("bars", SCENARIO, panels=(FILE, CARDS, *(c for c in down if c != CARDS)))
         else:
-            chart = Chart("bars", SCENARIO, panels=(FILE, CARDS))
-        return Layout(_TITLE, (SCENARIO,), CARDS, (FILE,), charts=(chart,))
+            axis = Column("cards", "Cards in the hand") if across is CARDS else across
+            chart = Chart("curves", axis, SCENARIO, (FILE, *down))
+        return Layout(_TITLE, (SCENARIO, *down), across, blocks, charts=(chart,))
+
+    def footnotes(self, verb: Verb) -> list[str]:
+        studies = list(self._parts.values())
+        return list(footnotes(self.settings.play, studies, verb is not Verb.EXACT))
 
     def notes(self) -> list[Note]:
         of_files = (note for study in self._parts.values() for note in study.notes)
-        return [*self.settings.list_notes(), *self.settings.hand_notes(), *of_files]
+        return [
+            *self.settings.list_notes(),
+            *self.settings.hand_notes(),
+            *self.settings.play.notes(),
+            *of_files,
+        ]
 
     def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
         table = sorted_by_chance(table) if self.settings.sort else table
-        return with_tuning(table, self._varied()) if self._varied() else table
+        avoided = {
+            (s.file, each.name) for s in self._parts.values() for each in s.shown if each.avoid
+        }
+        return with_tuning(table, self._varied(), avoided) if self._varied() else table
 
     def _varied(self) -> list[str]:
         return list(dict.fromkeys(card for study in self._parts.values() for card in study.varied))

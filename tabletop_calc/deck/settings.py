@@ -4,14 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from tabletop_calc._games.deck import MAX_CARDS
-from tabletop_calc._games.deck.building import CardCount, DeckOptions
+from tabletop_calc._games.deck.building import CardCount, DeckOptions, Library
 from tabletop_calc._games.deck.lists import read_deck_list, read_format
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.games import check_default_hand
 from tabletop_calc._games.deck.lists.renaming import rename
+from tabletop_calc._games.deck.play.rules import ONE_TURN, Mulligan, Situation
 from tabletop_calc._games.deck.scenario_file import read_scenario_file
 from tabletop_calc._games.deck.study import Study, assemble
 from tabletop_calc._inputs.documents import (
@@ -28,8 +30,9 @@ from tabletop_calc._inputs.names import Names, listed, switch
 from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
 from tabletop_calc._inputs.text import read_encoding, tidy
 from tabletop_calc._results.values import Row
+from tabletop_calc.deck.play_settings import PlaySettings
 
-USUAL_HAND = 5
+USUAL_HAND = ONE_TURN.hands[0]
 
 CardCounts = Mapping[str, Whole] | Iterable[str]
 Variations = Mapping[str, Wholes] | Iterable[str]
@@ -44,6 +47,7 @@ class DeckSettings:
     options: DeckOptions
     encoding: str | None
     hand_sizes: tuple[int, ...] | None
+    play: PlaySettings
     sort: bool
     on_error: OnError | None
 
@@ -60,14 +64,34 @@ class DeckSettings:
         scenario: Names,
         exact_names: bool,
         keep_going: bool,
-        vary: Variations,
+        avoid: Names,
+        effects: File | None,
+        effect: Names,
+        vary: Variations = (),
         hand_size: Wholes | None = None,
+        rules: str | None = None,
+        turn: Wholes | None = None,
+        going: str | None = None,
+        mulligans: Wholes | None = None,
+        set_aside: Whole | None = None,
+        keep: str | None = None,
+        play: str = "best",
+        holding: CardCounts = (),
+        gone: CardCounts = (),
         sort: bool = False,
         on_error: OnError | None = None,
+        holds_opening_hand: bool = False,
     ) -> Self:
         if on_error is not None and not callable(on_error):
             raise InputError("give a function that takes an error", "on_error")
-        sizes = None if hand_size is None else wholes(hand_size, "hand_size", 1, MAX_CARDS)
+        playing = PlaySettings.read(rules, turn, going, mulligans, set_aside, keep, play)
+        held, lost = _read_cards(holding, "holding"), _read_cards(gone, "gone")
+        if playing.has_rules and (lost or (held and not holds_opening_hand)):
+            problem = f"this is for mid-game, without {mention('rules')}"
+            advice = "" if lost else f"; for an opening hand, use {mention('deck.advise')}"
+            raise InputError(problem + advice, "gone" if lost else "holding")
+        fewest = 0 if held and not playing.has_rules else 1
+        sizes = None if hand_size is None else wholes(hand_size, "hand_size", fewest, MAX_CARDS)
         encoding = None if encoding is None else read_encoding(encoding)
         options = DeckOptions(
             deck_list=_read_list(deck, deck_format, encoding, names),
@@ -77,17 +101,24 @@ class DeckSettings:
             vary=[(name, _read_counts(counts)) for name, counts in _pairs(vary, "vary", "0..3")],
             exact_names=switch(exact_names, "exact_names"),
             keep_going=switch(keep_going, "keep_going"),
+            avoided=list(map(str, listed(avoid))),
+            keep=playing.keep,
+            needs_basics=playing.rules.mulligan is Mulligan.UNTIL_KEPT,
+            library=None if effects is None else _read_library(effects, encoding),
+            effects=list(map(str, listed(effect))),
+            holding=held,
+            gone=lost,
         )
         documents = _read_files(files, on_error)
-        return cls(documents, options, encoding, sizes, switch(sort, "sort"), on_error)
+        return cls(documents, options, encoding, sizes, playing, switch(sort, "sort"), on_error)
 
-    @property
-    def sizes(self) -> tuple[int, ...]:
-        return self.hand_sizes or (USUAL_HAND,)
+    @cached_property
+    def situations(self) -> list[Situation]:
+        return self.play.situations(self.hand_sizes)
 
     def hand_notes(self) -> list[Note]:
-        listed = self.options.deck_list
-        doubt = check_default_hand(listed, USUAL_HAND) if listed and not self.hand_sizes else None
+        listed, is_usual = self.options.deck_list, not (self.hand_sizes or self.play.has_rules)
+        doubt = check_default_hand(listed, USUAL_HAND) if listed and is_usual else None
         return [Note(doubt, "warning")] if doubt else []
 
     def reported(self) -> Row:
@@ -98,6 +129,15 @@ class DeckSettings:
             "deck_size": options.deck_size,
             "vary": {name: list(counts) for name, counts in options.vary},
             "exact_names": options.exact_names,
+        }
+
+    def reported_play(self) -> Row:
+        options = self.options
+        return {
+            **self.play.reported(),
+            "effects": options.library.name if options.library else None,
+            "holding": [count.card for count in options.holding for _ in range(count.copies)],
+            "gone": [count.card for count in options.gone for _ in range(count.copies)],
         }
 
     def list_notes(self) -> tuple[Note, ...]:
@@ -122,6 +162,19 @@ def _read_count(card: str, copies: Whole) -> CardCount:
     sign = {"+": 1, "-": -1}.get(text[:1])
     number = whole(text[1:] if sign else text, "card", 0, MAX_CARDS)
     return CardCount(card, (sign or 1) * number, relative=sign is not None)
+
+
+def _read_cards(given: CardCounts, setting: str) -> list[CardCount]:
+    """As for `card`, but a name alone is one copy."""
+    if not hasattr(given, "items"):
+        given = [text if "=" in text else f"{text}=1" for text in map(str, listed(given))]
+    pairs = _pairs(given, setting, "2")
+    return [CardCount(name, whole(copies, setting, 0, MAX_CARDS)) for name, copies in pairs]
+
+
+def _read_library(effects: File, encoding: str | None) -> Library:
+    document, notes = as_document(effects, "effects"), list[Note]()
+    return Library(document.text(encoding=encoding, notes=notes), document.name, notes)
 
 
 def _read_size(size: Whole) -> int:

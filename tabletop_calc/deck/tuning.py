@@ -1,16 +1,16 @@
 """What a table of odds says about the deck: its likeliest scenarios, and its best mixes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tabletop_calc._results.layout import CHANCE, ESTIMATE, Chart, Column, Layout, grouped
+from tabletop_calc._results.layout import CHANCE, ESTIMATE, Chart, Column, Layout, grouped, identity
 from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Gain, Record
-from tabletop_calc.deck.columns import CARDS, FILE, SCENARIO, mix_columns
+from tabletop_calc.deck.columns import FILE, SCENARIO, mix_columns
 
 _OTHERS_AS_IN_BEST = "the others as in the best mix"
 
@@ -27,26 +27,35 @@ def sorted_by_chance(table: Table) -> Table:
     return replace(table, records=tuple(records))
 
 
-def with_tuning(table: Table, varied: Sequence[str]) -> Table:
-    """Add `best` and `gain` to each row, and show each best mix and the steps around it."""
+def with_tuning(
+    table: Table, varied: Sequence[str], avoided: Collection[tuple[object, str]]
+) -> Table:
+    """Add `best` and `gain` to each row, and show each best mix and the steps around it.
+
+    `avoided` holds the file and the name of each scenario that is best where it is least likely.
+    """
+    blocks = table.layout.blocks
     records = [dict(record) for record in table.records]
     bests: list[Record] = []
     steps: list[Record] = []
-    for group in grouped(records, FILE, SCENARIO, CARDS):
+    for group in grouped(records, SCENARIO, *blocks):
+        sign = -1 if (group[0]["file"], group[0]["scenario"]) in avoided else 1
         # Of mixes that are as good, the one that takes the least room.
-        best = max(group, key=lambda record: (_chance(record), -sum(_copies(record))))
+        best = max(group, key=lambda record: (sign * _chance(record), -sum(_copies(record))))
         for record in group:
             record.update(best=record is best, gain=dict.fromkeys(record["mix"]))
         for card in best["mix"]:
             steps += _add_gains(group, card, best)
         bests.append(best)
     measure = _measure(records[0])
-    blocks, others = (FILE, CARDS), _OTHERS_AS_IN_BEST if len(varied) > 1 else ""
+    others = _OTHERS_AS_IN_BEST if len(varied) > 1 else ""
     best_layout = Layout("Best mix", (SCENARIO,), None, blocks, (*mix_columns(varied), measure))
     title = ", ".join(filter(None, ["What each copy adds", others]))
     down = (SCENARIO, Column("card", "Card"), Column("copies", "Copies"))
     step_layout = Layout(title, down, None, blocks, (measure, Column("adds", "Adds (points)")))
-    charts = table.layout.charts or tuple(_copies_chart(card, bests, others) for card in varied)
+    charts = table.layout.charts or tuple(
+        _copies_chart(card, bests, blocks, others) for card in varied
+    )
     return replace(
         table,
         records=tuple(records),
@@ -69,18 +78,20 @@ def _add_gains(group: list[dict[str, Any]], card: str, best: Record) -> list[Rec
     return steps
 
 
-def _copies_chart(card: str, bests: list[Record], caption: str) -> Chart:
-    only = partial(_is_on, {_line(best, card) for best in bests}, card)
+def _copies_chart(
+    card: str, bests: list[Record], blocks: tuple[Column, ...], caption: str
+) -> Chart:
+    only = partial(_is_on, {_line(best, card, blocks) for best in bests}, card, blocks)
     copies = Column("mix", f"Copies of {card}", entry=card)
-    return Chart("curves", copies, SCENARIO, (FILE, CARDS), only=only, caption=caption)
+    return Chart("curves", copies, SCENARIO, blocks, only=only, caption=caption)
 
 
-def _is_on(lines: set[tuple[object, ...]], card: str, record: Record) -> bool:
-    return card in record["mix"] and _line(record, card) in lines
+def _is_on(lines: set[object], card: str, blocks: tuple[Column, ...], record: Record) -> bool:
+    return card in record["mix"] and _line(record, card, blocks) in lines
 
 
-def _line(record: Record, card: str) -> tuple[object, ...]:
-    return record["file"], record["scenario"], record["cards"], _copies(record, but=card)
+def _line(record: Record, card: str, blocks: tuple[Column, ...]) -> object:
+    return identity(record, SCENARIO, *blocks), _copies(record, but=card)
 
 
 def _copies(record: Record, but: str | None = None) -> tuple[int, ...]:

@@ -27,9 +27,20 @@ class CardCount(NamedTuple):
     relative: bool = False
 
 
+class Library(NamedTuple):
+    """A file of effects, with what there is to say about its encoding."""
+
+    text: str
+    name: str
+    notes: Sequence[Note] = ()
+
+
 @dataclass(frozen=True)
 class DeckOptions:
-    """What options add to a file, or supply in its place."""
+    """What options add to a file, or supply in its place.
+
+    With `needs_basics`, the rule for keeping a hand is `<Basic>` unless another is given.
+    """
 
     deck_list: DeckList | None = None
     cards: Sequence[CardCount] = ()
@@ -38,6 +49,13 @@ class DeckOptions:
     vary: Sequence[tuple[str, Sequence[int]]] = ()
     exact_names: bool = False
     keep_going: bool = False
+    avoided: Sequence[str] = ()
+    keep: str | None = None
+    needs_basics: bool = False
+    library: Library | None = None
+    effects: Sequence[str] = ()
+    holding: Sequence[CardCount] = ()
+    gone: Sequence[CardCount] = ()
 
 
 class DeckBuilder:
@@ -54,7 +72,11 @@ class DeckBuilder:
         self._label = label
         self._start_from(file)
         self._part_printings(
-            [*asked, *(count.card for count in options.cards), *dict(options.vary)]
+            [
+                *asked,
+                *(count.card for count in (*options.cards, *options.holding, *options.gone)),
+                *dict(options.vary),
+            ]
         )
         self._change()
         self._vary(asked)
@@ -143,6 +165,17 @@ class DeckBuilder:
             self.varied[card or typed] = counts
         if (mixes := prod(map(len, self.varied.values()))) > MAX_MIXES:
             raise LimitError(f"{mixes:,} mixes are past the limit of {MAX_MIXES:,}", "vary")
+
+    def located(self, counts: Iterable[CardCount], setting: str) -> Counter[str | None]:
+        """Cards that are held or gone. None is any card that nothing mentions."""
+        catalogue, found = self.catalogue(), Counter[str | None]()
+        for typed, copies, _ in counts:
+            card = self._meant(typed, catalogue, setting)
+            if card is None and typed.lower() not in ("blank", "blanks"):
+                problem = f"'{typed}' {catalogue.absence(typed)}{catalogue.hint(typed)}"
+                raise InputError(self._label + problem, setting)
+            found[None if card == BLANK else card] += copies
+        return found
 
     def check_room(self, mentioned: Collection[str]) -> None:
         deck, varied = self.deck, self.varied

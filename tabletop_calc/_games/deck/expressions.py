@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, assert_never
 
+PRIZES = -1
+
 
 @dataclass(frozen=True, eq=False)
 class Name:
@@ -67,7 +69,27 @@ class Also:
     operands: tuple["Expression", ...]
 
 
-Expression = Name | Chain | Not | Count | AnyOf | Also
+@dataclass(frozen=True, eq=False)
+class Timed:
+    """BY TURN, or IN PRIZES where the turn is `PRIZES`."""
+
+    operand: "Expression"
+    turn: int
+    at: int
+
+    @property
+    def words(self) -> str:
+        return "IN PRIZES" if self.turn == PRIZES else f"BY TURN {self.turn}"
+
+
+@dataclass(frozen=True, eq=False)
+class Given:
+    goal: "Expression"
+    given: "Expression"
+    at: int
+
+
+Expression = Name | Chain | Not | Count | AnyOf | Also | Timed | Given
 
 
 def operands_of(expression: Expression) -> list[Expression]:
@@ -78,8 +100,10 @@ def operands_of(expression: Expression) -> list[Expression]:
             return [first, *(link.operand for link in links)]
         case AnyOf() | Also():
             return list(expression.operands)
-        case Not() | Count():
+        case Not() | Count() | Timed():
             return [expression.operand]
+        case Given(goal, given):
+            return [goal, given]
         case _:
             assert_never(expression)
 
@@ -100,6 +124,10 @@ def written(expression: Expression, depth: int = 4) -> str:
             return f"ANY {number} OF ({', '.join(parts)}{more})"
         case Not():
             return " ".join(["NOT", *parts]) + more
+        case Timed():
+            return " ".join([*parts, expression.words])
+        case Given():
+            return f"({' GIVEN '.join(parts)}{more})"
         case Count():
             return " ".join([expression.words, *parts]) + more
         case _:

@@ -9,8 +9,10 @@ from tabletop_calc._games.deck.expressions import (
     Chain,
     Count,
     Expression,
+    Given,
     Name,
     Not,
+    Timed,
     names_in,
 )
 from tabletop_calc._games.deck.resolving import Scenario
@@ -53,6 +55,10 @@ def dot(scenarios: Sequence[Scenario]) -> str:
                 return node(f"ANY {number} OF", "shape=oval", (yield each(map(draw, operands))))
             case Also(operands):
                 return node("ALSO", "shape=oval", (yield each(map(draw, operands))))
+            case Timed(operand):
+                return node(expression.words, "shape=oval", [(yield draw(operand))])
+            case Given(goal, given):
+                return node("GIVEN", "shape=oval", [(yield draw(goal)), (yield draw(given))])
             case Chain(first, links):
                 run, operator = [(yield draw(first))], links[0].operator
                 for link in links:

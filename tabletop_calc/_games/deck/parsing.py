@@ -4,19 +4,23 @@ import re
 
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.expressions import (
+    PRIZES,
     Also,
     AnyOf,
     Chain,
     Count,
     Expression,
+    Given,
     Link,
     Name,
     Not,
+    Timed,
 )
 from tabletop_calc._games.deck.source import Source
 from tabletop_calc._runtime.recursion import Deep
 
 MAX_NESTING = 200
+MAX_TURN = 100
 
 
 def _words(*spellings: str) -> re.Pattern[str]:
@@ -26,6 +30,7 @@ def _words(*spellings: str) -> re.Pattern[str]:
 _OPERATOR = _words("AND", "OR", "XOR")
 _PREFIX = _words("NOT", r"AT\s*LEAST", r"AT\s*MOST", "EXACTLY", "BETWEEN", "ANY")
 _AND, _OF, _ALSO = _words("AND"), _words("OF"), _words("ALSO")
+_GIVEN, _TIME = _words("GIVEN"), _words(r"BY\s*TURN", r"IN\s*PRIZES")
 _NUMBER = re.compile(r"[0-9]+(?![0-9.])")
 _CARD = re.compile(r"\[([^\[\]\n]*)\]")
 _SCENARIO = re.compile(r"<([^<>\n]*)>")
@@ -46,17 +51,35 @@ _COMPARISON = re.compile(rf"({'|'.join(_COMPARISONS)}) ?(\d{{1,5}})\b", re.IGNOR
 
 
 def read_expression(source: Source, depth: int = 0) -> Deep[Expression]:
-    parts: list[Expression] = [(yield _read_chain(source, depth))]
+    goal: Expression = yield _read_clauses(source, depth)
+    given = source.take(_GIVEN) if source.skip() else None
+    return Given(goal, (yield _read_clauses(source, depth)), given.start()) if given else goal
+
+
+def _read_clauses(source: Source, depth: int) -> Deep[Expression]:
+    parts = [_with_its_time(source, (yield _read_chain(source, depth)))]
     while source.skip() and source.take(_ALSO):
-        parts.append((yield _read_chain(source, depth)))
+        parts.append(_with_its_time(source, (yield _read_chain(source, depth))))
     return Also(tuple(parts)) if len(parts) > 1 else parts[0]
 
 
+def _with_its_time(source: Source, chain: Expression) -> Expression:
+    found = source.take(_TIME) if source.skip() else None
+    if not found:
+        return chain
+    turn = PRIZES if found[1][0] in "iI" else read_number(source)
+    if turn > MAX_TURN:
+        raise source.fault(f"this turn is past the limit of {MAX_TURN}", found.start())
+    if source.skip() and _OPERATOR.match(source.text, source.at):
+        raise source.unexpected("ALSO", "; parts that have a time are joined by ALSO alone")
+    return Timed(chain, turn, found.start())
+
+
 def _read_chain(source: Source, depth: int) -> Deep[Expression]:
-    first: Expression = yield _read_operand(source, depth)
+    first: Expression = yield read_operand(source, depth)
     links = []
     while source.skip() and (operator := source.take(_OPERATOR)):
-        operand = yield _read_operand(source, depth)
+        operand = yield read_operand(source, depth)
         links.append(Link(operator[1].upper(), operand, operator.start()))
     return Chain(first, tuple(links)) if links else first
 
@@ -64,12 +87,12 @@ def _read_chain(source: Source, depth: int) -> Deep[Expression]:
 def expect_end(source: Source, mark: str) -> None:
     """What must follow a whole expression; "" stands for the end of the text."""
     if source.skip() != mark:
-        wanted = "AND, OR, XOR, ALSO or " + (f"'{mark}'" if mark else "the end")
+        wanted = "AND, OR, XOR, ALSO, BY TURN, GIVEN or " + (f"'{mark}'" if mark else "the end")
         raise source.unexpected(wanted, _meant_by_a_comparison(source))
     source.at += len(mark)
 
 
-def _read_operand(source: Source, depth: int) -> Deep[Expression]:
+def read_operand(source: Source, depth: int = 0) -> Deep[Expression]:
     mark, at = source.skip(), source.at
     if mark == "[":
         return Name("card", _read_name(source, _CARD, "]"), at)
@@ -90,7 +113,7 @@ def _read_operand(source: Source, depth: int) -> Deep[Expression]:
         return (yield from _read_any_of(source, depth + 1, at))
     least, most = (None, None) if word == "NOT" else _read_bounds(source, word, at)
     # An operator and its own parentheses are one level.
-    operand = yield _read_operand(source, depth + (source.skip() != "("))
+    operand = yield read_operand(source, depth + (source.skip() != "("))
     return Not(operand) if word == "NOT" else Count(least, most, operand, at)
 
 

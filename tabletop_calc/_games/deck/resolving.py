@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from tabletop_calc._games.deck.card_names import quoted
 from tabletop_calc._games.deck.catalogue import Catalogue
 from tabletop_calc._games.deck.conditions import NEVER, Condition, Conditions
-from tabletop_calc._games.deck.expressions import Also, AnyOf, Chain, Count, Expression, Name, Not
+from tabletop_calc._games.deck.expressions import (
+    Also,
+    AnyOf,
+    Chain,
+    Count,
+    Expression,
+    Given,
+    Name,
+    Not,
+    Timed,
+    operands_of,
+)
 from tabletop_calc._games.deck.overlaps import Operand, Overlaps
 from tabletop_calc._games.deck.scenario_file import Definition
 from tabletop_calc._games.deck.source import Source
@@ -17,12 +28,24 @@ from tabletop_calc._runtime.recursion import Deep, each, unwind
 _MOST_HINTS = 50
 
 
+class Clause(NamedTuple):
+    """A part of a scenario. It is judged after that turn, in `PRIZES`, or else at the row's."""
+
+    condition: Condition
+    turn: int | None = None
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
+    """`condition` is None where the scenario is about more than one hand."""
+
     name: str
     display: bool
+    avoid: bool
     expression: Expression
-    condition: Condition
+    condition: Condition | None
+    goal: tuple[Clause, ...]
+    given: tuple[Clause, ...]
 
 
 class Resolver:
@@ -35,7 +58,8 @@ class Resolver:
         self._catalogue = catalogue
         self._make = Conditions()
         self._known_cards: dict[str, Condition] = {}
-        self._earlier: dict[str, Operand | None] = {}
+        self._earlier: dict[str, Scenario | None] = {}
+        self._counted: dict[str, int] = {}
         self._named: dict[str, Expression] = {}
         self._defined: set[str] = set()
         self._source = Source("", "")
@@ -49,15 +73,62 @@ class Resolver:
             self._source, self._sound = definition.source, True
             if name and name in self._earlier:
                 self._fault(f"a second scenario named '{name}'; names are unique", definition.at)
-            found = unwind(self._operand(expression)) if expression else None
-            if expression and found and self._sound:
-                self.scenarios.append(
-                    Scenario(name, definition.display, expression, found.condition)
-                )
-                self._earlier[name], self._named[name] = found, expression
+            scenario = self._scenario(definition, expression) if expression else None
+            if scenario and self._sound:
+                self.scenarios.append(scenario)
+                self._earlier[name] = scenario
+                self._named[name] = scenario.expression
             else:
                 self.dropped.append(name)
                 self._earlier.setdefault(name, None)
+
+    def condition(self, expression: Expression, source: Source) -> Condition | None:
+        """Of an expression about one hand that is no scenario's. None if it is faulty."""
+        self._source, self._sound = source, True
+        condition = unwind(self._operand(expression)).condition
+        return condition if self._sound else None
+
+    def knows(self, name: Name) -> bool:
+        if name.kind == "card":
+            return bool(self._catalogue.cards.matches(name.text))
+        return name.text in self._earlier or bool(self._catalogue.group_names.matches(name.text))
+
+    def number_of(self, card: str) -> int:
+        return self.cards.setdefault(card, len(self.cards))
+
+    def _scenario(self, definition: Definition, expression: Expression) -> Scenario:
+        named, condition = self._named_by(expression), None
+        if named and named.condition is None:
+            goal, given = named.goal, named.given
+        elif isinstance(expression, Given):
+            goal, given = (unwind(self._clauses(side)) for side in operands_of(expression))
+        elif any(map(self._has_a_time, [expression, *operands_of(expression)])):
+            goal, given = unwind(self._clauses(expression)), ()
+        else:
+            _, condition, self._counted[definition.name] = unwind(self._operand(expression))
+            goal, given = (Clause(condition),), ()
+        name, display, avoid = definition.name, definition.display, definition.avoid
+        return Scenario(name, display, avoid, expression, condition, goal, given)
+
+    def _named_by(self, expression: Expression) -> Scenario | None:
+        if isinstance(expression, Name) and expression.kind == "scenario":
+            return self._earlier.get(expression.text)
+        return None
+
+    def _has_a_time(self, expression: Expression) -> bool:
+        named = self._named_by(expression)
+        return isinstance(expression, Timed) or (named is not None and named.condition is None)
+
+    def _clauses(self, expression: Expression) -> Deep[tuple[Clause, ...]]:
+        named = self._named_by(expression)
+        if named and not named.given:
+            return named.goal
+        if isinstance(expression, Also):
+            parts = yield each(map(self._clauses, expression.operands))
+            return tuple(clause for part in parts for clause in part)
+        if isinstance(expression, Timed):
+            return (Clause((yield self._operand(expression.operand)).condition, expression.turn),)
+        return (Clause((yield self._operand(expression)).condition),)
 
     def _operand(self, expression: Expression) -> Deep[Operand]:
         make, counted = self._make, 0
@@ -84,6 +155,10 @@ class Resolver:
                 counted = parts[0].counted
             case Chain():
                 condition, counted = yield self._chain(expression)
+            case Timed() | Given():
+                words = expression.words if isinstance(expression, Timed) else "GIVEN"
+                problem = f"{words} can only stand at the top level of a scenario"
+                condition = self._fault(problem, expression.at)
             case _:
                 assert_never(expression)
         return Operand(expression, condition, counted)
@@ -144,7 +219,10 @@ class Resolver:
             return self._group(name), 0
         earlier = self._earlier[name.text]
         self._sound &= earlier is not None  # Its own fault has been reported.
-        return (earlier.condition, earlier.counted) if earlier else (NEVER, 0)
+        if earlier and earlier.condition is None:
+            problem = f"<{name.text}> has a time or a GIVEN, so it can only stand at the top level"
+            return self._fault(problem, name.at), 0
+        return (earlier and earlier.condition) or NEVER, self._counted.get(name.text, 0)
 
     def _group(self, name: Name) -> Condition:
         catalogue, text = self._catalogue, name.text
@@ -167,7 +245,7 @@ class Resolver:
         return hint(text, known) or (f"; the deck's groups: {', '.join(groups)}" if groups else "")
 
     def _any_card_of(self, cards: Sequence[str]) -> Condition:
-        numbers = {self.cards.setdefault(card, len(self.cards)) for card in cards}
+        numbers = set(map(self.number_of, cards))
         return self._make.take(sum(1 << number for number in numbers))
 
     def _warn(self, problem: str, at: int) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from tabletop_calc._games.deck import MAX_CARDS
+from tabletop_calc._games.deck.effects import WrittenEffect, read_effect
 from tabletop_calc._games.deck.expressions import Expression
 from tabletop_calc._games.deck.parsing import expect_end, read_expression, read_number
 from tabletop_calc._games.deck.source import COMMENT, Source, SyntaxFaultError
@@ -13,16 +14,19 @@ from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.text import tidy
 from tabletop_calc._runtime.recursion import unwind
 
-_SECTION = r"\b(?:(deck\s*list)|scenarios)\s*(?::|(?=\{))"
+_SECTION = r"\b(deck\s*list|scenarios|effects)\s*(?::|(?=\{))"
 _HEADER = re.compile(_SECTION, re.IGNORECASE)
 _NEXT_HEADER = re.compile(rf"{COMMENT}|(?P<header>{_SECTION})|/\*", re.IGNORECASE)
 _OPENING_HEADER = re.compile(rf"{_SECTION}\s*\{{", re.IGNORECASE)
+_SECTIONS = {"d": "deck list", "s": "scenarios", "e": "effects"}
+_LONE_NAME = re.compile(r"\s*([^\[\]<>(){};=\n]*[^\[\]<>(){};=\s!])\s*=(?!=)")
+_REST_OF_EFFECT = re.compile(r"(?:\[[^\[\]\n]*\]|[^{}\n])*+(?:\{(?:\[[^\[\]\n]*\]|[^{}])*+\};?)?")
 _NAME = re.compile(r"(?:[^;={}\[\]\n/]++|/(?![/*])|/\*[^\n]*?\*/)*+")
 _REST_OF_CARD = re.compile(r"(?:\{[^{};\n]*\}|[^;\n}])*+;?")
 _REST_OF_SPLIT_CARD = re.compile(r"//([^;=\n]+)(?:= ?\d|;)")
-_FIELD = re.compile(r"(scenario|display)\b", re.IGNORECASE)
+_FIELD = re.compile(r"(scenario|display|avoid)\b", re.IGNORECASE)
 _WORD = re.compile(r"[^\s;{}/]*")
-_BODY = r"=\s*\{\s*(?:scenario|display)\s*="
+_BODY = r"=\s*\{\s*(?:scenario|display|avoid)\s*="
 _LANDMARK = re.compile(rf"{COMMENT}|/\*|\[[^\[\]\n]*\]|[{{}}]|(?P<body>(?={_BODY})=)", re.I)
 _SCENARIO_AHEAD = re.compile(rf"[^;={{}}\n]*+{_BODY}", re.IGNORECASE)
 
@@ -36,6 +40,7 @@ class Definition:
     at: int
     expression: Expression | None = None
     display: bool = True
+    avoid: bool = False
 
 
 @dataclass
@@ -48,6 +53,7 @@ class ScenarioFile:
     source: Source
     cards: list[tuple[str, int, int]] | None = None
     definitions: list[Definition] | None = None
+    effects: list[WrittenEffect] | None = None
     dropped: list[str] = field(default_factory=list)
 
 
@@ -62,22 +68,23 @@ def read_scenario_file(text: str, name: str) -> ScenarioFile:
     file = ScenarioFile(source)
     while source.skip():
         if header := source.take(_HEADER):
-            _read_section(file, is_deck=bool(header[1]), at=header.start())
+            _read_section(file, _SECTIONS[header[1][0].lower()], header.start())
         elif file.definitions is not None and _SCENARIO_AHEAD.match(text, source.at):
             source.report("this scenario is outside the section; is a '}' too many?", source.at)
-            _read_entries(file, is_deck=False)
+            _read_entries(file, "scenarios")
         else:
             pasted = "" if _HEADER.search(text) else f" (a pasted list goes to {mention('deck')})"
-            source.unexpected(f"'deck list:' or 'scenarios:'{pasted}")
+            source.unexpected(f"'deck list:', 'scenarios:' or 'effects:'{pasted}")
             marks = _NEXT_HEADER.finditer(text, source.at + 1)
             source.at = next((m.start() for m in marks if m["header"] or m[0] == "/*"), len(text))
     return file
 
 
-def read_lone_expression(text: str) -> Definition:
-    """A scenario given on its own, whose text is its name."""
-    source = Source(tidy(text), mention("scenario"))
-    definition = Definition(text, source, 0)
+def read_lone_expression(text: str, setting: str) -> Definition:
+    """`Name = EXPR`, or an expression whose text is its name."""
+    source = Source(tidy(text), mention(setting))
+    named = source.take(_LONE_NAME)
+    definition = Definition(named[1] if named else text, source, 0, avoid=setting == "avoid")
     with suppress(SyntaxFaultError):
         expression = unwind(read_expression(source))
         expect_end(source, "")
@@ -85,29 +92,64 @@ def read_lone_expression(text: str) -> Definition:
     return definition
 
 
-def _read_section(file: ScenarioFile, is_deck: bool, at: int) -> None:
-    source, what = file.source, "deck list" if is_deck else "scenarios"
-    if (file.cards if is_deck else file.definitions) is not None:
-        source.report(f"a second '{what}' section; join the two", at)
-    elif is_deck:
-        file.cards = []
-    else:
-        file.definitions = []
+def read_lone_effect(text: str) -> ScenarioFile:
+    source = Source(tidy(text), mention("effect"))
+    file = ScenarioFile(source)
     with suppress(SyntaxFaultError):
-        source.expect("{", f"after '{what}:'")
+        file.effects = [read_effect(source, braced=False)]
+        if source.skip():
+            raise source.unexpected("the end")
+    return file
+
+
+def read_effects_file(text: str, name: str) -> ScenarioFile:
+    """A scenario file with an `effects:` section, or that section's entries alone."""
+    source = Source(text, name)
+    if source.skip() in ("[", "<"):
+        file = ScenarioFile(source, effects=[])
+        while source.skip():
+            _read_effect(file)
+        return file
+    file = read_scenario_file(text, name)
+    if file.effects is None:
+        file.source.report("there is no 'effects:' section here", 0)
+    return file
+
+
+def _read_section(file: ScenarioFile, section: str, at: int) -> None:
+    source, attribute = file.source, _ENTRIES[section][0]
+    if getattr(file, attribute) is None:
+        setattr(file, attribute, [])
+    else:
+        source.report(f"a second '{section}' section; join the two", at)
+    with suppress(SyntaxFaultError):
+        source.expect("{", f"after '{section}:'")
     if source.skip() == "}":
-        source.report(f"the '{what}' section is empty; it needs at least one entry", at)
-    _read_entries(file, is_deck)
+        source.report(f"the '{section}' section is empty; it needs at least one entry", at)
+    _read_entries(file, section)
 
 
-def _read_entries(file: ScenarioFile, is_deck: bool) -> None:
-    source = file.source
+def _read_entries(file: ScenarioFile, section: str) -> None:
+    source, read_entry = file.source, _ENTRIES[section][1]
     while not source.accept("}"):
         if not source.skip() or _OPENING_HEADER.match(source.text, source.at):
             source.unexpected("'}' to close the section")
             return
-        (_read_card if is_deck else _read_definition)(file)
+        read_entry(file)
     source.accept(";")
+
+
+def _read_effect(file: ScenarioFile) -> None:
+    source, at = file.source, file.source.at
+    try:
+        effect = read_effect(source)
+    except SyntaxFaultError:
+        source.take(_REST_OF_EFFECT)
+        source.at = max(source.at, at + 1)
+        file.dropped.append(source.text[at : source.at].partition("=")[0].strip())
+        return
+    if file.effects is not None:
+        file.effects.append(effect)
 
 
 def _read_name(source: Source) -> str:
@@ -182,10 +224,15 @@ def _read_fields(definition: Definition) -> bool:
         found = source.take(_FIELD)
         if not found or found[1].lower() in seen:
             source.at = found.start() if found else source.at
-            raise source.unexpected(f"one 'scenario', one 'display' or '}}' in '{definition.name}'")
+            raise source.unexpected(
+                f"one 'scenario', 'display' or 'avoid', or '}}' in '{definition.name}'"
+            )
         seen.add(found[1].lower())
         source.expect("=", f"after '{found[1]}'")
-        sound &= (_read_scenario if found[1].lower() == "scenario" else _read_display)(definition)
+        name = found[1].lower()
+        sound &= (
+            _read_scenario(definition) if name == "scenario" else _read_switch(definition, name)
+        )
         source.accept(";")
     if "scenario" not in seen:
         source.report(f"'{definition.name}' has no 'scenario = {{ ... }};'", definition.at)
@@ -211,16 +258,16 @@ def _read_scenario(definition: Definition) -> bool:
     return True
 
 
-def _read_display(definition: Definition) -> bool:
+def _read_switch(definition: Definition, name: str) -> bool:
     source = definition.source
     source.skip()
     at, found = source.at, source.take(_WORD)
     word = found[0] if found else ""
     if word.lower() not in ("true", "false"):
         given = f"'{word}'" if word else "empty"
-        source.fault(f"display must be true or false, but in '{definition.name}' it is {given}", at)
+        source.fault(f"{name} must be true or false, but in '{definition.name}' it is {given}", at)
         return False
-    definition.display = word.lower() == "true"
+    setattr(definition, name, word.lower() == "true")
     return True
 
 
@@ -246,3 +293,11 @@ def _skip_definition(source: Source, start: int) -> None:
             return
         last = mark.end() if mark[0] in "{}" else last
     source.at = len(source.text)
+
+
+_ENTRIES = {
+    "deck list": ("cards", _read_card),
+    "scenarios": ("definitions", _read_definition),
+    "effects": ("effects", _read_effect),
+}
+"""Where each section's entries are kept, and what reads one."""

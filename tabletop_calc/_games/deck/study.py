@@ -5,13 +5,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from tabletop_calc._games.deck.assigning import Assigner
 from tabletop_calc._games.deck.building import DeckBuilder, DeckOptions
 from tabletop_calc._games.deck.card_names import quoted
 from tabletop_calc._games.deck.catalogue import Catalogue
-from tabletop_calc._games.deck.expressions import names_in
+from tabletop_calc._games.deck.conditions import Condition
+from tabletop_calc._games.deck.effects import Effect
+from tabletop_calc._games.deck.expressions import Name, names_in
 from tabletop_calc._games.deck.resolving import Resolver, Scenario
-from tabletop_calc._games.deck.scenario_file import ScenarioFile, read_lone_expression
-from tabletop_calc._inputs.errors import FaultsError, Note, has_faults
+from tabletop_calc._games.deck.scenario_file import (
+    Definition,
+    ScenarioFile,
+    read_effects_file,
+    read_lone_effect,
+    read_lone_expression,
+)
+from tabletop_calc._games.deck.source import Source
+from tabletop_calc._inputs.errors import FaultsError, InputError, Note, has_faults
 from tabletop_calc._inputs.mentions import mention
 
 Mix = Mapping[str, int]
@@ -20,7 +30,10 @@ Mix = Mapping[str, int]
 
 @dataclass(frozen=True)
 class Study:
-    """`mentioned` holds the cards that the scenarios name, in the order of their numbers."""
+    """`mentioned` holds the cards that the question names, in the order of their numbers.
+
+    `effects`, `holding` and `gone` go by those numbers, and None is a card that is not mentioned.
+    """
 
     file: str | None
     deck: Counter[str]
@@ -29,6 +42,10 @@ class Study:
     scenarios: tuple[Scenario, ...]
     varied: Mapping[str, Sequence[int]]
     notes: tuple[Note, ...]
+    effects: Mapping[int, Effect[int]]
+    keep: Condition | None
+    holding: Counter[int | None]
+    gone: Counter[int | None]
 
     @property
     def size(self) -> int:
@@ -42,6 +59,16 @@ class Study:
     @property
     def shown(self) -> list[Scenario]:
         return [scenario for scenario in self.scenarios if scenario.display]
+
+    @property
+    def hand_conditions(self) -> list[Condition]:
+        """Of the shown scenarios that are about one hand."""
+        return [scenario.condition for scenario in self.shown if scenario.condition]
+
+    @property
+    def needs_play(self) -> bool:
+        is_mid_game = self.holding or self.gone
+        return bool(self.effects or is_mid_game) or len(self.hand_conditions) < len(self.shown)
 
     def lack_of_scenarios(self) -> Note:
         problem = f"there is no scenario; give a 'scenarios:' section or {mention('scenario')}"
@@ -57,34 +84,105 @@ class Study:
         """Of each mentioned card. The rest of the deck's size is cards that do not matter."""
         return [mix.get(card, self.deck[card]) for card in self.mentioned]
 
+    def copies_and_blanks(self, mix: Mix) -> dict[int | None, int]:
+        copies = self.copies(mix)
+        return {**dict(enumerate(copies)), None: self.size - sum(copies)}
+
+    def check_held(self, mix: Mix) -> None:
+        copies = self.copies_and_blanks(mix)
+        for card, taken in (self.holding + self.gone).items():
+            if taken > copies[card]:
+                name = "the blank cards" if card is None else f"'{self.mentioned[card]}'"
+                problem = f"{taken} of {name} are held or gone, but the deck has {copies[card]}"
+                raise InputError(problem, "holding" if self.holding[card] else "gone")
+
 
 def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     """Raises `FaultsError` with every fault, unless asked to keep going."""
     label = f"{file.source.name}: " if file else ""
-    lone = [read_lone_expression(text) for text in dict.fromkeys(options.scenarios)]
+    lone = [read_lone_expression(text, "scenario") for text in dict.fromkeys(options.scenarios)]
+    lone += [read_lone_expression(text, "avoid") for text in dict.fromkeys(options.avoided)]
     definitions = [*((file.definitions or []) if file else []), *lone]
-    expressions = [definition.expression for definition in definitions if definition.expression]
-    built = DeckBuilder(file, options, [n.text for n in names_in(expressions, "card")], label)
+    keep = [] if options.keep is None else [read_lone_expression(options.keep, "keep")]
+    library = options.library and read_effects_file(options.library.text, options.library.name)
+    files = list(filter(None, [library, file, *map(read_lone_effect, options.effects)]))
+    built = DeckBuilder(file, options, _card_names([*definitions, *keep], files), label)
+    holding, gone = built.located(options.holding, "holding"), built.located(options.gone, "gone")
     deck, varied, notes = built.deck, built.varied, built.notes
     catalogue = built.catalogue(split=bool(options.deck_list or options.cards))
     for alike in catalogue.cards.lookalikes():
         notes.append(Note(f"{label}{quoted(alike)} count as different cards", "warning"))
     resolver = Resolver(catalogue)
     resolver.resolve(definitions)
-    for source in [*([file.source] if file else []), *(definition.source for definition in lone)]:
-        notes += source.notes()
+    kept = _keep_rule(keep, resolver, options.needs_basics)
+    assigner = Assigner(resolver)
+    for each in files:
+        assigner.assign(each, is_library=each is library)
+    sources = [each.source for each in files] + [each.source for each in (*lone, *keep)]
+    notes += [note for source in sources for note in source.notes()]
+    notes += [*(options.library.notes if options.library else ()), *assigner.notes]
+    _check_faults(notes, deck, label, options.keep_going and (kept is not None or not keep))
+    dropped = [
+        *(name for each in files for name in each.dropped),
+        *resolver.dropped,
+        *assigner.dropped,
+    ]
+    if dropped:
+        notes.append(Note(f"{label}dropped for their faults: {quoted(dropped, ', ')}", "warning"))
+    for card in (card for card in varied if card not in resolver.cards):
+        notes.append(Note(f"{label}no scenario mentions '{card}', which is varied", "warning"))
+    held, lost = _numbered(holding, resolver), _numbered(gone, resolver)
+    built.check_room(resolver.cards)
+    return Study(
+        file.source.name if file else None,
+        deck,
+        catalogue,
+        tuple(resolver.cards),
+        tuple(resolver.scenarios),
+        varied,
+        tuple(notes),
+        assigner.effects,
+        kept,
+        held,
+        lost,
+    )
+
+
+def _keep_rule(
+    given: Sequence[Definition], resolver: Resolver, needs_basics: bool
+) -> Condition | None:
+    if given or not needs_basics:
+        rule = given[0] if given else None
+        return (
+            resolver.condition(rule.expression, rule.source) if rule and rule.expression else None
+        )
+    basics = Name("scenario", "Basic", 0)
+    if not resolver.knows(basics):
+        raise InputError(
+            "Pokémon redraws until the hand has a Basic, but no scenario or group is named "
+            "<Basic>; name them, such as '[Pidgey] OR [Mew ex]'",
+            "keep",
+        )
+    return resolver.condition(basics, Source("<Basic>", mention("keep")))
+
+
+def _card_names(definitions: Sequence[Definition], files: Sequence[ScenarioFile]) -> list[str]:
+    expressions = [definition.expression for definition in definitions]
+    for written in (written for file in files for written in file.effects or []):
+        actions = written.effect.actions if written.effect else []
+        expressions += [written.target, *(action.cards for action in actions)]
+    return [name.text for name in names_in(list(filter(None, expressions)), "card")]
+
+
+def _numbered(cards: Counter[str | None], resolver: Resolver) -> Counter[int | None]:
+    return Counter({None if c is None else resolver.number_of(c): n for c, n in cards.items()})
+
+
+def _check_faults(notes: list[Note], deck: Counter[str], label: str, keep_going: bool) -> None:
     faulty = has_faults(notes)
     if not deck.total() and not faulty:
         others = f"{mention('deck')} or {mention('card')}"
         problem = f"there is no deck; give a 'deck list:' section, {others}"
         notes.append(Note(label + problem, "error"))
-    if not deck.total() or (faulty and not options.keep_going):
+    if not deck.total() or (faulty and not keep_going):
         raise FaultsError(notes)
-    dropped = [*(file.dropped if file else []), *resolver.dropped]
-    if dropped:
-        notes.append(Note(f"{label}dropped for their faults: {quoted(dropped, ', ')}", "warning"))
-    for card in (card for card in varied if card not in resolver.cards):
-        notes.append(Note(f"{label}no scenario mentions '{card}', which is varied", "warning"))
-    built.check_room(resolver.cards)
-    name, scenarios = file.source.name if file else None, tuple(resolver.scenarios)
-    return Study(name, deck, catalogue, tuple(resolver.cards), scenarios, varied, tuple(notes))

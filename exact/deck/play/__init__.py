@@ -1,0 +1,1 @@
+"""Playing a deck out, by expectimax over counts of cards."""
