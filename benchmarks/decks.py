@@ -31,3 +31,29 @@ def singletons() -> str:
         for name, text in (hidden | shown).items()
     )
     return f"deck list: {{ {'; '.join(cards)}; }}\nscenarios: {{ {' '.join(lines)} }}"
+
+
+def _played(deck: str, goal: str, effects: str = "") -> str:
+    text = f"deck list: {{ {deck} }} scenarios: {{ Goal = {{ scenario = {{ {goal} }}; }} }}"
+    return f"{text} effects: {{ {effects} }}" if effects else text
+
+
+PLAYED = {
+    "tron.txt": _played(
+        "T = 4; P = 4; M = 4; Map = 4; Karn = 8; Star = 8; Scry = 4; x = 24",
+        "[Karn] AND (ANY 3 OF ([T], [P], [M]) OR "
+        "(ANY 2 OF ([T], [P], [M]) AND ([Map] OR ([Star] AND [Scry]))))",
+    ),
+    "dig.txt": _played(
+        "A = 3; B = 3; C = 6; D = 5; Trap = 6; Finder = 1; Dig = 3; Cantrip = 2; x = 11",
+        "(([A] AND [B]) OR ([C] AND [D])) AND [Trap]",
+        "[Finder] = { search 1 ([A] OR [B]) } [Dig] = { once; no draws; dig 6 take 1 } "
+        "[Cantrip] = { draw 1 }",
+    ),
+    "balls.txt": _played(
+        "A = 4; B = 2; C = 4; Nest = 4; Ultra = 4; x = 42",
+        "AT LEAST 2 [A] AND [B]",
+        "[A] = { stay } [B] = { stay } [Nest] = { search 1 ([A] OR [B]) } "
+        "[Ultra] = { discard 2; search 1 ([A] OR [B]) }",
+    ),
+}

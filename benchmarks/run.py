@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.decks import EXAMPLES, shuffled_poker, singletons
+from benchmarks.decks import EXAMPLES, PLAYED, shuffled_poker, singletons
 
 _CALC = str(Path(sys.executable).with_name("calc"))
 _VARY = " ".join(
@@ -46,6 +46,10 @@ TARGETS = {
     "deck simulate poker.txt": 4,
     "deck simulate lighthouse.txt": 2,
     f"deck exact lighthouse.txt {_VARY}": 2,
+    "deck exact tron.txt --rules magic --turn 3": 2,
+    "deck exact dig.txt --rules yugioh": 2,
+    "deck exact balls.txt --rules pokemon --keep '[A] OR [B] OR [C]'": 4,
+    "deck simulate dig.txt --rules yugioh --play simple --nb-try 1M": 3,
     "llama exact --players 2..3": 1,
     "llama exact --players 2..9": 6,
     "llama simulate --shuffles 1..10 --nb-try 100k": 2,
@@ -116,7 +120,7 @@ def main(only: str = "") -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         files = {path.name: path.read_text(encoding="utf-8") for path in EXAMPLES.glob("*.txt")}
-        files |= {"shuffled-poker.txt": shuffled_poker(), "singletons.txt": singletons()}
+        files |= {"shuffled-poker.txt": shuffled_poker(), "singletons.txt": singletons(), **PLAYED}
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
         unit = median(yardstick(folder) for _ in range(7))

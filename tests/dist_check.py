@@ -18,6 +18,7 @@ ROOT = Path(__file__).parent.parent
 QUICK = "--nb-try 2000 --seed 1"
 LINES = [
     f"deck compare --card a=4 --deck-size 40 --scenario [a] {QUICK} --save a.xlsx",
+    f"deck compare --card a=4 --deck-size 40 --scenario [a] --rules magic {QUICK}",
     f"blackjack compare --first optimal,median --highest 6 --target 11 {QUICK}",
     f"compare --strategy advantage {QUICK} --save a.html",
     f"llama compare --players 2 {QUICK}",

@@ -1,6 +1,7 @@
 """What several test modules share."""
 
 import sys
+from functools import cache
 from pathlib import Path
 
 from tabletop_calc._games.deck.building import DeckOptions
@@ -35,3 +36,11 @@ def fits(counts, chances, risk=1e-4):
     trials = sum(counts.values())
     tests = [p_value(Tally.of(counts.get(k, 0), trials), chance) for k, chance in chances.items()]
     return counts.keys() <= chances.keys() and min(tests) > risk / len(tests)
+
+
+@cache
+def compiled(helper):
+    """A kernel's helper as machine code. Called directly, it would run as plain Python."""
+    import numba
+
+    return numba.njit(lambda *arguments: helper(*arguments))

@@ -15,7 +15,7 @@ from tabletop_calc._montecarlo.dealing import LANES, deal
 from tabletop_calc._montecarlo.deck.program import END, FIRST, GROUP, KIND, LEAST, Program
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import count_bits, is_raised, lowest_bit, signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.compiled import borrowing, kernel, subroutine
 
 OVERFLOW, STOPPED = -1, -2
 TOO_MANY_WAYS = "a hand can be matched in too many ways to follow; ask for smaller hands"
@@ -110,7 +110,7 @@ def match_hands(
     return 0
 
 
-@borrowing
+@subroutine
 def hand_holds(
     program: Program, space: Workspace, hand: Array, cards: int, root: int, words: int
 ) -> int:

@@ -146,7 +146,7 @@ class Opening:
 
 
 @dataclass(frozen=True)
-class Position:
+class Placing:
     keep: Annotated[
         Text,
         option("--keep", metavar="EXPR", help="Your rule for keeping a hand.", default="best play"),
@@ -181,12 +181,12 @@ def exact(
     asking: Asking,
     inputs: DeckInputs,
     opening: Opening,
-    position: Position,
+    placing: Placing,
     output: ExactOutput,
     files: FileArguments = None,
 ) -> None:
     """The exact chance of each scenario."""
-    _answer(deck.exact, files, inputs, given(asking, opening, position), output)
+    _answer(deck.exact, files, inputs, given(asking, opening, placing), output)
 
 
 @command(app, "calc deck simulate combo.txt --nb-try 10M")
@@ -194,7 +194,7 @@ def simulate(
     asking: Asking,
     inputs: DeckInputs,
     opening: Opening,
-    position: Position,
+    placing: Placing,
     trials: HandTrials,
     output: Output,
     original: OriginalFlags,
@@ -202,7 +202,7 @@ def simulate(
 ) -> None:
     """Estimate each scenario's chance by dealing hands."""
     files = [*(files or []), *(original.input or [])]
-    settings = given(asking, opening, position, trials) | (
+    settings = given(asking, opening, placing, trials) | (
         {"threads": 1} if original.sequential else {}
     )
     check_folder(original)
@@ -214,21 +214,21 @@ def compare(
     asking: Asking,
     inputs: DeckInputs,
     opening: Opening,
-    position: Position,
+    placing: Placing,
     trials: HandTrials,
     judging: Judging,
     output: ExactOutput,
     files: FileArguments = None,
 ) -> None:
     """Test the exact chances against a simulation."""
-    _answer(deck.compare, files, inputs, given(asking, opening, position, trials, judging), output)
+    _answer(deck.compare, files, inputs, given(asking, opening, placing, trials, judging), output)
 
 
 @command(app, "calc deck advise combo.txt --rules magic --holding Bolt --holding blank=6")
 def advise(
     inputs: DeckInputs,
     opening: Opening,
-    position: Position,
+    placing: Placing,
     output: ExactOutput,
     file: FileArgument = None,
     taken: Annotated[
@@ -241,7 +241,7 @@ def advise(
 ) -> None:
     """Keep or mulligan, what to put back, and what to play first."""
     output.check([file, *inputs.files()], charted=False)
-    keywords = {"file": file, "holding": (), **inputs.keywords, **given(opening, position)}
+    keywords = {"file": file, "holding": (), **inputs.keywords, **given(opening, placing)}
     _deliver(
         output.compute(deck.advise, {**keywords, "taken": taken, "hand_size": hand_size}), output
     )

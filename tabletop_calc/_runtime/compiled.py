@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching, event
+from numba.extending import register_jitable
 
 from tabletop_calc._runtime.progress import Progress
 
@@ -25,25 +26,26 @@ def kernel(function: Function) -> Function:
     """Compile a function that Python calls, and keep the machine code for later runs."""
     # numba looks only at the kernel's own file, but files its code under this name.
     function.__qualname__ += "_" + sources_digest(function.__module__)
-    compiled = numba.njit(**_OPTIONS)(function)
+    compiled = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
     with suppress(RuntimeError, OSError):  # No folder can hold a cache, so every run compiles.
         compiled._cache = _ForgivingCache(function)
     return cast(Function, compiled)
 
 
 def helper(function: Function) -> Function:
-    """Compile a function into the kernels that call it."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    """Compile a function into the kernels that call it. To Python it stays a plain function."""
+    # `njit` would compile it again for each constant argument, and each time wrap it for Python.
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def borrowing(function: Function) -> Function:
     """A helper that makes no arrays, and so can skip numba's counting of references to them."""
-    return cast(Function, numba.njit(forceinline=True, _nrt=False, **_OPTIONS)(function))
+    return cast(Function, register_jitable(forceinline=True, _nrt=False, **_OPTIONS)(function))
 
 
 def subroutine(function: Function) -> Function:
     """As `borrowing`, but too large to be copied into each caller."""
-    return cast(Function, numba.njit(_nrt=False, **_OPTIONS)(function))
+    return cast(Function, register_jitable(_nrt=False, **_OPTIONS)(function))
 
 
 class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]

@@ -12,7 +12,7 @@ from tabletop_calc._exact.deck.play.solver import Solver
 from tabletop_calc._frame.question import Part
 from tabletop_calc._games.deck.play.bags import TOO_LARGE, Bag
 from tabletop_calc._games.deck.play.machine import Payoff
-from tabletop_calc._games.deck.play.plan import Plan
+from tabletop_calc._games.deck.play.playbook import Playbook
 from tabletop_calc._games.deck.play.playout import Playout, playout_of
 from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.resolving import Scenario
@@ -96,12 +96,12 @@ class _Solved:
         return self._plan.choice(node, sights)
 
     @cached_property
-    def _plan(self) -> Plan:
+    def _plan(self) -> Playbook:
         solver = Solver(self._playout, Budget(TOO_LARGE))
         solver.value(solver.machine.start())
         # Following the plan visits states that the cuts spared, but only as many as games do.
         solver.budget.lift()
-        return Plan(solver.machine, solver.best_move)
+        return Playbook(solver.machine, solver.best_move)
 
 
 def _simple_rule(playout: Playout) -> "SimpleRule":

@@ -89,6 +89,7 @@ def test_bad_input_gets_one_message_and_touches_no_file(calc, line, words):
 
 
 QUICK, LIGHTHOUSE = "--nb-try 2000 --seed 1", EXAMPLES / "lighthouse.txt"
+TINY = "--card a=2 --deck-size 20 --scenario [a]"
 SMALL = "--highest 6 --target 11"
 LINES = [
     *(
@@ -97,6 +98,7 @@ LINES = [
         for game, more in [
             ("", "--without Ac"),
             ("deck", f"{LIGHTHOUSE} --vary Spark=1,2 --card Pebble=3"),
+            ("deck", f"{TINY} --rules magic --keep [a] --effects {EXAMPLES}/effects/yugioh.txt"),
             ("llama", "--players 2"),
             ("ndice", "--skill amateur --difficulty easy"),
             ("ndice damage", "--attack 2 --attack-sigma 1"),
@@ -108,6 +110,7 @@ LINES = [
     "needed --chance 50%",
     f"deck check {LIGHTHOUSE}",
     f"deck hand {LIGHTHOUSE} Spark",
+    f"deck advise {TINY} --rules lorcana --holding blank=7",
     f"deck graph {LIGHTHOUSE}",
     f"llama simulate --shuffles 1 --players 2 {QUICK}",
     "llama hand 1 3",

@@ -49,6 +49,7 @@ SOUND_FOR = {
     "soleil_noir.against": {"file": Document("n;1[J]\n1;33%", "default_100.csv")},
     "soleil_noir.read_config": {"file": b"nb-try=5"},
     "deck.hand": {"file": None, "cards": "Bolt"},
+    "deck.advise": {"holding": "Bolt"},
     "llama.hand": {"cards": "1"},
     "llama.simulate": {"shuffles": 1},
 }

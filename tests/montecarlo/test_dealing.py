@@ -18,7 +18,7 @@ from tabletop_calc._montecarlo.dealing import (
     side_by_side,
 )
 from tabletop_calc._montecarlo.riffling import RiffleModel, new_scratch, riffle_once
-from tests.support import fits
+from tests.support import compiled, fits
 
 
 def seeded():
@@ -27,14 +27,14 @@ def seeded():
 
 def test_the_generator_is_xoshiro256_plus_plus():
     state = np.array([1, 2, 3, 4], np.uint64)
-    words = [int(next_word(state)) for _ in range(4)]
+    words = [int(compiled(next_word)(state)) for _ in range(4)]
     assert words == [41943041, 58720359, 3588806011781223, 3591011842654386]
 
 
 def test_words_that_would_favour_some_outcomes_are_rejected():
     # Without rejection, every third of these outcomes would come twice as often as the others.
     outcomes, words = 3 << 62, np.empty(30_000, np.uint64)
-    fill_fair_words(words, len(words), np.uint64(outcomes), seeded())
+    compiled(fill_fair_words)(words, len(words), np.uint64(outcomes), seeded())
     counts = Counter((int(word) * outcomes >> 64) % 3 for word in words)
     assert fits(counts, dict.fromkeys(range(3), Fraction(1, 3)))
 
@@ -53,7 +53,7 @@ def dealt(size, cards, rounds):
     state, hands = seeded(), []
     for _ in range(rounds):
         decks = side_by_side(np.arange(size, dtype=np.uint8))
-        deal(decks, cards, LANES, state)
+        compiled(deal)(decks, cards, LANES, state)
         hands += map(tuple, decks[:cards].T.tolist())
     return hands
 

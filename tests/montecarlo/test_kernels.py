@@ -19,7 +19,7 @@ from tabletop_calc._montecarlo.dealing import LANES
 from tabletop_calc._montecarlo.deck import program as programs
 from tabletop_calc._montecarlo.deck import search
 from tests import blackjack_oracle, deck_oracle
-from tests.support import scenario_text, study_of
+from tests.support import compiled, scenario_text, study_of
 
 
 @pytest.mark.parametrize("strategy", Strategy)
@@ -31,10 +31,10 @@ def test_soleil_noir_scores(strategy, jokers, packs, sizes):
     orders = np.array([rng.permutation(len(deck.cards)) for _ in range(LANES)])
     dealt = np.ascontiguousarray(soleil_noir.encode(deck)[orders].T)
     hands, rule = np.empty(soleil_noir.STATE_ROWS * LANES, np.int16), soleil_noir.RULES[strategy]
-    soleil_noir.empty_hands(hands)
+    compiled(soleil_noir.empty_hands)(hands)
     for size, cards in enumerate(dealt, start=1):
-        soleil_noir.add_cards(hands, cards, rule)
-        soleil_noir.score_hands(hands, rule)
+        compiled(soleil_noir.add_cards)(hands, cards, rule)
+        compiled(soleil_noir.score_hands)(hands, rule)
         for lane in range(0, LANES, 1 + size // 4) if size in sizes else ():
             plain = score([deck.cards[at] for at in orders[lane, :size]], strategy, "heart")
             assert divmod(hands[soleil_noir.SCORE * LANES + lane], soleil_noir.ONE_CARD) == plain
@@ -49,7 +49,10 @@ def matches(study, hands, wide=None):
     for hand in hands:
         cards = np.array([[kind_of.get(card, kinds[-1])] for card in hand], np.uint16)
         counts = np.zeros((len(conditions), 1), np.int64)
-        assert search.match_hands(program, space, cards, 1, np.array([size]), counts, wide) == 0
+        assert (
+            compiled(search.match_hands)(program, space, cards, 1, np.array([size]), counts, wide)
+            == 0
+        )
         found.append(counts[:, 0].tolist())
     return found
 
@@ -106,13 +109,15 @@ def test_llama_runs(kinds):
     for picks in list(product([0, 1], repeat=len(edges)))[1:]:
         hand = [kind for kind, picked in zip(edges, picks, strict=True) if picked]
         held = sum(1 << kind for kind in hand)
-        assert llama.is_one_run(held, kinds) == llama_rules.is_llamable(hand, kinds)
+        assert compiled(llama.is_one_run)(held, kinds) == llama_rules.is_llamable(hand, kinds)
 
 
 def test_entropies():
     rng, sums = np.random.default_rng(1), np.zeros((2, 2))
     deck, moved = (rng.permutation(52).astype(np.int16) for _ in range(2))
-    shuffle.measure(deck, moved, shuffle.entropy_terms(52), np.zeros(104, np.uint16), sums)
+    compiled(shuffle.measure)(
+        deck, moved, shuffle.entropy_terms(52), np.zeros(104, np.uint16), sums
+    )
     differences = (deck - np.roll(deck, 1), np.arange(52) - moved)
     assert sums[:, 0] == pytest.approx([stats.entropy(np.bincount(d % 52)) for d in differences])
 
@@ -126,7 +131,7 @@ def test_blackjack_games(rules):
         for _ in range(100):
             game, counts = Game(rules, rng.permutation(rules.cards).tolist()), np.zeros(3, np.int64)
             order = np.array(game.order, np.uint8).reshape(-1, 1)
-            blackjack.play_lanes(*seats, rules.target, order, 1, state, counts)
+            compiled(blackjack.play_lanes)(*seats, rules.target, order, 1, state, counts)
             while not game.is_over:
                 game = game.after(blackjack_oracle.chance_of_drawing(match[game.seat], game) == 1)
             assert OUTCOMES[counts.argmax()] == game.outcome()

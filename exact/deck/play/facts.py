@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tabletop_calc._games.deck.conditions import ALWAYS, NEVER, Condition, Kind
 from tabletop_calc._games.deck.play.bags import BLANKS, Bag, Kinds, count, kinds_in, mask_of, size
+from tabletop_calc._games.deck.play.machine import State
 from tabletop_calc._games.deck.play.playout import Playout, comes_first
 from tabletop_calc._games.deck.play.steps import ANY, Op, Step, reachable
 from tabletop_calc._runtime.recursion import Deep, each, unwind
@@ -115,6 +116,27 @@ class Facts:
         if key not in self._prospects:
             self._prospects[key] = self._prospect(*key)
         return self._prospects[key]
+
+    def takes_left(self, state: State) -> tuple[int, Kinds] | None:
+        """At a search: the most cards that are still taken, and the kinds that later searches find.
+
+        None unless searches of the cards in hand are all that is left to touch the deck.
+        """
+        step, takes, playout = state.step.next, 0, self.playout
+        while step.op is Op.TAKE:
+            step, takes = step.next, takes + 1
+        blind, _, findable = self.prospect(state.marks, state.hand)
+        if state.turn < playout.last_turn or step.next is not playout.turns.play or not blind:
+            return None
+        if (findable | state.step.kinds) & self._finders:
+            return None
+        for kind in kinds_in(state.hand & self._finders):
+            takes += count(state.hand, kind) * sum(s.op is Op.TAKE for s in self._scripts[kind])
+        return takes, findable
+
+    @cached_property
+    def _finders(self) -> Kinds:
+        return mask_of(self._scripts.keys() - self._only_staying)
 
     def _prospect(self, marks: int, held: tuple[int, ...]) -> Prospect:
         playout = self.playout

@@ -8,14 +8,14 @@ from tabletop_calc._exact.deck.diagram import ALL, NONE, Diagram
 from tabletop_calc._exact.deck.kinds import kinds_in_order
 from tabletop_calc._games.deck.conditions import ALWAYS, Condition, Conditions, walk
 from tabletop_calc._games.deck.play.bags import Bag, count, kinds_in, size
-from tabletop_calc._games.deck.play.playout import Check, Playout
+from tabletop_calc._games.deck.play.playout import Checkpoint, Playout
 from tabletop_calc._games.deck.play.steps import Op
 
 
 class Judge:
     def __init__(self, playout: Playout, budget: Budget) -> None:
-        make, last = Conditions(), playout.checks.get(playout.last_turn, Check(ALWAYS, ALWAYS))
-        self.last = Check(last.given, make.also(last))
+        make, last = Conditions(), playout.checks.get(playout.last_turn, Checkpoint(ALWAYS, ALWAYS))
+        self.last = Checkpoint(last.given, make.also(last))
         """What is given on the last turn, and that with the goal."""
         conditions = [*playout.conditions, *self.last, *filter(None, [playout.keep])]
         self._room, self._budget = _most_held(playout), budget

@@ -11,7 +11,7 @@ from tabletop_calc._runtime.recursion import Deep, unwind
 Rule = Callable[[State, list[int]], int]
 """Picks one of the legal moves."""
 
-_STEPS_PER_STATE, _STEPS_PER_BRANCH = 4, 4
+_STEPS_PER_STATE, _STEPS_PER_BRANCH = 6, 6
 
 
 class Search:
@@ -57,6 +57,9 @@ class Search:
         moves = self.machine.moves(state)
         return [self._rule(state, moves)] if self._rule else moves
 
+    def _outcomes(self, state: State) -> list[tuple[int, State]]:
+        return self.machine.outcomes(state)
+
     def _solve(self, state: State) -> Deep[Payoff]:
         self.budget.spend(_STEPS_PER_STATE)
         is_chance = state.step.op in CHANCES
@@ -65,7 +68,7 @@ class Search:
         return value
 
     def _average(self, state: State) -> Deep[Payoff]:
-        outcomes = self.machine.outcomes(state)
+        outcomes = self._outcomes(state)
         self.budget.spend(_STEPS_PER_BRANCH * len(outcomes))
         values = []
         for weight, after in outcomes:

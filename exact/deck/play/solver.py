@@ -1,5 +1,6 @@
 """The search with its cuts. None changes a value, and each is tested against the plain search."""
 
+from collections import Counter
 from collections.abc import Collection
 from enum import Enum, auto
 from math import comb
@@ -10,8 +11,18 @@ from tabletop_calc._exact.deck.play.judge import Judge
 from tabletop_calc._exact.deck.play.search import Rule, Search, mean_of
 from tabletop_calc._games.deck.conditions import ALWAYS
 from tabletop_calc._games.deck.play import pile as piles
-from tabletop_calc._games.deck.play.bags import BLANKS, ONE, count, kinds_in, mask_of, size
+from tabletop_calc._games.deck.play.bags import (
+    BLANKS,
+    ONE,
+    Bag,
+    Kinds,
+    count,
+    kinds_in,
+    mask_of,
+    size,
+)
 from tabletop_calc._games.deck.play.machine import STOP, Machine, Payoff, State
+from tabletop_calc._games.deck.play.pile import Pile
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.steps import Op
 from tabletop_calc._runtime.recursion import Deep
@@ -29,10 +40,15 @@ class Cut(Enum):
     BLANKS_FIRST = auto()
     RANKED_DIG = auto()
     """Where the rest of a dig cannot matter, only the best card seen does."""
+    ENOUGH_FOUND = auto()
+    """In the last searches, copies beyond those that can still be taken make no difference."""
+
+
+_FOR_ANY_PLAYER = {Cut.LAST_DRAWS, Cut.FORGETTING, Cut.RANKED_DIG, Cut.ENOUGH_FOUND}
 
 
 class Solver(Search):
-    """A `rule` may play worse than a cut assumes, so only the last draws are cut for it."""
+    """A `rule` gets only the cuts that assume no good play. In a dig, it must rank the kinds."""
 
     def __init__(
         self,
@@ -44,10 +60,11 @@ class Solver(Search):
         self._judge, self._facts = Judge(playout, budget), Facts(playout)
         super().__init__(Machine(playout, self._judge.holds), budget, rule)
         self._playout = playout
-        self._cuts = set(cuts) & {Cut.LAST_DRAWS} if rule else set(cuts)
+        self._cuts = set(cuts) & _FOR_ANY_PLAYER if rule else set(cuts)
         self._counts_last_draws = Cut.LAST_DRAWS in self._cuts and not playout.prizes
         self._forgets = Cut.FORGETTING in self._cuts
         self._active = mask_of(playout.playable) if rule else self._facts.active
+        self._finds: dict[object, Counter[tuple[Bag, Pile]]] = {}
 
     def _look_up(self, state: State) -> tuple[State, Payoff | None]:
         if state.step.op is Op.END:
@@ -94,7 +111,7 @@ class Solver(Search):
         if not blind:
             return state
         # What is not told apart any more becomes a blank, and the order of the deck is of no use.
-        hand = (state.hand & telling) + size(state.hand & ~telling)
+        hand = state.hand if self._rule else (state.hand & telling) + size(state.hand & ~telling)
         keeps = findable | mask_of([BLANKS])
         pile = piles.relabelled(
             piles.shuffled(state.pile), lambda b: (b & keeps) + size(b & ~keeps)
@@ -128,6 +145,33 @@ class Solver(Search):
             return (yield from self._ranked_dig(state))
         return (yield from super()._average(state))
 
+    def _outcomes(self, state: State) -> list[tuple[int, State]]:
+        step = state.step
+        is_cut = (
+            step.op is Op.GATHER and Cut.ENOUGH_FOUND in self._cuts and not self._playout.prizes
+        )
+        left = self._facts.takes_left(state) if is_cut else None
+        if left is None:
+            return super()._outcomes(state)
+        takes, findable = left
+        key = state.pile, step.kinds, takes, bool(findable & ~step.kinds)
+        if key not in self._finds:
+            self._finds[key] = self._capped_finds(*key)
+        return [
+            (weight, self.machine.settled(state._replace(step=step.next, pile=pile, seen=seen)))
+            for (seen, pile), weight in self._finds[key].items()
+        ]
+
+    def _capped_finds(
+        self, pile: Pile, kinds: Kinds, most: int, rest_matters: bool
+    ) -> Counter[tuple[Bag, Pile]]:
+        outcomes, merged = piles.searches(pile, kinds), Counter[tuple[Bag, Pile]]()
+        self.budget.spend(4 * len(outcomes))
+        for seen, weight, rest in outcomes:
+            capped = sum(min(most, count(seen, kind)) * ONE[kind] for kind in kinds_in(seen))
+            merged[capped, rest if rest_matters else piles.pile_of(0)] += weight
+        return merged
+
     def _rest_cannot_matter(self, state: State) -> bool:
         look, take, guess = state.step, state.step.next, state.pile.plain
         if look.op is not Op.LOOK or take.op is not Op.TAKE or take.next is not take.stop:
@@ -157,11 +201,17 @@ class Solver(Search):
         self.budget.spend(4 * len(worths))
         values, others = list[tuple[int, Payoff]](), size(pool)
         while True:
-            best = STOP
-            for kind, worth in worths.items():
-                best = kind if self.is_better(worth, worths[best]) else best
+            best = self._taken(state._replace(step=look.next), worths)
             ways = comb(others, look.number)
             if best == STOP:
                 return mean_of([*values, (ways, worths[STOP])])
             others -= count(pool, best)
             values.append((ways - comb(others, look.number), worths.pop(best)))
+
+    def _taken(self, state: State, worths: dict[int, Payoff]) -> int:
+        if self._rule and len(worths) > 1:
+            return self._rule(state, list(worths))
+        best = STOP
+        for kind, worth in worths.items():
+            best = kind if self.is_better(worth, worths[best]) else best
+        return best

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import SeedSequence
 
-from tabletop_calc._games.deck.play.plan import Advisor
+from tabletop_calc._games.deck.play.playbook import Advisor
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.simple import SimpleRule
 from tabletop_calc._inputs.errors import InputError, LimitError

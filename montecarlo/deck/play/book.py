@@ -6,7 +6,7 @@ import numpy as np
 
 from tabletop_calc._games.deck.play.bags import ONE, size
 from tabletop_calc._games.deck.play.machine import CHANCES
-from tabletop_calc._games.deck.play.plan import Advisor
+from tabletop_calc._games.deck.play.playbook import Advisor
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.steps import Op
 from tabletop_calc._montecarlo.dealing import scrambled

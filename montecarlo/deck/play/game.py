@@ -40,7 +40,7 @@ from tabletop_calc._montecarlo.deck.program import Program
 from tabletop_calc._montecarlo.deck.search import Workspace, hand_holds
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import unsigned
-from tabletop_calc._runtime.compiled import borrowing, kernel, subroutine
+from tabletop_calc._runtime.compiled import borrowing, kernel
 
 NEVER_KEPT, ILLEGAL, _WAITING = -3, -4, -5
 """How a game may end without a verdict, besides the ways in which a search may."""
@@ -258,7 +258,7 @@ def _judge(
     return 0
 
 
-@subroutine
+@borrowing
 def _holds(
     tables: Tables, program: Program, space: Workspace, board: Board, root: int, zone: int
 ) -> int:

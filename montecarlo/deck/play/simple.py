@@ -19,7 +19,7 @@ from tabletop_calc._montecarlo.deck.play.tables import (
     Tables,
 )
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import borrowing
+from tabletop_calc._runtime.compiled import borrowing, subroutine
 
 _PLAY, _MULLIGAN, _TAKE = int(Op.PLAY), int(Op.MULLIGAN), int(Op.TAKE)
 _STACK, _TAP, _LIFT = int(Op.STACK), int(Op.TAP), int(Op.LIFT)
@@ -59,7 +59,7 @@ def rule_arrays(rule: SimpleRule | None) -> RuleArrays:
     return RuleArrays(promise.scores, promise.met, promise.lacking, axes, kinds, sets, bars)
 
 
-@borrowing
+@subroutine
 def simple_move(
     rule: RuleArrays, tables: Tables, board: Board, step: int, moves: int, turn: int, marks: int
 ) -> int:

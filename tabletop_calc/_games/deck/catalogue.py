@@ -40,6 +40,11 @@ class Catalogue:
         """The entries of the deck that the name may mean. The caller refuses more than one."""
         return [each for card in self.cards.matches(name) for each in self.printings(card)]
 
+    def groups_meant(self, name: str) -> list[str]:
+        """Headings are mostly plural, so `Land` also finds `Lands`."""
+        spellings = (name, f"{name}s", f"{name.removesuffix('y')}ies")
+        return next(filter(None, map(self.group_names.matches, spellings)), [])
+
     def absence(self, name: str) -> str:
         """Why no card has that name, to follow the name itself."""
         if zones := [zone for zone, cards in self._zones.items() if cards.matches(name)]:
@@ -50,5 +55,5 @@ class Catalogue:
     def hint(self, name: str) -> str:
         if any(cards.matches(name) for cards in self._zones.values()):
             return ""
-        groups = self.group_names.matches(name) or self.group_names.matches(f"{name}s")
+        groups = self.groups_meant(name)
         return f"; for the group, write <{groups[0]}>" if groups else self.cards.hint(name)

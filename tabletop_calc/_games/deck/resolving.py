@@ -62,6 +62,7 @@ class Resolver:
         self._counted: dict[str, int] = {}
         self._named: dict[str, Expression] = {}
         self._defined: set[str] = set()
+        self._noted_groups: set[str] = set()
         self._source = Source("", "")
         self._sound = True
 
@@ -91,7 +92,7 @@ class Resolver:
     def knows(self, name: Name) -> bool:
         if name.kind == "card":
             return bool(self._catalogue.cards.matches(name.text))
-        return name.text in self._earlier or bool(self._catalogue.group_names.matches(name.text))
+        return name.text in self._earlier or bool(self._catalogue.groups_meant(name.text))
 
     def number_of(self, card: str) -> int:
         return self.cards.setdefault(card, len(self.cards))
@@ -228,12 +229,13 @@ class Resolver:
         catalogue, text = self._catalogue, name.text
         if text in self._defined:
             return self._fault(f"<{text}> is used before it is defined; move it up", name.at)
-        found = catalogue.group_names.matches(text)
+        found = catalogue.groups_meant(text)
         if len(found) > 1:
             return self._fault(f"<{text}> could be {quoted(found, ' or ')}", name.at)
         if not found:
             return self._fault(f"no scenario or group is named <{text}>{self._hint(text)}", name.at)
-        if found != [text]:
+        if found != [text] and text not in self._noted_groups:
+            self._noted_groups.add(text)
             self._source.report(f"<{text}> is read as <{found[0]}>", name.at, "note")
         return self._any_card_of(catalogue.groups[found[0]])
 

@@ -13,7 +13,7 @@ from tabletop_calc._games.deck.matching import leftover
 from tabletop_calc._games.deck.play import pile as piles
 from tabletop_calc._games.deck.play.bags import ONE, Bag, count, kinds_in, size
 from tabletop_calc._games.deck.play.pile import Pile
-from tabletop_calc._games.deck.play.playout import Check, Playout
+from tabletop_calc._games.deck.play.playout import Checkpoint, Playout
 from tabletop_calc._games.deck.play.steps import Needs, Op, Step
 from tabletop_calc._inputs.errors import InputError
 
@@ -209,7 +209,7 @@ class Machine:
         marks = 0 if turn else playout.first_marks
         return State(step, state.pile, state.hand, 0, state.field, 0, turn + 1, marks, failed)
 
-    def _judge(self, check: Check, cards: Bag) -> int:
+    def _judge(self, check: Checkpoint, cards: Bag) -> int:
         if not self.holds(check.given, cards):
             return VOID
         return 0 if self.holds(check.goal, cards) else MISSED

@@ -31,7 +31,7 @@ _PLAYED, _DREW, _NO_DRAWS = 1, 2, 4
 _MOST_LABELS = 59
 
 
-class Check(NamedTuple):
+class Checkpoint(NamedTuple):
     """What must hold at one time: for the game to count at all, and for it to be a hit."""
 
     given: Condition
@@ -60,8 +60,8 @@ class Playout:
     playable: Mapping[int, Playable]
     deals: Sequence[Step]
     turns: Turns
-    checks: Mapping[int, Check]
-    prizes: Check | None
+    checks: Mapping[int, Checkpoint]
+    prizes: Checkpoint | None
     keep: Condition | None
     avoid: bool
     draws_at_once: bool
@@ -138,7 +138,9 @@ def playout_of(
     )
 
 
-def _checks_of(scenario: Scenario, situation: Situation) -> tuple[dict[int, Check], Check | None]:
+def _checks_of(
+    scenario: Scenario, situation: Situation
+) -> tuple[dict[int, Checkpoint], Checkpoint | None]:
     make = Conditions()
 
     def time_of(clause: Clause) -> int:
@@ -150,7 +152,7 @@ def _checks_of(scenario: Scenario, situation: Situation) -> tuple[dict[int, Chec
         )
 
     times = sorted(set(map(time_of, (*scenario.given, *scenario.goal))))
-    checks = {time: Check(at(time, scenario.given), at(time, scenario.goal)) for time in times}
+    checks = {time: Checkpoint(at(time, scenario.given), at(time, scenario.goal)) for time in times}
     if times[-1] > 1 and not situation.rules.name:
         problem = f"'{scenario.name}' asks about turn {times[-1]}, which takes a game's rules"
         raise InputError(problem, "rules")

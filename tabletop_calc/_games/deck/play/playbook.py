@@ -12,7 +12,7 @@ from tabletop_calc._games.deck.play.machine import Machine, State
 Advisor = Callable[[int, Sequence[Bag]], tuple[int, int]]
 
 
-class Plan:
+class Playbook:
     """Only the choices that games really come to are worked out."""
 
     def __init__(self, machine: Machine, best_move: Callable[[State], int]) -> None:

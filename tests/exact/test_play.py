@@ -1,0 +1,68 @@
+"""The plain search against every order of the deck, and each cut against the plain search."""
+
+from fractions import Fraction
+from inspect import signature
+
+import pytest
+
+from tabletop_calc import InputError, deck
+from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.deck.play.search import Search
+from tabletop_calc._exact.deck.play.solver import Cut, Solver
+from tabletop_calc._games.deck.play.machine import Machine, plain_matching
+from tabletop_calc._games.deck.play.playout import playout_of
+from tabletop_calc._games.deck.play.simple import SimpleRule
+from tabletop_calc.deck.settings import DeckSettings
+from tests.play_games import keywords_of, random_game
+from tests.play_oracle import Oracle
+
+UNUSED = dict.fromkeys(signature(deck.check).parameters.keys() - {"file"} | {"files"})
+
+
+def playout_for(game):
+    settings = DeckSettings.read(**UNUSED | keywords_of(game))
+    study = settings.study(None)
+    return playout_of(study, study.shown[0], {}, settings.situations[0])
+
+
+def solved(search):
+    given, hits, cases = search.value(search.machine.start())
+    return Fraction(given, cases), Fraction(hits, cases)
+
+
+def plainly(playout, rule=None):
+    return solved(Search(Machine(playout, plain_matching(playout)), Budget(), rule))
+
+
+def check_against_every_order(seed, cards=6):
+    game = random_game(seed, cards)
+    given, hits = plainly(playout_for(game))
+    truth = Oracle(game).chance()
+    assert (hits / given if given else None) == truth, game
+    if truth is None:
+        with pytest.raises(InputError, match="GIVEN"):
+            deck.exact(**keywords_of(game))
+    else:
+        assert deck.exact(**keywords_of(game)).rows[0]["exact"] == truth, game
+
+
+def check_cuts(seed, cards):
+    game = random_game(seed, cards)
+    playout = playout_for(game)
+    truth = plainly(playout)
+    for cuts in [*([cut] for cut in Cut), list(Cut)]:
+        assert solved(Solver(playout, Budget(), cuts=cuts)) == truth, (cuts, game)
+    rule = SimpleRule(playout).move
+    assert solved(Solver(playout, Budget(), rule)) == plainly(playout, rule), game
+
+
+@pytest.mark.parametrize("start", range(0, 120, 20))
+def test_the_plain_search_agrees_with_every_order_of_a_tiny_deck(start):
+    for seed in range(start, start + 20):
+        check_against_every_order(seed, 5 + seed % 2)
+
+
+@pytest.mark.parametrize("start", range(0, 120, 20))
+def test_no_cut_changes_a_value(start):
+    for seed in range(start, start + 20):
+        check_cuts(seed, 7 + seed % 4)
