@@ -24,7 +24,9 @@ class Done:
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("CALC_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.delenv("CALC_CARDS", raising=False)
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("CALC_DEBUG", "1")

@@ -67,7 +67,7 @@ def in_our_words(wording: str) -> str:
 
     def spelling(name: str) -> str:
         if "." not in name:
-            return f"--{name.replace('_', '-')}"
+            return "--cards" if name == "card_data" else f"--{name.replace('_', '-')}"
         words = name.removeprefix("soleil_noir.").replace(".", " ").replace("_", " ")
         return f"`calc {words}`"
 

@@ -42,6 +42,9 @@ Threads = Annotated[
     option("--threads", metavar="N", help="Threads; the result is the same.", default="all cores"),
 ]
 Goal = Annotated[str, option("--chance", metavar="P", help="The chance to reach, such as 75%.")]
+Goals = Annotated[
+    str, option("--chance", metavar="LIST", help="The chances to reach, such as 75% or 50%,75%.")
+]
 Quiet = Annotated[bool, flag("--quiet", "-q", help="No progress and no notes; warnings stay.")]
 
 

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
 
+from tabletop_calc._frame.counting import Counting
 from tabletop_calc._frame.distributions import MEASURE_LABELS, Distribution, Sample
 from tabletop_calc._inputs.errors import CalcError, Note
 from tabletop_calc._inputs.sampling import Sampling
@@ -42,7 +43,7 @@ class Inquiry(ABC):
     measure_labels = MEASURE_LABELS
 
     @abstractmethod
-    def parts(self) -> Sequence[Part]: ...
+    def parts(self) -> Sequence[Part | Counting]: ...
 
     @abstractmethod
     def reported(self, verb: Verb) -> Row:
@@ -57,7 +58,7 @@ class Inquiry(ABC):
     def notes(self) -> Sequence[Note]:
         return ()
 
-    def give_up(self, part: Part, error: CalcError) -> None:
+    def give_up(self, part: Part | Counting, error: CalcError) -> None:
         """A part has failed. Unless this raises, the table goes on without it."""
         raise error
 

@@ -6,8 +6,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
 
+from tabletop_calc._frame.counting import Counted, Counting, with_all_measures
 from tabletop_calc._frame.distributions import Distribution, Sample, mean_p_value, with_measures
 from tabletop_calc._frame.judging import judged
 from tabletop_calc._frame.question import Inquiry, Part, Verb
@@ -44,8 +46,9 @@ class Overseer(ABC):
 
 class _Answer(NamedTuple):
     records: list[Record]
-    distribution: Distribution | None
-    sample: Sample | None
+    distribution: Distribution | None = None
+    sample: Sample | None = None
+    numbers: Sequence[Counted] = ()
 
 
 def exact(
@@ -119,7 +122,11 @@ def _table(
     answers = []
     for part, keys in parts:
         try:
-            answers.append(_answer(part, keys, verb, sampling, progress))
+            answers.append(
+                _count(part, verb, sampling, progress)
+                if isinstance(part, Counting)
+                else _answer(part, keys, verb, sampling, progress)
+            )
         except CalcError as error:
             inquiry.give_up(part, error)
     table = table_of(inquiry, verb, (r for answer in answers for r in answer.records), sampling)
@@ -130,12 +137,16 @@ def _table(
             f"Margin of error (99%): at most ±{points(margin)} points."
         )
         table = replace(table, footnotes=(*table.footnotes, footnote))
-    _, distribution, sample = answers[0]
+    _, distribution, sample, _ = answers[0]
     other_tests = {}
     if distribution or sample:
         table = with_measures(table, distribution, sample, inquiry.measure_labels)
     if distribution and sample and sampling:
         other_tests["mean"] = mean_p_value(distribution, sample, sampling.trials)
+    if numbers := [number for answer in answers for number in answer.numbers]:
+        table = with_all_measures(table, numbers)
+    if numbers and alpha is not None:
+        other_tests["mean"] = min(1.0, len(numbers) * min(n.mean_p_value() for n in numbers))
     if alpha is not None:
         table = judged(table, alpha, other_tests)
     return inquiry.finished(table, sampling, progress)
@@ -159,3 +170,11 @@ def _answer(
         for record, tally in zip(records, tallies, strict=True):
             record[ESTIMATE.field] = Estimate.of(tally)
     return _Answer(list(records), distribution, sample)
+
+
+def _count(part: Counting, verb: Verb, sampling: Sampling | None, progress: Progress) -> _Answer:
+    exact = () if verb is Verb.SIMULATE else part.exact(progress)
+    observed = part.simulated(sampling, progress) if sampling else ()
+    found = [Counted(*each) for each in zip_longest(part.subjects(), exact, observed)]
+    records = [record for each in found for record in each.records(part.field)]
+    return _Answer(records, numbers=[each for each in found if not each.subject.is_test])

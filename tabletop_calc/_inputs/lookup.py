@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from typing import Any
 
 from tabletop_calc._inputs.documents import MEGABYTE, Document
 from tabletop_calc._inputs.errors import InputError, Note
@@ -20,20 +21,32 @@ def read_names(
     file: Document, encoding: str | None = None, notes: list[Note] | None = None
 ) -> dict[int, str]:
     content = file.content(_MAX_BYTES)
-    if isinstance(content, bytes) and content.startswith(b"SQLite format 3\0"):
+    if isinstance(content, bytes) and is_database(content):
         return _from_database(content, file.name)
     return _from_sheet(sheet_rows(file.text(_MAX_BYTES, encoding, notes), file.name), file.name)
 
 
-def _from_database(content: bytes, source: str) -> dict[int, str]:
+def is_database(content: bytes) -> bool:
+    return content.startswith(b"SQLite format 3\0")
+
+
+def query(content: bytes, select: str, what: str) -> list[Any]:
     try:
         with closing(sqlite3.connect(":memory:")) as database:
             # SQLite's manual: from memory, a database in WAL mode opens once these bytes are 1.
             database.deserialize(content[:18] + b"\1\1" + content[20:])
-            rows = database.execute("SELECT id, name FROM texts WHERE name <> ''")
-            return {int(number): tidy(str(name)).strip() for number, name in rows}
-    except (sqlite3.Error, ValueError, TypeError) as error:
-        raise InputError(f"cannot read texts(id, name) from {source}: {error}") from error
+            return database.execute(select).fetchall()
+    except sqlite3.Error as error:
+        raise InputError(f"cannot read {what}: {error}") from error
+
+
+def _from_database(content: bytes, source: str) -> dict[int, str]:
+    what = f"texts(id, name) from {source}"
+    rows = query(content, "SELECT id, name FROM texts WHERE name <> ''", what)
+    try:
+        return {int(number): tidy(str(name)).strip() for number, name in rows}
+    except (ValueError, TypeError) as error:
+        raise InputError(f"cannot read {what}: {error}") from error
 
 
 def _from_sheet(rows: list[SheetRow], source: str) -> dict[int, str]:

@@ -122,3 +122,14 @@ def share(value: Number, setting: str) -> Fraction:
 
 def digit_count(value: Whole) -> int:
     return whole(value, "nb_decimal_digit", 0, MAX_DIGITS)
+
+
+def shares(value: Numbers, setting: str) -> tuple[Fraction, ...]:
+    """`75%` or `50%,75%`, ascending. What reads as one share, such as `62,5`, is one."""
+    found = set()
+    for item in listed(value) or [""]:
+        is_one = not isinstance(item, str) or re.fullmatch(r"\s*\d*,\d+\s*%?\s*|[^,;]*", item)
+        found |= {
+            share(each, setting) for each in ([item] if is_one else split_list(item, setting))
+        }
+    return tuple(sorted(found))

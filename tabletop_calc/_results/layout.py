@@ -56,7 +56,7 @@ class Chart:
     """A panel for each value of `panels`; in it, `x` along the axis and `series` by colour.
 
     A heat map has `series` down its side. `value` is the table's first measure unless it is given.
-    Curves mark their `mean`, if they have one.
+    Curves mark their `mean`, if they have one, and the records that are `best` stand out.
     """
 
     kind: Literal["curves", "heat", "bars", "differences"]
@@ -68,6 +68,7 @@ class Chart:
     only: Callable[[Record], bool] | None = None
     caption: str = ""
     mean: float | None = None
+    best: Callable[[Record], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ class Layout:
     """A grid for each value of `blocks`, with `down` at its side and `across` at its top.
 
     `measures` are the odds, which the verb fills in. `columns` are shown besides them.
-    `baseline` holds what each column of a grid is to be measured against.
+    `baseline` holds what each column of a grid is to be measured against. With `bars`, a
+    terminal draws the first measure beside each line.
     """
 
     title: str
@@ -87,6 +89,7 @@ class Layout:
     charts: tuple[Chart, ...] = ()
     digits: int = 2
     measures: tuple[Column, ...] = ()
+    bars: bool = False
 
     @property
     def keys(self) -> list[Column]:
@@ -117,3 +120,20 @@ def caption(record: Record, *columns: Column) -> str:
     """Which block or panel the record is in: `Strategy: advantage`."""
     labels = ((column.heading, column.label(record)) for column in columns)
     return ", ".join(f"{name}: {label}" if name else label for name, label in labels if label)
+
+
+def joined(*columns: Column) -> Column:
+    """One column that names its records by all of those."""
+    if len(columns) == 1:
+        return columns[0]
+
+    def show(record: Record) -> str:
+        return ", ".join(filter(None, [columns[0].label(record), caption(record, *columns[1:])]))
+
+    return Column(columns[0].field, columns[0].heading, show=show)
+
+
+def varying(records: Iterable[Record], *columns: Column) -> tuple[Column, ...]:
+    """Those of the columns that have more than one value."""
+    rows = list(records)
+    return tuple(column for column in columns if len(grouped(rows, column)) > 1)

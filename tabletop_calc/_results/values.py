@@ -123,6 +123,34 @@ class Gain:
 
 
 @dataclass(frozen=True, slots=True)
+class Change(Gain):
+    """A gain that says how well it is known. Of two estimates, the margins add up."""
+
+    is_exact: bool
+    margin: float
+
+    @classmethod
+    def between(cls, old: Chance | Estimate, new: Chance | Estimate) -> Self:
+        margin = sum(each.margin for each in (old, new) if isinstance(each, Estimate))
+        is_exact = all(isinstance(getattr(each, "value", None), Fraction) for each in (old, new))
+        return cls(new.number - old.number, is_exact, float(margin))
+
+    def fields(self, name: str) -> Row:
+        exact = self.number if self.is_exact else None
+        return {name: float(self.number), f"{name}_exact": exact, f"{name}_error": self.margin}
+
+
+@dataclass(frozen=True, slots=True)
+class Goal:
+    """The chance that a row was asked to reach."""
+
+    number: Fraction
+
+    def fields(self, name: str) -> Row:
+        return {"chance": float(self.number)}
+
+
+@dataclass(frozen=True, slots=True)
 class Amount:
     """A number that is no chance: exact, unless it is a float."""
 
@@ -144,7 +172,7 @@ class Mean:
         return {name: self.number, f"{name}_error": self.margin}
 
 
-Value = Chance | Estimate | Difference | SideChance | Gain | Amount | Mean
+Value = Chance | Estimate | Difference | SideChance | Gain | Goal | Amount | Mean
 
 
 @dataclass(frozen=True)
@@ -175,7 +203,7 @@ def share_fields(record: Record) -> set[str]:
     return {
         field
         for name, value in record.items()
-        if isinstance(value, Chance | Estimate | Difference | SideChance | Gain)
+        if isinstance(value, Chance | Estimate | Difference | SideChance | Gain | Goal)
         for field, figure in value.fields(name).items()
         if isinstance(figure, float) and figure is not getattr(value, "p_value", None)
     }

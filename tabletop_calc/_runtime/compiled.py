@@ -1,13 +1,8 @@
 """Compiled kernels: numba, with a cache that is never stale and never needed."""
 
-import functools
-import hashlib
-import re
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,11 +10,11 @@ from numba.core import caching, event
 from numba.extending import register_jitable
 
 from tabletop_calc._runtime.progress import Progress
+from tabletop_calc._runtime.sources import sources_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"nogil": True, "error_model": "numpy"}
-_IMPORT = re.compile(rb"(?m)^from ([\w.]+) import (\([^)]*|.*)")
 
 
 def kernel(function: Function) -> Function:
@@ -66,22 +61,6 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
             # The index is written first, and may now point to another signature's old code.
             with suppress(OSError):
                 self.flush()
-
-
-@functools.cache
-def sources_digest(module: str) -> str:
-    """A digest of a module, and of all that it imports from its own package, however indirectly."""
-    package, sources, pending = module.partition(".")[0], dict[str, bytes](), [module]
-    while pending:
-        name = pending.pop()
-        file = getattr(sys.modules.get(name), "__file__", None)
-        if name in sources or not file or name.partition(".")[0] != package:
-            continue
-        sources[name] = Path(file).read_bytes()
-        for parent, imported in _IMPORT.findall(sources[name]):
-            children = (b".".join([parent, child]) for child in re.findall(rb"\w+", imported))
-            pending += map(bytes.decode, [parent, *children])
-    return hashlib.sha256(b"".join(sources[name] for name in sorted(sources))).hexdigest()[:10]
 
 
 @contextmanager

@@ -5,8 +5,24 @@ Every function takes scenario files, or these settings in their place or on top 
 `scenario` (expressions), `vary` ({"Bolt": "0..4"}), `exact_names` and `keep_going`.
 """
 
+from tabletop_calc.deck import count, mana
 from tabletop_calc.deck.advice import advise
+from tabletop_calc.deck.choosing import best, needed
 from tabletop_calc.deck.inspecting import check, graph, hand
+from tabletop_calc.deck.mana.sourcing import sources
 from tabletop_calc.deck.odds import compare, exact, simulate
 
-__all__ = ["advise", "check", "compare", "exact", "graph", "hand", "simulate"]
+__all__ = [
+    "advise",
+    "best",
+    "check",
+    "compare",
+    "count",
+    "exact",
+    "graph",
+    "hand",
+    "mana",
+    "needed",
+    "simulate",
+    "sources",
+]

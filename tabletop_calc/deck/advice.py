@@ -26,7 +26,8 @@ from tabletop_calc._runtime.progress import Progress, silent
 from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, SCENARIO, TURN
 from tabletop_calc.deck.play_settings import needs_rules
 from tabletop_calc.deck.playing import chance_of, footnotes
-from tabletop_calc.deck.settings import CardCounts, DeckSettings
+from tabletop_calc.deck.reading import CardCounts, Groups
+from tabletop_calc.deck.settings import DeckSettings
 
 _MOST_TAKEN = 1_000
 
@@ -42,6 +43,8 @@ def advise(
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
     scenario: Names = (),
     avoid: Names = (),
     effects: File | None = None,
@@ -70,6 +73,7 @@ def advise(
     del arguments["file"]
     document = None if file is None else as_document(file, "file")
     settings = DeckSettings.read(document, **arguments, holds_opening_hand=True)
+    settings.check_one_deck()
     if not settings.options.holding:
         raise InputError("name the cards of your hand", "holding")
     if so_far and not settings.play.has_rules:

@@ -6,6 +6,7 @@ from tabletop_calc._results.layout import Column
 
 GAME = "deck"
 FILE = Column("file", "File")
+DECK = Column("deck", "Deck")
 SCENARIO = Column("scenario", "Scenario")
 CARDS = Column("cards", "Cards")
 TURN = Column("turn", "Turn")

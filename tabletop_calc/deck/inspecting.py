@@ -20,7 +20,8 @@ from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Row
 from tabletop_calc.deck.columns import GAME, SCENARIO
-from tabletop_calc.deck.settings import CardCounts, DeckSettings, Variations
+from tabletop_calc.deck.reading import CardCounts, Groups, Variations
+from tabletop_calc.deck.settings import DeckSettings
 
 _LONGEST_TEXT = 1_000
 
@@ -34,6 +35,8 @@ def check(
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
     scenario: Names = (),
     avoid: Names = (),
     effects: File | None = None,
@@ -108,6 +111,8 @@ def hand(
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
     scenario: Names = (),
     avoid: Names = (),
     effects: File | None = None,
@@ -152,6 +157,8 @@ def graph(
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
     scenario: Names = (),
     avoid: Names = (),
     effects: File | None = None,
@@ -182,6 +189,7 @@ def _one_study(
 ) -> tuple[Study, DeckSettings, tuple[Note, ...]]:
     document = None if file is None else as_document(file, "file")
     settings = DeckSettings.read(document, **keywords)
+    settings.check_one_deck()
     try:
         study = settings.study(document)
     except CalcError as error:

@@ -8,7 +8,8 @@ from tabletop_calc._inputs.sampling import DEFAULT_ALPHA
 from tabletop_calc._results.table import Table
 from tabletop_calc._runtime.progress import Progress, silent
 from tabletop_calc.deck.question import ScenarioInquiry
-from tabletop_calc.deck.settings import CardCounts, DeckSettings, OnError, Variations
+from tabletop_calc.deck.reading import CardCounts, Groups, OnError, Variations
+from tabletop_calc.deck.settings import DeckSettings
 
 DEFAULT_HANDS = 1_500_000
 
@@ -16,12 +17,15 @@ DEFAULT_HANDS = 1_500_000
 def exact(
     files: Files = (),
     *,
-    deck: File | None = None,
+    deck: Files | None = None,
+    versus: Names = (),
     deck_format: str | None = None,
     encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
     scenario: Names = (),
     avoid: Names = (),
     effects: File | None = None,
@@ -47,6 +51,7 @@ def exact(
 
     A hand has 5 cards unless `hand_size` or `rules` say otherwise. With `rules`, the deck is played
     out, and rows also go by `turn`, `going` and `mulligans`.
+    Several lists in `deck`, or swaps in `versus`, stand side by side, under the row key `deck`.
     A folder stands for the files in it. Given `on_error`, a bad file's error goes to it, and the
     other files are still answered.
     """
@@ -56,12 +61,15 @@ def exact(
 def simulate(
     files: Files = (),
     *,
-    deck: File | None = None,
+    deck: Files | None = None,
+    versus: Names = (),
     deck_format: str | None = None,
     encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
     scenario: Names = (),
     avoid: Names = (),
     effects: File | None = None,
@@ -93,12 +101,15 @@ def simulate(
 def compare(
     files: Files = (),
     *,
-    deck: File | None = None,
+    deck: Files | None = None,
+    versus: Names = (),
     deck_format: str | None = None,
     encoding: str | None = None,
     names: File | None = None,
     card: CardCounts = (),
     deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
     scenario: Names = (),
     avoid: Names = (),
     effects: File | None = None,

@@ -51,7 +51,7 @@ class PlaySettings:
         return cls(
             game,
             (1,) if turn is None else wholes(turn, "turn", 0, MAX_TURN),
-            ("first",) if going is None else choose(going, _GOING, "seat", "going"),
+            read_going(going),
             _read_mulligans(mulligans, game),
             game.set_aside if set_aside is None else whole(set_aside, "set_aside", 0, MAX_CARDS),
             None if keep is None else str(keep),
@@ -98,6 +98,10 @@ class PlaySettings:
             "keep": self.keep,
             "play": self.play,
         }
+
+
+def read_going(going: str | None) -> tuple[str, ...]:
+    return ("first",) if going is None else choose(going, _GOING, "seat", "going")
 
 
 def needs_rules(setting: str) -> InputError:

@@ -37,19 +37,23 @@ class PlayedRow(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class PlayedPart(Part):
+    """With `same_games`, every scenario is judged on the same deals."""
+
     study: Study
     settings: PlaySettings
     situations: Sequence[Situation]
+    of_study: Row
+    same_games: bool = False
 
     def keys(self) -> list[Row]:
         return [
-            {"file": self.study.file, "scenario": scenario.name, **self.settings.keys(situation)}
+            {**self.of_study, "scenario": scenario.name, **self.settings.keys(situation)}
             | ({"mix": mix} if mix else {})
             for mix, scenario, situation in self._rows
         ]
 
-    def exact(self, progress: Progress) -> list[Fraction]:
-        budget, chances = Budget(TOO_LARGE), []
+    def exact(self, progress: Progress, budget: Budget | None = None) -> list[Fraction]:
+        budget, chances = budget or Budget(TOO_LARGE), []
         for done, row in enumerate(self._rows):
             progress("Playing", done, len(self._rows))
             playout = self._playout(row)
@@ -61,13 +65,15 @@ class PlayedPart(Part):
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
         from tabletop_calc._montecarlo.deck.play import hits
 
-        tallies = []
+        tallies, streams = [], dict[object, int]()
         for done, row in enumerate(self._rows):
             playout = self._playout(row)
             is_simple = self.settings.play == "simple"
             player = _simple_rule(playout) if is_simple else _Solved(playout).choice
             report = share_of(progress, done, len(self._rows))
-            met, counted = hits(playout, len(self.study.mentioned), player, sampling, report, done)
+            deals = (*row.mix.values(), row.situation) if self.same_games else done
+            stream, cards = streams.setdefault(deals, done), len(self.study.mentioned)
+            met, counted = hits(playout, cards, player, sampling, report, stream)
             if not counted:
                 raise InputError(
                     f"no game met what is GIVEN in '{row.scenario.name}'; it is impossible, or "

@@ -1,32 +1,30 @@
-"""The chance of each scenario: a part for each file, so that a bad one does not stop the others."""
+"""The chance of each scenario."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from tabletop_calc._exact import deck as counting
-from tabletop_calc._frame.question import Inquiry, Part, Verb
+from tabletop_calc._frame.question import Part, Verb
 from tabletop_calc._games.deck.study import Study
-from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, LimitError, Note
+from tabletop_calc._inputs.errors import FaultsError, InputError, LimitError
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._results.layout import Chart, Column, Layout, grouped
+from tabletop_calc._results.layout import Chart, Column, Layout, joined, varying
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import (
     CARDS,
-    FILE,
-    GAME,
-    GOING,
     MULLIGANS,
     SCENARIO,
     TURN,
     mix_columns,
 )
-from tabletop_calc.deck.playing import PlayedPart, footnotes
+from tabletop_calc.deck.playing import PlayedPart
 from tabletop_calc.deck.settings import DeckSettings
-from tabletop_calc.deck.tuning import sorted_by_chance, with_tuning
+from tabletop_calc.deck.studies import Studied, StudiesInquiry
+from tabletop_calc.deck.tuning import sorted_by_chance, with_changes, with_tuning
 
 MAX_ROWS = 1_000_000
 _TITLE = "Deck: the chance of each scenario"
@@ -36,10 +34,11 @@ _TITLE = "Deck: the chance of each scenario"
 class StudyPart(Part):
     study: Study
     sizes: Sequence[int]
+    of_study: Row
 
     def keys(self) -> list[Row]:
         return [
-            {"file": self.study.file, "scenario": scenario.name, "cards": size}
+            {**self.of_study, "scenario": scenario.name, "cards": size}
             | ({"mix": mix} if mix else {})
             for mix in self.study.mixes()
             for scenario in self.study.shown
@@ -56,8 +55,8 @@ class StudyPart(Part):
         return [Tally.of(count, sampling.trials) for count in found]
 
 
-def _part_of(study: Study, settings: DeckSettings) -> Part:
-    situations, play = settings.situations, settings.play
+def scenario_part(studied: Studied, settings: DeckSettings) -> StudyPart | PlayedPart:
+    study, situations, play = studied.study, settings.situations, settings.play
     largest = max(situation.cards for situation in situations)
     if not study.shown:
         raise FaultsError([*study.notes, study.lack_of_scenarios()])
@@ -68,89 +67,42 @@ def _part_of(study: Study, settings: DeckSettings) -> Part:
         problem = f"a table of {rows:,} rows is past the limit of {MAX_ROWS:,}"
         raise LimitError(study.label + problem)
     if play.has_rules or play.set_aside or study.needs_play:
-        return PlayedPart(study, play, situations)
-    return StudyPart(study, [situation.cards for situation in situations])
+        return PlayedPart(study, play, situations, studied.keys)
+    return StudyPart(study, [situation.cards for situation in situations], studied.keys)
 
 
-class ScenarioInquiry(Inquiry):
-    game = GAME
-
-    def __init__(self, settings: DeckSettings) -> None:
-        self.settings = settings
-        self.trial = "game" if settings.play.has_rules else "hand"
-        self._parts: dict[Part, Study] = {}
-        for file in settings.files:
-            try:
-                study = settings.study(file)
-                self._parts[_part_of(study, settings)] = study
-            except CalcError as error:
-                self._report(error)
-        self._check_any_left()
-
-    def parts(self) -> list[Part]:
-        return list(self._parts)
-
-    def give_up(self, part: Part, error: CalcError) -> None:
-        study = self._parts.pop(part)
-        if isinstance(error, LimitError):
-            error = LimitError(study.label + error.wording, error.setting)
-        self._report(error)
-        self._check_any_left()
-
-    def reported(self, verb: Verb) -> Row:
-        settings = self.settings
-        sizes = sorted({situation.cards for situation in settings.situations})
-        asked = {"files": [f.name for f in settings.files if f], "hand_sizes": sizes}
-        is_played = any(isinstance(part, PlayedPart) for part in self._parts)
-        of_play = settings.reported_play() if is_played else {}
-        return {**asked, **settings.reported(), "sort": settings.sort, **of_play}
+class ScenarioInquiry(StudiesInquiry):
+    def part_of(self, studied: Studied) -> Part:
+        return scenario_part(studied, self.settings)
 
     def layout(self, verb: Verb) -> Layout:
+        of_rules, file, decks = self.of_rules, self.file_column, self.deck_columns
+        if self.varied:
+            blocks = (file, *decks, CARDS, *of_rules)
+            return Layout(_TITLE, mix_columns(self.varied), SCENARIO, blocks)
         keys = [self.settings.play.keys(situation) for situation in self.settings.situations]
-        of_rules = (TURN, GOING, MULLIGANS) if self.settings.play.has_rules else ()
-        if varied := self._varied():
-            return Layout(_TITLE, mix_columns(varied), SCENARIO, (FILE, CARDS, *of_rules))
-        changing = [each for each in (*of_rules, CARDS) if len(grouped(keys, each)) > 1]
+        changing = varying(keys, *of_rules, CARDS)
         # A second player's larger hand is no axis of its own.
         sizes = [CARDS] if len(self.settings.hand_sizes or ()) > 1 else []
         across = next((each for each in (TURN, MULLIGANS, *sizes) if each in changing), None)
         down = tuple(each for each in changing if each is not across)
-        blocks = (FILE, *(each for each in (CARDS, *of_rules) if each not in changing))
+        blocks = (file, *(each for each in (CARDS, *of_rules) if each not in changing))
         if across is None:
-            chart = Chart("bars", SCENARIO, panels=(FILE, CARDS, *(c for c in down if c != CARDS)))
-        else:
-            axis = Column("cards", "Cards in the hand") if across is CARDS else across
-            chart = Chart("curves", axis, SCENARIO, (FILE, *down))
-        return Layout(_TITLE, (SCENARIO, *down), across, blocks, charts=(chart,))
+            panels = (self.deck_panel, CARDS, *(each for each in down if each != CARDS))
+            deck = decks[0] if decks else None
+            chart = Chart("bars", SCENARIO, deck, panels)
+            return Layout(_TITLE, (SCENARIO, *down), deck, blocks, charts=(chart,))
+        axis = Column("cards", "Cards in the hand") if across is CARDS else across
+        chart = Chart("curves", axis, joined(SCENARIO, *decks), (self.deck_panel, *down))
+        return Layout(_TITLE, (SCENARIO, *down, *decks), across, blocks, charts=(chart,))
 
-    def footnotes(self, verb: Verb) -> list[str]:
-        studies = list(self._parts.values())
-        return list(footnotes(self.settings.play, studies, verb is not Verb.EXACT))
-
-    def notes(self) -> list[Note]:
-        of_files = (note for study in self._parts.values() for note in study.notes)
-        return [
-            *self.settings.list_notes(),
-            *self.settings.hand_notes(),
-            *self.settings.play.notes(),
-            *of_files,
-        ]
+    @property
+    def avoided(self) -> set[tuple[object, str]]:
+        """The file and the name of each scenario that is best where it is least likely."""
+        return {(s.file, each.name) for s in self.studies for each in s.shown if each.avoid}
 
     def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
         table = sorted_by_chance(table) if self.settings.sort else table
-        avoided = {
-            (s.file, each.name) for s in self._parts.values() for each in s.shown if each.avoid
-        }
-        return with_tuning(table, self._varied(), avoided) if self._varied() else table
-
-    def _varied(self) -> list[str]:
-        return list(dict.fromkeys(card for study in self._parts.values() for card in study.varied))
-
-    def _report(self, error: CalcError) -> None:
-        if len(self.settings.files) == 1 or self.settings.on_error is None:
-            raise self.settings.explained(error) from None
-        self.settings.on_error(error)
-
-    def _check_any_left(self) -> None:
-        if not self._parts:
-            raise InputError("no file could be answered")
+        if self.varied:
+            table = with_tuning(table, self.varied, self.avoided, self.deck_panel)
+        return with_changes(table, self.deck_columns[0]) if self.deck_columns else table

@@ -1,61 +1,30 @@
 """The deck itself: a file's or a list's, with the changes and variations that options ask for."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Sequence
 from math import prod
 from typing import NamedTuple
 
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.card_names import CardNames, quoted
 from tabletop_calc._games.deck.catalogue import Catalogue
-from tabletop_calc._games.deck.lists.deck_list import DeckList
+from tabletop_calc._games.deck.groups import members_of
+from tabletop_calc._games.deck.options import CardCount, DeckOptions
 from tabletop_calc._games.deck.scenario_file import ScenarioFile
 from tabletop_calc._inputs.errors import InputError, LimitError, Note
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import counted
+from tabletop_calc._inputs.names import counted, hint
 
 BLANK = "(blank)"
 MAX_MIXES = 20_000
+_MOST_FOREIGN_NAMES = 5
 
 
-class CardCount(NamedTuple):
-    """So many copies; if `relative`, so many more than the deck has."""
+class StandIn(NamedTuple):
+    """The card through which a group is varied, and the copies of the group's `others`."""
 
     card: str
-    copies: int
-    relative: bool = False
-
-
-class Library(NamedTuple):
-    """A file of effects, with what there is to say about its encoding."""
-
-    text: str
-    name: str
-    notes: Sequence[Note] = ()
-
-
-@dataclass(frozen=True)
-class DeckOptions:
-    """What options add to a file, or supply in its place.
-
-    With `needs_basics`, the rule for keeping a hand is `<Basic>` unless another is given.
-    """
-
-    deck_list: DeckList | None = None
-    cards: Sequence[CardCount] = ()
-    deck_size: int | None = None
-    scenarios: Sequence[str] = ()
-    vary: Sequence[tuple[str, Sequence[int]]] = ()
-    exact_names: bool = False
-    keep_going: bool = False
-    avoided: Sequence[str] = ()
-    keep: str | None = None
-    needs_basics: bool = False
-    library: Library | None = None
-    effects: Sequence[str] = ()
-    holding: Sequence[CardCount] = ()
-    gone: Sequence[CardCount] = ()
+    others: int
 
 
 class DeckBuilder:
@@ -66,7 +35,10 @@ class DeckBuilder:
     ) -> None:
         self.deck: Counter[str] = Counter()
         self.varied: dict[str, Sequence[int]] = {}
+        self.stand_ins: dict[str, StandIn] = {}
         self.notes: list[Note] = []
+        of_file = (file.groups or []) if file else []
+        self._groups = {group.name: group for group in (*of_file, *options.groups)}
         self._families: dict[str, list[str]] = {}
         self._options = options
         self._label = label
@@ -74,16 +46,51 @@ class DeckBuilder:
         self._part_printings(
             [
                 *asked,
-                *(count.card for count in (*options.cards, *options.holding, *options.gone)),
+                *(
+                    count.card
+                    for count in (*options.cards, *options.swaps, *options.holding, *options.gone)
+                ),
                 *dict(options.vary),
+                *(pattern for group in self._groups.values() for pattern in group.patterns),
             ]
         )
         self._change()
         self._vary(asked)
+        self._catalogue(True, lambda problem: self._tell(problem, is_doubt=True))
+        self._check_data()
 
     def catalogue(self, split: bool = True) -> Catalogue:
-        options, cards = self._options, [*self.deck, *self.varied]
-        return Catalogue(cards, options.deck_list, self._families, options.exact_names, split)
+        return self._catalogue(split, lambda _: None)
+
+    def _catalogue(self, split: bool, warn: Callable[[str], None]) -> Catalogue:
+        options, listed = self._options, self._options.deck_list
+        cards = list(dict.fromkeys([*self.deck, *self.varied_cards()]))
+        catalogue = Catalogue(cards, listed, self._families, options.exact_names, split)
+        named = [card for card in (*cards, *self._families) if card != BLANK]
+        own = {
+            name: members_of(g, named, catalogue.cards, warn) for name, g in self._groups.items()
+        }
+        catalogue.add_groups(own)
+        catalogue.add_groups(listed.groups if listed else {})
+        catalogue.add_groups(options.data.groups(named) if options.data else {})
+        return catalogue
+
+    def varied_cards(self) -> dict[str, Sequence[int]]:
+        """As `varied`, with each group as the card that stands in for it."""
+        cards: dict[str, Sequence[int]] = {}
+        for name, counts in self.varied.items():
+            card, others = self.stand_ins.get(name, (name, 0))
+            cards[card] = [count - others for count in counts]
+        return cards
+
+    def _check_data(self) -> None:
+        data = self._options.data
+        printings = {each for family in self._families.values() for each in family}
+        named = [card for card in (*self.deck, *self._families) if card not in {BLANK, *printings}]
+        if data and (lacking := [card for card in named if not data.find(card)]):
+            is_foreign = len(lacking) == len(named) > _MOST_FOREIGN_NAMES
+            names = "every card of this deck" if is_foreign else quoted(lacking, ", ")
+            self._tell(f"{data.source} lacks {names}", is_doubt=True)
 
     def _start_from(self, file: ScenarioFile | None) -> None:
         if self._options.deck_list:
@@ -127,16 +134,30 @@ class DeckBuilder:
                 nearest = catalogue.hint(card)
                 self._tell(f"{mention('card')} adds '{card}'{nearest}", is_doubt=bool(nearest))
             self.deck[card] = copies
+        self._swap()
         self._fill_up()
-        if before and (options.cards or self.deck.total() != before):
+        is_changed = options.cards or self.deck.total() != before
+        if before and is_changed and not options.is_pool:
             was = "as before" if self.deck.total() == before else f"and had {before}"
             self._tell(f"the deck now has {counted(self.deck.total(), 'card')}, {was}")
+
+    def _swap(self) -> None:
+        for typed, copies, relative in self._options.swaps:
+            catalogue = self.catalogue()
+            card = self._meant(typed, catalogue, "versus")
+            if card is None and (nearest := catalogue.hint(typed)):
+                self._tell(f"{mention('versus')} adds '{typed}'{nearest}", is_doubt=True)
+            card = card or next(iter(catalogue.in_other_zones(typed)), typed)
+            if relative and self.deck[card] + copies < 0:
+                problem = f"'{card}' has {self.deck[card]} in the deck, so {-copies} cannot go"
+                raise InputError(self._label + problem, "versus")
+            self.deck[card] = self.deck[card] + copies if relative else copies
 
     def _fill_up(self) -> None:
         size, wanted = self.deck.total(), self._options.deck_size
         if size > MAX_CARDS:
             raise LimitError(f"{self._label}{size:,} cards are past the limit of {MAX_CARDS:,}")
-        if wanted is not None and wanted < size:
+        if wanted is not None and wanted < size and not self._options.is_pool:
             problem = f"{self._label}{wanted} is less than the {size} cards in the deck"
             raise InputError(problem, "deck_size")
         if wanted is not None and wanted > size:
@@ -152,7 +173,11 @@ class DeckBuilder:
         )
         for typed, counts in self._options.vary:
             card = self._meant(typed, catalogue, "vary")
-            if card is None and not in_scenarios.matches(typed):
+            if card is None and typed.startswith("<"):
+                self._vary_group(typed, counts, catalogue)
+                continue
+            in_groups = any(typed in group.patterns for group in self._groups.values())
+            if card is None and not (in_groups or in_scenarios.matches(typed)):
                 problem = f"'{typed}' is neither in the deck nor in a scenario"
                 raise InputError(problem + catalogue.hint(typed), "vary")
             if card is None:
@@ -163,8 +188,32 @@ class DeckBuilder:
             if (card or typed) in self.varied:
                 raise InputError(f"'{card or typed}' is varied twice; give one list for it", "vary")
             self.varied[card or typed] = counts
-        if (mixes := prod(map(len, self.varied.values()))) > MAX_MIXES:
-            raise LimitError(f"{mixes:,} mixes are past the limit of {MAX_MIXES:,}", "vary")
+        for name, (card, _) in self.stand_ins.items():
+            others = (self.stand_ins.get(o, (o, 0))[0] for o in self.varied if o != name)
+            if both := [other for other in others if other in catalogue.groups[name[1:-1]]]:
+                raise InputError(f"'{both[0]}' is varied twice, since it is in {name}", "vary")
+            self._tell(f"{name} is varied through its most numerous card, '{card}'")
+        mixes = prod(map(len, self.varied.values()))
+        if mixes > MAX_MIXES and not self._options.is_pool:
+            problem = f"{mixes:,} mixes are past the limit of {MAX_MIXES:,}"
+            raise LimitError(f"{problem}; {mention('deck.best')} finds the best of more", "vary")
+
+    def _vary_group(self, typed: str, counts: Sequence[int], catalogue: Catalogue) -> None:
+        found = catalogue.groups_meant(typed.strip("<> "))
+        members = list(dict.fromkeys(catalogue.groups[found[0]])) if len(found) == 1 else []
+        if not members:
+            problem = f"no group of this deck's cards is named {typed}"
+            raise InputError(
+                self._label + problem + hint(typed.strip("<> "), catalogue.groups), "vary"
+            )
+        name, card = f"<{found[0]}>", max(members, key=self.deck.__getitem__)
+        others = sum(self.deck[member] for member in members if member != card)
+        if name in self.varied:
+            raise InputError(f"{name} is varied twice; give one list for it", "vary")
+        if min(counts) < others:
+            problem = f"{name} is varied through '{card}', and has {others} cards without that"
+            raise InputError(f"{self._label}{problem}; start at {others}", "vary")
+        self.varied[name], self.stand_ins[name] = counts, StandIn(card, others)
 
     def located(self, counts: Iterable[CardCount], setting: str) -> Counter[str | None]:
         """Cards that are held or gone. None is any card that nothing mentions."""
@@ -178,14 +227,14 @@ class DeckBuilder:
         return found
 
     def check_room(self, mentioned: Collection[str]) -> None:
-        deck, varied = self.deck, self.varied
+        deck, varied = self.deck, self.varied_cards()
         more = sum(max(counts) - deck[card] for card, counts in varied.items())
         spare = sum(n for card, n in deck.items() if card not in mentioned and card not in varied)
-        if more > spare:
+        if more > spare and not self._options.is_pool:
             raise InputError(
                 f"{self._label}the fullest mix needs room for {counted(more, 'more card')}, but "
-                f"the deck has only {spare} that are blank or in no scenario; vary less, or raise "
-                f"{mention('deck_size')}",
+                f"the deck has only {spare} that are blank or in no scenario; vary less, raise "
+                f"{mention('deck_size')}, or let {mention('deck.best')} skip what does not fit",
                 "vary",
             )
 

@@ -22,16 +22,21 @@ class Catalogue:
         aliases = listed.other_names() if listed else {}
         self.cards = CardNames([*cards, *families], exact, split, aliases)
         self.families = families
-        self.groups = {
-            group: [printing for card in members for printing in self.printings(card)]
-            for group, members in (listed.groups if listed else {}).items()
-        }
-        group_aliases = listed.group_aliases if listed else {}
-        self.group_names = CardNames(self.groups, exact, False, group_aliases)
+        self.groups: dict[str, list[str]] = {}
+        self.group_names = CardNames((), exact, False)
+        self._exact = exact
+        self._group_aliases = listed.group_aliases if listed else {}
         self._zones = {
             zone: CardNames(held, exact, split, aliases)
             for zone, held in (listed.zones if listed else {}).items()
         }
+
+    def add_groups(self, groups: Mapping[str, Sequence[str]]) -> None:
+        """A name that is taken keeps its meaning."""
+        for group, members in groups.items():
+            if not self.group_names.matches(group):
+                self.groups[group] = [each for card in members for each in self.printings(card)]
+        self.group_names = CardNames(self.groups, self._exact, False, self._group_aliases)
 
     def printings(self, card: str) -> Sequence[str]:
         return self.families.get(card, [card])
@@ -52,8 +57,11 @@ class Catalogue:
             return f"is the {place}" if place in _ONE_CARD_ZONES else f"is only in the {place}"
         return "is not in the deck"
 
+    def in_other_zones(self, name: str) -> list[str]:
+        return [card for cards in self._zones.values() for card in cards.matches(name)]
+
     def hint(self, name: str) -> str:
-        if any(cards.matches(name) for cards in self._zones.values()):
+        if self.in_other_zones(name):
             return ""
         groups = self.groups_meant(name)
         return f"; for the group, write <{groups[0]}>" if groups else self.cards.hint(name)

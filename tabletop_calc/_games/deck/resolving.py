@@ -22,6 +22,7 @@ from tabletop_calc._games.deck.expressions import (
 from tabletop_calc._games.deck.overlaps import Operand, Overlaps
 from tabletop_calc._games.deck.scenario_file import Definition
 from tabletop_calc._games.deck.source import Source
+from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import hint
 from tabletop_calc._runtime.recursion import Deep, each, unwind
 
@@ -237,6 +238,8 @@ class Resolver:
         if found != [text] and text not in self._noted_groups:
             self._noted_groups.add(text)
             self._source.report(f"<{text}> is read as <{found[0]}>", name.at, "note")
+        if not catalogue.groups[found[0]]:
+            self._warn(f"<{found[0]}> has no card in this deck, so it is never drawn", name.at)
         return self._any_card_of(catalogue.groups[found[0]])
 
     def _hint(self, text: str) -> str:
@@ -244,7 +247,11 @@ class Resolver:
         if cards := self._catalogue.cards.matches(text):
             return f"; for the card, write [{cards[0]}]"
         known = [*self._earlier, *groups] if len(self.dropped) < _MOST_HINTS else []
-        return hint(text, known) or (f"; the deck's groups: {', '.join(groups)}" if groups else "")
+        if not groups:
+            return (
+                hint(text, known) or f"; {mention('group')} and {mention('card_data')} make groups"
+            )
+        return hint(text, known) or f"; the deck's groups: {', '.join(groups)}"
 
     def _any_card_of(self, cards: Sequence[str]) -> Condition:
         numbers = set(map(self.number_of, cards))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.effects import WrittenEffect, read_effect
 from tabletop_calc._games.deck.expressions import Expression
+from tabletop_calc._games.deck.groups import WrittenGroup, read_group
 from tabletop_calc._games.deck.parsing import expect_end, read_expression, read_number
 from tabletop_calc._games.deck.source import COMMENT, Source, SyntaxFaultError
 from tabletop_calc._inputs.errors import LimitError
@@ -14,11 +15,11 @@ from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.text import tidy
 from tabletop_calc._runtime.recursion import unwind
 
-_SECTION = r"\b(deck\s*list|scenarios|effects)\s*(?::|(?=\{))"
+_SECTION = r"\b(deck\s*list|scenarios|effects|groups)\s*(?::|(?=\{))"
 _HEADER = re.compile(_SECTION, re.IGNORECASE)
 _NEXT_HEADER = re.compile(rf"{COMMENT}|(?P<header>{_SECTION})|/\*", re.IGNORECASE)
 _OPENING_HEADER = re.compile(rf"{_SECTION}\s*\{{", re.IGNORECASE)
-_SECTIONS = {"d": "deck list", "s": "scenarios", "e": "effects"}
+_SECTIONS = {"d": "deck list", "s": "scenarios", "e": "effects", "g": "groups"}
 _LONE_NAME = re.compile(r"\s*([^\[\]<>(){};=\n]*[^\[\]<>(){};=\s!])\s*=(?!=)")
 _REST_OF_EFFECT = re.compile(r"(?:\[[^\[\]\n]*\]|[^{}\n])*+(?:\{(?:\[[^\[\]\n]*\]|[^{}])*+\};?)?")
 _NAME = re.compile(r"(?:[^;={}\[\]\n/]++|/(?![/*])|/\*[^\n]*?\*/)*+")
@@ -54,6 +55,7 @@ class ScenarioFile:
     cards: list[tuple[str, int, int]] | None = None
     definitions: list[Definition] | None = None
     effects: list[WrittenEffect] | None = None
+    groups: list[WrittenGroup] | None = None
     dropped: list[str] = field(default_factory=list)
 
 
@@ -74,7 +76,7 @@ def read_scenario_file(text: str, name: str) -> ScenarioFile:
             _read_entries(file, "scenarios")
         else:
             pasted = "" if _HEADER.search(text) else f" (a pasted list goes to {mention('deck')})"
-            source.unexpected(f"'deck list:', 'scenarios:' or 'effects:'{pasted}")
+            source.unexpected(f"'deck list:', 'scenarios:', 'groups:' or 'effects:'{pasted}")
             marks = _NEXT_HEADER.finditer(text, source.at + 1)
             source.at = next((m.start() for m in marks if m["header"] or m[0] == "/*"), len(text))
     return file
@@ -150,6 +152,22 @@ def _read_effect(file: ScenarioFile) -> None:
         return
     if file.effects is not None:
         file.effects.append(effect)
+
+
+def _read_group(file: ScenarioFile) -> None:
+    source, at = file.source, file.source.at
+    try:
+        group = read_group(source)
+    except SyntaxFaultError:
+        source.at = at
+        source.take(_REST_OF_EFFECT)
+        source.at = max(source.at, at + 1)
+        file.dropped.append(source.text[at : source.at].partition("=")[0].strip())
+        return
+    if any(known.name == group.name for known in file.groups or []):
+        source.report(f"a second group named '{group.name}'; join the two", at)
+    elif file.groups is not None:
+        file.groups.append(group)
 
 
 def _read_name(source: Source) -> str:
@@ -299,5 +317,6 @@ _ENTRIES = {
     "deck list": ("cards", _read_card),
     "scenarios": ("definitions", _read_definition),
     "effects": ("effects", _read_effect),
+    "groups": ("groups", _read_group),
 }
 """Where each section's entries are kept, and what reads one."""

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from itertools import product
 
 from tabletop_calc._games.deck.assigning import Assigner
-from tabletop_calc._games.deck.building import DeckBuilder, DeckOptions
+from tabletop_calc._games.deck.building import DeckBuilder, StandIn
 from tabletop_calc._games.deck.card_names import quoted
 from tabletop_calc._games.deck.catalogue import Catalogue
 from tabletop_calc._games.deck.conditions import Condition
 from tabletop_calc._games.deck.effects import Effect
 from tabletop_calc._games.deck.expressions import Name, names_in
+from tabletop_calc._games.deck.options import DeckOptions
 from tabletop_calc._games.deck.resolving import Resolver, Scenario
 from tabletop_calc._games.deck.scenario_file import (
     Definition,
@@ -46,6 +47,7 @@ class Study:
     keep: Condition | None
     holding: Counter[int | None]
     gone: Counter[int | None]
+    stand_ins: Mapping[str, StandIn]
 
     @property
     def size(self) -> int:
@@ -78,11 +80,12 @@ class Study:
 
     def mixes(self) -> list[Mix]:
         """Every mix of the varied cards; one empty mix where nothing is varied."""
-        return [dict(zip(self.varied, mix, strict=True)) for mix in product(*self.varied.values())]
+        return mixes_of(self.varied)
 
     def copies(self, mix: Mix) -> list[int]:
         """Of each mentioned card. The rest of the deck's size is cards that do not matter."""
-        return [mix.get(card, self.deck[card]) for card in self.mentioned]
+        varied = cards_of(mix, self.stand_ins)
+        return [varied.get(card, self.deck[card]) for card in self.mentioned]
 
     def copies_and_blanks(self, mix: Mix) -> dict[int | None, int]:
         copies = self.copies(mix)
@@ -97,11 +100,23 @@ class Study:
                 raise InputError(problem, "holding" if self.holding[card] else "gone")
 
 
+def mixes_of(varied: Mapping[str, Sequence[int]]) -> list[Mix]:
+    return [dict(zip(varied, mix, strict=True)) for mix in product(*varied.values())]
+
+
+def cards_of(mix: Mix, stand_ins: Mapping[str, StandIn]) -> dict[str, int]:
+    """The mix, with each group as the card that stands in for it."""
+    pairs = ((stand_ins.get(name, (name, 0)), count) for name, count in mix.items())
+    return {card: count - others for (card, others), count in pairs}
+
+
 def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     """Raises `FaultsError` with every fault, unless asked to keep going."""
     label = f"{file.source.name}: " if file else ""
     lone = [read_lone_expression(text, "scenario") for text in dict.fromkeys(options.scenarios)]
     lone += [read_lone_expression(text, "avoid") for text in dict.fromkeys(options.avoided)]
+    if options.counted is not None:
+        lone.append(read_lone_expression(_with_brackets(options.counted, file, options), "of"))
     definitions = [*((file.definitions or []) if file else []), *lone]
     keep = [] if options.keep is None else [read_lone_expression(options.keep, "keep")]
     library = options.library and read_effects_file(options.library.text, options.library.name)
@@ -129,7 +144,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     ]
     if dropped:
         notes.append(Note(f"{label}dropped for their faults: {quoted(dropped, ', ')}", "warning"))
-    for card in (card for card in varied if card not in resolver.cards):
+    for card in (card for card in built.varied_cards() if card not in resolver.cards):
         notes.append(Note(f"{label}no scenario mentions '{card}', which is varied", "warning"))
     held, lost = _numbered(holding, resolver), _numbered(gone, resolver)
     built.check_room(resolver.cards)
@@ -145,7 +160,17 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
         kept,
         held,
         lost,
+        built.stand_ins,
     )
+
+
+def _with_brackets(text: str, file: ScenarioFile | None, options: DeckOptions) -> str:
+    """A name on its own is a group's or a scenario's where there is one, and else a card's."""
+    if "[" in text or "<" in text:
+        return text
+    name, definitions = text.strip(), (file.definitions or []) if file else []
+    is_group = DeckBuilder(file, options, [name], "").catalogue().groups_meant(name)
+    return f"<{name}>" if is_group or any(d.name == name for d in definitions) else f"[{name}]"
 
 
 def _keep_rule(

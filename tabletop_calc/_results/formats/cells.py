@@ -1,19 +1,21 @@
 """One value as people read it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal, assert_never
 
 from tabletop_calc._results.formats.style import Style
 from tabletop_calc._results.layout import Column
-from tabletop_calc._results.numbers import exact_text, fixed, percent
+from tabletop_calc._results.numbers import exact_text, fixed, percent, plain
 from tabletop_calc._results.values import (
     Amount,
     Chance,
+    Change,
     Difference,
     Estimate,
     Gain,
+    Goal,
     Mean,
     Record,
     SideChance,
@@ -70,6 +72,11 @@ def _figure(value: Value, column: Column, style: Style) -> Cell:
             return Cell(text, "chance", float(value.number), detail, digits=style.digits)
         case Difference():
             return _points(value.number, style, f"p-value {value.p_value:.3g}", not value.agrees)
+        case Goal():
+            return Cell(f"{plain(100 * value.number)}%", number=float(value.number))
+        case Change(margin=margin) if margin:
+            cell = _points(value.number, style, "estimate")
+            return replace(cell, text=f"{cell.text} ±{fixed(100 * margin, style.digits)}")
         case Gain():
             return _points(value.number, style)
         case Amount() | Mean():

@@ -20,7 +20,7 @@ from tabletop_calc._results.report import Report
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from tabletop_calc._results.formats.charts import Panel
+    from tabletop_calc._results.formats.charts.kit import Panel
 
 MAX_PANELS = 24
 

@@ -19,6 +19,7 @@ class Grid:
     rows: list[list[Cell]]
     labels: int
     across: str = ""
+    bars: Sequence[float] = ()
 
     def longest(self, column: int) -> int:
         """The characters in the column's longest text, its heading included."""
@@ -86,7 +87,8 @@ def _listing(layout: Layout, records: list[Record], title: str, style: Style) ->
         *(("99% low", "99% high") if lone else ()),
         *(column.heading for column in after),
     ]
-    return Grid(visible(title), list(map(visible, header)), lines, len(layout.down))
+    bars = list(map(layout.measures[0].number, records)) if layout.bars and len(lines) > 1 else []
+    return Grid(visible(title), list(map(visible, header)), lines, len(layout.down), bars=bars)
 
 
 def _matrix(

@@ -1,12 +1,16 @@
 """One self-contained page, which prints as a sheet and reads on a phone; and a notebook's view."""
 
 import re
+import shlex
+from dataclasses import replace
 from html import escape
 
+from tabletop_calc._inputs.names import listed
 from tabletop_calc._results.formats.cells import Cell, visible
 from tabletop_calc._results.formats.data import scalar
 from tabletop_calc._results.formats.grids import Grid, column_blocks, grids_of
 from tabletop_calc._results.formats.style import Style, shade
+from tabletop_calc._results.paths import shortener
 from tabletop_calc._results.report import Report
 
 _TABLE_CSS = """
@@ -27,7 +31,7 @@ body { max-width: 68rem; margin: 0 auto; padding: 1rem; font: 15px/1.4 system-ui
 h1 { font-size: 1.45em; } h2 { font-size: 1.1em; margin: 1.3em 0 .3em; }
 h1, h2, p, dd, code { overflow-wrap: anywhere; }
 tr > th:first-child { position: sticky; left: 0; background: #fff; }
-.charts { display: grid; gap: 1em; margin-top: 1.5em;
+.charts { display: grid; gap: 1em; margin: 1em 0;
           grid-template-columns: repeat(auto-fit, minmax(min(100%, 26rem), 1fr)); }
 figure { margin: 0; max-width: 48rem; } figure svg { width: 100%; height: auto; }
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 0 1em; } dd { margin: 0; }
@@ -50,11 +54,10 @@ _MOST_NOTEBOOK_ROWS = 3_000
 
 
 def page(report: Report, style: Style) -> str:
+    report, style = _without_folders(report, style)
     title = _text(report.layout.title)
     settings = "".join(
-        f"<dt>{_text(name)}</dt><dd>{_text(scalar(value))}</dd>"
-        for name, value in report.settings.items()
-        if value not in (None, [], {})
+        f"<dt>{_text(name)}</dt><dd>{_text(value)}</dd>" for name, value in report.settings.items()
     )
     command = f"<p>To repeat this: <code>{_text(style.command)}</code></p>" if style.command else ""
     return f"""<!DOCTYPE html>
@@ -68,8 +71,9 @@ def page(report: Report, style: Style) -> str:
 </head>
 <body class="calc">
 <h1>{title}</h1>
-{_body(report, style)}
+{_verdict(report)}
 {_charts(report, style)}
+{_tables(report, style)}
 <footer><h2>Settings</h2>{command}<dl>{settings}</dl></footer>
 </body>
 </html>
@@ -79,16 +83,37 @@ def page(report: Report, style: Style) -> str:
 def fragment(report: Report, style: Style) -> str:
     if len(report.rows) > _MOST_NOTEBOOK_ROWS:
         advice = f"<p>{len(report.rows):,} rows: see them with <code>.to_frame()</code>.</p>"
-        body = _verdict(report) + advice + _remarks(report)
+        body = advice + _remarks(report)
     else:
-        body = _body(report, style)
+        body = _tables(report, style)
     title = f"<p><strong>{_text(report.layout.title)}</strong></p>"
-    return f'<div class="calc"><style>{_TABLE_CSS}</style>{title}{body}</div>'
+    return f'<div class="calc"><style>{_TABLE_CSS}</style>{title}{_verdict(report)}{body}</div>'
 
 
-def _body(report: Report, style: Style) -> str:
+def _without_folders(report: Report, style: Style) -> tuple[Report, Style]:
+    """A page is made to be shared."""
+    texts = [each for value in report.settings.values() for each in listed(value)]
+    words = [*shlex.split(style.command or ""), *(each for each in texts if isinstance(each, str))]
+    shorten = shortener(words)
+    settings = {
+        name: shorten(str(scalar(value)))
+        for name, value in report.settings.items()
+        if value not in (None, [], {})
+    }
+    shortened = replace(
+        report,
+        settings=settings,
+        layout=replace(report.layout, title=shorten(report.layout.title)),
+        footnotes=tuple(map(shorten, report.footnotes)),
+        notes=tuple(replace(note, wording=shorten(note.wording)) for note in report.notes),
+    )
+    command = shlex.join(map(shorten, shlex.split(style.command or "")))
+    return shortened, replace(style, command=command)
+
+
+def _tables(report: Report, style: Style) -> str:
     sections = (_section(part) for grid in grids_of(report, style) for part in _page_wide(grid))
-    return "\n".join([_verdict(report), *sections, _remarks(report)])
+    return "\n".join([*sections, _remarks(report)])
 
 
 def _verdict(report: Report) -> str:

@@ -18,6 +18,7 @@ Line = list[tuple[str, str]]
 _BLUES = (231, 195, 153, 117, 75, 39)
 _GAP = 2
 _NARROWEST_TEXT = 12
+_SHORTEST_BARS, _LONGEST_BAR = 8, 30
 
 
 def text(report: Report, style: Style) -> str:
@@ -51,8 +52,17 @@ def _grid_lines(grid: Grid, width: int) -> Iterator[Line]:
             yield [(" " * (_span(widths[: grid.labels]) + _GAP), ""), (grid.across, "dim")]
         yield from _row_lines([Cell(grid.header[column], "header") for column in columns], shapes)
         yield [((" " * _GAP).join("-" * size for size, _ in shapes), "dim")]
-        for row in grid.rows:
-            yield from _row_lines([row[column] for column in columns], shapes)
+        for row, bar in zip(grid.rows, _bars(grid, width - _span(widths) - _GAP), strict=True):
+            first, *others = _row_lines([row[column] for column in columns], shapes)
+            yield [*first, (" " * _GAP + bar, "color(39)")] if bar else first
+            yield from others
+
+
+def _bars(grid: Grid, room: int) -> list[str]:
+    longest = max(grid.bars, default=0)
+    if room < _SHORTEST_BARS or not longest:
+        return [""] * len(grid.rows)
+    return ["█" * round(min(room, _LONGEST_BAR) * length / longest) for length in grid.bars]
 
 
 def _widths(grid: Grid, width: int) -> list[int]:

@@ -33,5 +33,9 @@ def rename(listed: DeckList, names: Mapping[int, str]) -> None:
     listed.taken = [each._replace(card=each.card and named(each.card)) for each in listed.taken]
 
 
+def has_numbers(listed: DeckList) -> bool:
+    return any(map(_is_number, listed.cards))
+
+
 def _is_number(card: str) -> bool:
     return bool(re.fullmatch("[0-9]{1,10}", card))

@@ -62,3 +62,9 @@ class Situation:
     going: str = "first"
     mulligans: int | None = None
     set_aside: int = 0
+
+    @property
+    def draws(self) -> int:
+        """At the start of the turns so far."""
+        skips_one = self.going == "first" and not self.rules.first_player_draws
+        return max(0, self.turn - 1) if skips_one else self.turn

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from tabletop_calc import deck
 from tabletop_calc._commands import console
-from tabletop_calc._commands.guarding import Guard
+from tabletop_calc._commands.guarding import Guard, Input
 from tabletop_calc._commands.options import Text, Texts, flag, option
 from tabletop_calc._commands.output import Output, target_path
 from tabletop_calc._inputs.documents import Document
@@ -58,9 +58,10 @@ def write_files(
     files: Sequence[Document | None],
     table: Table | None,
     inputs: dict[str, Any],
+    others: Sequence[Input],
     output: Output,
 ) -> None:
-    guard = Guard([*files, *(each for each in inputs.values() if isinstance(each, Document))])
+    guard = Guard([*files, *others])
     stems = safe_names(Path(file.name).stem if file else "deck" for file in files)
     parts = _by_file(table) if table and flags.results else {}
     for file, stem in zip(files, stems, strict=True):

@@ -1,0 +1,142 @@
+"""Lands on curve, by dealing games. A land is its place in the order of bottoming."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import SeedSequence
+
+from tabletop_calc._games.deck.mana.curve import HAND, Casting
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.dealing import below, random_state
+from tabletop_calc._montecarlo.runner import Experiment, run_compiled
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.progress import Progress
+
+_MULLIGAN = -1
+_LAST, _START, _END = range(3)
+
+
+class ManaTables(NamedTuple):
+    """`to_bottom[attempt, lands]` counts lands, or is a mulligan.
+
+    Each of the `ways` to pay has the pip of the land that is played on this turn, or 0. For the
+    other pips, its rows of `needs` each ask for so many lands of some colours (Hall's theorem).
+    """
+
+    colours: Array
+    tapped: Array
+    to_bottom: Array
+    ways: Array
+    needs: Array
+    draws: int
+    enough: int
+
+
+def hits(castings: Sequence[Casting], sampling: Sampling, progress: Progress) -> list[Array]:
+    """For each: the games that can pay, and those that have enough lands."""
+    experiments = [
+        Experiment(partial(_batch, _tables(casting), casting.deck_size), 4 * (HAND + casting.draws))
+        for casting in castings
+    ]
+    return run_compiled(experiments, sampling, progress)
+
+
+def _tables(casting: Casting) -> ManaTables:
+    ways, needs = [], list[tuple[int, int]]()
+    for payment in (each for each in casting.cost.payments() if len(each) <= casting.turn):
+        for last in [*set(payment), *([0] if len(payment) < casting.turn else [])]:
+            others, start = list(payment), len(needs)
+            if last:
+                others.remove(last)
+            for pips in (c for n in range(len(others)) for c in combinations(set(others), n + 1)):
+                needs.append((int(np.bitwise_or.reduce(pips)), sum(map(others.count, pips))))
+            ways.append((last, start, len(needs)))
+    lands = casting.in_bottom_order()
+    to_bottom = [
+        [attempt.lands_to_bottom(n) if attempt.keeps(n) else _MULLIGAN for n in range(HAND + 1)]
+        for attempt in casting.attempts
+    ]
+    return ManaTables(
+        np.array([land.colours for land in lands], np.int64),
+        np.array([land.tapped for land in lands], bool),
+        np.array(to_bottom, np.int64),
+        np.array(ways, np.int64).reshape(-1, 3),
+        np.array(needs, np.int64).reshape(-1, 2),
+        casting.draws,
+        casting.cost.fewest_lands,
+    )
+
+
+def _batch(tables: ManaTables, size: int, seed: SeedSequence, trials: int) -> Array:
+    counts, held = np.zeros(2, np.int64), np.zeros(HAND + tables.draws, np.int64)
+    _count_games(tables, np.arange(size), held, trials, random_state(seed), counts)
+    return counts
+
+
+@kernel
+def _count_games(
+    tables: ManaTables, deck: Array, held: Array, trials: int, state: Array, counts: Array
+) -> None:
+    for _ in range(trials):
+        lands = earlier = _open(tables, deck, held, state)
+        for place in range(HAND, HAND + tables.draws):
+            earlier, held[lands] = lands, _draw(deck, place, state)
+            lands += held[lands] < len(tables.colours)
+        counts[0] += _pays(tables, held, earlier, lands)
+        counts[1] += lands >= tables.enough
+
+
+@borrowing
+def _draw(deck: Array, place: int, state: Array) -> int:
+    other = place + below(len(deck) - place, state)
+    deck[place], deck[other] = deck[other], deck[place]
+    return int(deck[place])
+
+
+@borrowing
+def _open(tables: ManaTables, deck: Array, held: Array, state: Array) -> int:
+    """Put the lands of the kept hand at the start of `held`, and return their number."""
+    attempt, lands, to_bottom = 0, 0, _MULLIGAN
+    while to_bottom == _MULLIGAN:
+        lands = 0
+        for place in range(HAND):
+            held[lands] = _draw(deck, place, state)
+            lands += held[lands] < len(tables.colours)
+        to_bottom = tables.to_bottom[attempt, lands]
+        attempt += 1
+    for _ in range(to_bottom):
+        worst = 0
+        for at in range(lands):
+            worst = at if held[at] < held[worst] else worst
+        lands -= 1
+        held[worst] = held[lands]
+    return lands
+
+
+@borrowing
+def _pays(tables: ManaTables, held: Array, earlier: int, lands: int) -> bool:
+    """The first `earlier` of the lands were in hand before this turn's draw."""
+    for way in range(len(tables.ways)):
+        pip = tables.ways[way, _LAST]
+        if not pip and _meets(tables, way, held, earlier, lands):
+            return True
+        for last in range(lands):
+            is_ready = tables.colours[held[last]] & pip and not tables.tapped[held[last]]
+            if is_ready and _meets(tables, way, held, earlier, last):
+                return True
+    return False
+
+
+@borrowing
+def _meets(tables: ManaTables, way: int, held: Array, lands: int, but: int) -> bool:
+    for need in range(tables.ways[way, _START], tables.ways[way, _END]):
+        found = 0
+        for at in range(lands):
+            found += at != but and tables.colours[held[at]] & tables.needs[need, 0] != 0
+        if found < tables.needs[need, 1]:
+            return False
+    return True

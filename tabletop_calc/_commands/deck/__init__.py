@@ -1,0 +1,8 @@
+"""`calc deck`: any deck, and any condition on the hand."""
+
+from tabletop_calc._commands.deck import count, mana
+from tabletop_calc._commands.deck.scenarios import app
+
+app.add_typer(count.app, name="count")
+app.add_typer(mana.app, name="mana")
+app.registered_commands += mana.sources_app.registered_commands

@@ -1,0 +1,1 @@
+"""Card data: the types, costs and colours of cards, from a file that the user has."""

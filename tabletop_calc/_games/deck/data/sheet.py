@@ -1,0 +1,68 @@
+"""Card data for any game: a CSV file with a column of names, whose other columns make groups."""
+
+import re
+
+from tabletop_calc._games.deck.data.facts import CardData, CardFacts, types_in
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.names import keyword
+from tabletop_calc._inputs.sheets import sheet_rows
+
+_NAMES = ("name", "cardname", "card")
+_TYPES = ("type", "types", "typeline", "cardtype")
+_COSTS = ("manacost", "cost")
+_MAKES = ("producedmana", "produces")
+_TEXTS = ("oracletext", "text")
+_PASSCODES = ("passcode", "password", "id")
+_YES, _NO = ("x", "y", "yes", "true", "✓"), ("n", "no", "false", "-")
+_LONGEST_GROUP = 60
+
+
+def read_sheet(text: str, source: str) -> CardData:
+    rows, data = sheet_rows(text, source), CardData(source)
+    start = next(
+        (at for at, row in enumerate(rows) if set(map(keyword, row.cells)) & set(_NAMES)), None
+    )
+    if start is None:
+        raise InputError(
+            f"{source} is no card data; give Scryfall's or MTGJSON's JSON, a cards.cdb, or a CSV "
+            "file with a column that is headed Name"
+        )
+    headings = rows[start].cells
+    for line, cells in (row for row in rows[start:] if row.cells != headings):
+        if len(cells) > len(headings):
+            problem = "more cells than headings; a name that holds a comma needs quotes"
+            raise InputError(f"{source}, line {line}: {problem}")
+        row = {heading: cell for heading, cell in zip(headings, cells, strict=False) if cell}
+        if not (name := _cell(row, _NAMES)):
+            raise InputError(f"{source}, line {line}: this row has no name")
+        if re.fullmatch("[0-9]{1,10}", passcode := _cell(row, _PASSCODES)):
+            data.passcodes[int(passcode)] = name
+        groups = [group for column in row.items() for group in _groups(*column)]
+        if known := data.find(name):
+            known.types.extend(group for group in groups if group not in known.types)
+        cost, makes = (
+            _cell(row, _COSTS),
+            "".join(re.findall(r"[WUBRGC]", _cell(row, _MAKES).upper())),
+        )
+        costs = [[name, cost]] if cost else []
+        data.add(CardFacts(name, list(dict.fromkeys(groups)), costs, makes, _cell(row, _TEXTS)))
+    return data
+
+
+def _cell(row: dict[str, str], headings: tuple[str, ...]) -> str:
+    cells = {keyword(heading): cell for heading, cell in row.items()}
+    return next((cells[heading] for heading in headings if heading in cells), "")
+
+
+def _groups(heading: str, cell: str) -> list[str]:
+    if keyword(heading) in (*_NAMES, *_TEXTS, *_PASSCODES, *_MAKES) or cell.lower() in _NO:
+        return []
+    if cell.lower() in _YES:
+        return [heading]
+    if number := re.fullmatch(r"(-?\d+)(?:[.,]0+)?", cell):
+        return [f"{heading} {number[1]}"]
+    if keyword(heading) in _COSTS:
+        return []
+    values = [value.strip() for value in re.split("[;,|]", cell)]
+    words = types_in(cell) if keyword(heading) in _TYPES else []
+    return [value for value in (*words, *values) if 0 < len(value) <= _LONGEST_GROUP]

@@ -1,0 +1,1 @@
+"""Magic's lands on curve: costs, lands, and the opening that leads to them."""

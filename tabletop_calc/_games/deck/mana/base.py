@@ -1,0 +1,87 @@
+"""A deck as its mana sees it: its lands, and the costs of its spells."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from tabletop_calc._games.deck.building import BLANK, DeckBuilder
+from tabletop_calc._games.deck.card_names import quoted
+from tabletop_calc._games.deck.data.facts import CardData
+from tabletop_calc._games.deck.mana.costs import Cost, read_cost
+from tabletop_calc._games.deck.mana.lands import BASIC_NAMES, Land, lands_of
+from tabletop_calc._games.deck.options import DeckOptions
+from tabletop_calc._games.deck.study import Mix, cards_of, mixes_of
+from tabletop_calc._inputs.errors import CalcError, InputError, Note
+from tabletop_calc._inputs.mentions import mention
+
+_CAST_FROM = ("commander", "companion")
+
+
+class Spell(NamedTuple):
+    name: str
+    text: str
+    cost: Cost
+
+
+class ManaBase:
+    def __init__(self, options: DeckOptions, described: Sequence[Land]) -> None:
+        # A card that is varied may be new to the deck, if it is known as a land.
+        new = [name for name, _ in options.vary if options.data and options.data.find(name)]
+        asked = [*BASIC_NAMES, *new, *(land.name for land in described)]
+        self._built = built = DeckBuilder(None, options, asked, "")
+        self._options, self.notes, self.size = options, built.notes, built.deck.total()
+        if not self.size:
+            raise InputError(f"there is no deck; give {mention('deck')} or {mention('card')}")
+        self._described = self._in_the_deck(described)
+        self.mixes = mixes_of(built.varied)
+        names = [land.name for land in self.lands(self.mixes[-1])]
+        if not names:
+            raise InputError(
+                f"no card of this deck is known as a land; describe each with {mention('land')}, "
+                f"such as 'Tundra=WU', or give {mention('card_data')}"
+            )
+        built.check_room(names)
+        unknown = [card for card in built.deck if card not in {*names, BLANK}]
+        if unknown and not options.data:
+            advice = f"{mention('land')} or {mention('card_data')} describes a land"
+            self.notes.append(
+                Note(f"taken as spells: {quoted(unknown, ', ')}; {advice}", "warning")
+            )
+
+    def copies(self, mix: Mix) -> Counter[str]:
+        return Counter({**self._built.deck, **cards_of(mix, self._built.stand_ins)})
+
+    def lands(self, mix: Mix) -> list[Land]:
+        """Each different one."""
+        return lands_of(self.copies(mix), self._options.data, self._described)
+
+    def spells(self, data: CardData) -> list[Spell]:
+        listed, lands = self._options.deck_list, {land.name for land in self.lands(self.mixes[-1])}
+        beside = (
+            [card for zone in _CAST_FROM for card in listed.zones.get(zone, ())] if listed else []
+        )
+        spells, costless = dict[str, Spell](), list[str]()
+        for name in [*beside, *+self.copies(self.mixes[-1])]:
+            if name in lands or not (card := data.find(name)):
+                continue
+            costless += [] if card.costs else [name]
+            for face, text in card.costs:
+                try:
+                    spells[face] = Spell(face, text, read_cost(text))
+                except CalcError as error:
+                    self.notes.append(Note(f"'{face}' is left out: {error.wording}", "warning"))
+        if costless:
+            self.notes.append(
+                Note(f"with no mana cost, and so with no row: {quoted(costless, ', ')}")
+            )
+        return list(spells.values())
+
+    def _in_the_deck(self, described: Sequence[Land]) -> Mapping[str, Land]:
+        catalogue, lands = self._built.catalogue(), dict[str, Land]()
+        for land in described:
+            found = catalogue.meant(land.name)
+            if not found:
+                problem = f"'{land.name}' {catalogue.absence(land.name)}{catalogue.hint(land.name)}"
+                self.notes.append(Note(f"{mention('land')}: {problem}", "warning"))
+            lands |= {name: land._replace(name=name) for name in found}
+        return lands

@@ -1,0 +1,55 @@
+"""What options add to a scenario file, or supply in its place."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tabletop_calc._games.deck.data.facts import CardData
+from tabletop_calc._games.deck.groups import WrittenGroup
+from tabletop_calc._games.deck.lists.deck_list import DeckList
+from tabletop_calc._inputs.errors import Note
+
+
+class CardCount(NamedTuple):
+    """So many copies; if `relative`, so many more than the deck has."""
+
+    card: str
+    copies: int
+    relative: bool = False
+
+
+class Library(NamedTuple):
+    """A file of effects, with what there is to say about its encoding."""
+
+    text: str
+    name: str
+    notes: Sequence[Note] = ()
+
+
+@dataclass(frozen=True)
+class DeckOptions:
+    """With `needs_basics`, the rule for keeping a hand is `<Basic>` unless another is given.
+
+    `swaps` follow the changes of `cards`. What is `counted` becomes the last scenario. A deck that
+    `is_pool` is one to choose from: it may be too large, and its mixes need not all fit.
+    """
+
+    deck_list: DeckList | None = None
+    cards: Sequence[CardCount] = ()
+    deck_size: int | None = None
+    scenarios: Sequence[str] = ()
+    vary: Sequence[tuple[str, Sequence[int]]] = ()
+    exact_names: bool = False
+    keep_going: bool = False
+    avoided: Sequence[str] = ()
+    keep: str | None = None
+    needs_basics: bool = False
+    library: Library | None = None
+    effects: Sequence[str] = ()
+    holding: Sequence[CardCount] = ()
+    gone: Sequence[CardCount] = ()
+    groups: Sequence[WrittenGroup] = ()
+    data: CardData | None = None
+    swaps: Sequence[CardCount] = ()
+    counted: str | None = None
+    is_pool: bool = False

@@ -1,0 +1,113 @@
+"""The three verbs of a count."""
+
+from tabletop_calc._frame import verbs
+from tabletop_calc._inputs.documents import File, Files
+from tabletop_calc._inputs.names import Names
+from tabletop_calc._inputs.numbers import Number, Whole, Wholes
+from tabletop_calc._inputs.sampling import DEFAULT_ALPHA
+from tabletop_calc._results.table import Table
+from tabletop_calc._runtime.progress import Progress, silent
+from tabletop_calc.deck.count.question import CountInquiry, read_settings
+from tabletop_calc.deck.odds import DEFAULT_HANDS
+from tabletop_calc.deck.reading import CardCounts, Groups, Variations
+
+
+def exact(
+    file: File | None = None,
+    *,
+    of: str,
+    deck: Files | None = None,
+    versus: Names = (),
+    deck_format: str | None = None,
+    encoding: str | None = None,
+    names: File | None = None,
+    card: CardCounts = (),
+    deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
+    exact_names: bool = False,
+    vary: Variations = (),
+    hand_size: Wholes | None = None,
+    rules: str | None = None,
+    turn: Wholes | None = None,
+    going: str | None = None,
+    set_aside: Whole | None = None,
+    keep: str | None = None,
+    holding: CardCounts = (),
+    gone: CardCounts = (),
+    progress: Progress = silent,
+) -> Table:
+    """The chance of each `count` of the cards that `of` names, such as `<Land>` or `[A] OR [B]`.
+
+    Rows also have `at_least` and `at_most`, and the summary has the `mean`. The other arguments are
+    those of `deck.exact`. No mulligan is chosen, and no card is played.
+
+    >>> exact(card={"Land": 24}, deck_size=60, of="[Land]", hand_size=7).summary["mean_exact"]
+    Fraction(14, 5)
+    """
+    return verbs.exact(read_settings, CountInquiry, **locals())
+
+
+def simulate(
+    file: File | None = None,
+    *,
+    of: str,
+    deck: Files | None = None,
+    versus: Names = (),
+    deck_format: str | None = None,
+    encoding: str | None = None,
+    names: File | None = None,
+    card: CardCounts = (),
+    deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
+    exact_names: bool = False,
+    vary: Variations = (),
+    hand_size: Wholes | None = None,
+    rules: str | None = None,
+    turn: Wholes | None = None,
+    going: str | None = None,
+    set_aside: Whole | None = None,
+    keep: str | None = None,
+    holding: CardCounts = (),
+    gone: CardCounts = (),
+    nb_try: Whole = DEFAULT_HANDS,
+    seed: Whole | None = None,
+    threads: Whole | None = None,
+    progress: Progress = silent,
+) -> Table:
+    """Estimates of the chances of `exact`, from `nb_try` dealt hands."""
+    return verbs.simulate(read_settings, CountInquiry, **locals())
+
+
+def compare(
+    file: File | None = None,
+    *,
+    of: str,
+    deck: Files | None = None,
+    versus: Names = (),
+    deck_format: str | None = None,
+    encoding: str | None = None,
+    names: File | None = None,
+    card: CardCounts = (),
+    deck_size: Whole | None = None,
+    group: Groups = (),
+    card_data: File | None = None,
+    exact_names: bool = False,
+    vary: Variations = (),
+    hand_size: Wholes | None = None,
+    rules: str | None = None,
+    turn: Wholes | None = None,
+    going: str | None = None,
+    set_aside: Whole | None = None,
+    keep: str | None = None,
+    holding: CardCounts = (),
+    gone: CardCounts = (),
+    nb_try: Whole = DEFAULT_HANDS,
+    seed: Whole | None = None,
+    threads: Whole | None = None,
+    alpha: Number = DEFAULT_ALPHA,
+    progress: Progress = silent,
+) -> Table:
+    """`exact` and `simulate` side by side. The verdict covers each count, and the mean."""
+    return verbs.compare(read_settings, CountInquiry, **locals())

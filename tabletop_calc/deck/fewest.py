@@ -1,0 +1,59 @@
+"""The fewest copies that reach a chance."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from tabletop_calc._frame import verbs
+from tabletop_calc._inputs.documents import File, as_document
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.numbers import Numbers, shares
+from tabletop_calc._results.layout import CHANCE, Column, Layout, grouped
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Goal, Record
+from tabletop_calc._runtime.progress import Progress
+from tabletop_calc.deck.columns import SCENARIO, mix_columns
+from tabletop_calc.deck.question import ScenarioInquiry
+from tabletop_calc.deck.settings import DeckSettings
+
+
+def fewest_copies(file: File | None, chance: Numbers, progress: Progress, **keywords: Any) -> Table:
+    goals = shares(chance, "chance")
+    settings = DeckSettings.read(None if file is None else as_document(file, "file"), **keywords)
+    if not settings.options.vary:
+        raise InputError("give the counts to try, such as Starter=0..20", "vary")
+    inquiry = ScenarioInquiry(settings)
+    table = verbs.exact(lambda: settings, lambda _: inquiry, progress)
+    blocks = table.layout.blocks
+    records = tuple(
+        _fewest(rows, goal, (rows[0]["file"], rows[0]["scenario"]) in inquiry.avoided, blocks)
+        for rows in grouped(table.records, *blocks, SCENARIO)
+        for goal in goals
+    )
+    down, columns = (SCENARIO, Column("goal", "Wanted")), (*mix_columns(inquiry.varied), CHANCE)
+    is_missed = not all(record["mix"] for record in records)
+    missed = ["Where a line is empty, no mix reaches the chance."] if is_missed else []
+    return replace(
+        table,
+        method="needed",
+        settings={**table.settings, "chance": float(goals[0]) if len(goals) == 1 else None},
+        records=records,
+        layout=Layout("Deck: the fewest copies (exact)", down, None, blocks, columns),
+        footnotes=(*table.footnotes, *missed),
+        appendix=(),
+    )
+
+
+def _fewest(rows: Sequence[Record], goal: Fraction, avoid: bool, keys: Sequence[Column]) -> Record:
+    def success(row: Record) -> Fraction:
+        chance: Fraction = CHANCE.value(row).number
+        return 1 - chance if avoid else chance
+
+    reaching = [row for row in rows if success(row) >= goal]
+    row = min(reaching, key=lambda row: (sum(row["mix"].values()), -success(row)), default=None)
+    found = {"mix": row["mix"], CHANCE.field: CHANCE.value(row)} if row else _NONE
+    return {**{k.field: rows[0][k.field] for k in (*keys, SCENARIO)}, "goal": Goal(goal), **found}
+
+
+_NONE = {"mix": None, "exact": None, "probability": None}

@@ -1,0 +1,68 @@
+"""The settings of lands on curve."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from tabletop_calc._games.deck.mana.base import Spell
+from tabletop_calc._games.deck.mana.costs import read_cost
+from tabletop_calc._games.deck.mana.curve import PAID_MULLIGANS
+from tabletop_calc._games.deck.mana.lands import Land, read_land
+from tabletop_calc._games.deck.parsing import MAX_TURN
+from tabletop_calc._games.deck.play.rules import RULES, GameRules
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import Names, choose, listed
+from tabletop_calc._inputs.numbers import Wholes, wholes
+from tabletop_calc.deck.play_settings import read_going
+from tabletop_calc.deck.reading import pairs_in
+from tabletop_calc.deck.settings import DeckSettings
+
+Lands = Mapping[str, str] | Iterable[str]
+
+
+@dataclass(frozen=True)
+class ManaSettings:
+    """With no `turns`, each spell has its own."""
+
+    deck: DeckSettings
+    costs: list[Spell]
+    lands: list[Land]
+    rules: GameRules
+    turns: tuple[int, ...] | None
+    going: tuple[str, ...]
+    mulligans: tuple[int, ...]
+
+    @classmethod
+    def read(
+        cls,
+        cost: Names,
+        land: Lands,
+        rules: str,
+        turn: Wholes | None,
+        going: str | None,
+        mulligans: Wholes | None,
+        **of_deck: Any,
+    ) -> Self:
+        game = read_rules(rules)
+        most = PAID_MULLIGANS + game.free
+        texts = dict.fromkeys(str(each).strip() for each in listed(cost))
+        settings = cls(
+            DeckSettings.read(None, **of_deck),
+            [Spell(text, text, read_cost(text, "cost")) for text in texts],
+            [read_land(name, str(text)) for name, text in pairs_in(land, "land", "WU")],
+            game,
+            None if turn is None else wholes(turn, "turn", 1, MAX_TURN),
+            read_going(going),
+            (most,) if mulligans is None else wholes(mulligans, "mulligans", 0, most),
+        )
+        if not (settings.costs or settings.deck.options.data):
+            problem = (
+                f"give {mention('card_data')} for the spells' costs, or ask for a {mention('cost')}"
+            )
+            raise InputError(f"{problem}; {mention('land')} describes a land")
+        return settings
+
+
+def read_rules(rules: str) -> GameRules:
+    return choose(rules, {name: RULES[name] for name in ("magic", "commander")}, "game", "rules")

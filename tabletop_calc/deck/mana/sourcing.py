@@ -1,0 +1,78 @@
+"""Frank Karsten's table of coloured sources, counted exactly, for any deck."""
+
+from bisect import bisect_left
+from fractions import Fraction
+from functools import cache
+
+from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.deck.mana import chances
+from tabletop_calc._games.deck.mana.costs import Cost, colours_of
+from tabletop_calc._games.deck.mana.curve import HAND, PAID_MULLIGANS, Casting, attempts_of, bar_for
+from tabletop_calc._games.deck.mana.lands import Land
+from tabletop_calc._games.deck.play.rules import GameRules, Situation
+from tabletop_calc._inputs.numbers import Whole, whole
+from tabletop_calc._results.layout import CHANCE, Column, Layout
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Chance, Goal, Record
+from tabletop_calc.deck.columns import GAME, TURN
+from tabletop_calc.deck.mana.settings import read_rules
+
+MAX_DECK = 250
+_MOST_GENERIC = {1: 5, 2: 5, 3: 4, 4: 1}
+_LARGEST_VALUE = 7
+_USUAL = {"magic": (60, 25), "commander": (99, 41)}
+
+
+def sources(
+    *, deck_size: Whole | None = None, lands: Whole | None = None, rules: str = "magic"
+) -> Table:
+    """For each `cost`, such as `1CC`: the fewest `sources` of its colour among your `lands`.
+
+    They give a `given-lands` chance of 89% plus the mana value in points. The deck has 60 cards
+    with 25 lands, or 99 with 41 where `rules` are `commander`.
+
+    >>> sources().row(cost="1CC")["sources"]
+    18
+    """
+    game = read_rules(rules)
+    usual_size, usual_lands = _USUAL[game.name]
+    size = whole(
+        usual_size if deck_size is None else deck_size, "deck_size", HAND + _LARGEST_VALUE, MAX_DECK
+    )
+    in_proportion = max(_LARGEST_VALUE, round(size * usual_lands / usual_size))
+    count = in_proportion if lands is None else whole(lands, "lands", _LARGEST_VALUE, size)
+    records = tuple(
+        _record(generic, pips, size, count, game)
+        for pips, most in _MOST_GENERIC.items()
+        for generic in range(most + 1)
+    )
+    layout = Layout(
+        f"Deck: coloured sources among {count} lands in {size} cards (exact)",
+        (Column("cost", "Cost"),),
+        columns=(TURN, Column("goal", "Wanted"), Column("sources", "Sources"), CHANCE),
+    )
+    footnote = (
+        "C is one colour. The chance is that of paying on curve, going first, given enough lands. "
+        "Mulligans follow Frank Karsten's study of 2022. Left out: tapped lands and ramp."
+    )
+    settings = {"deck_size": size, "lands": count, "rules": game.name}
+    return Table(GAME, "sources", settings, records, layout, footnotes=(footnote,))
+
+
+def _record(generic: int, pips: int, size: int, lands: int, rules: GameRules) -> Record:
+    cost, turn = Cost(generic, (colours_of("W"),) * pips), generic + pips
+    attempts = attempts_of(rules, PAID_MULLIGANS + rules.free)
+    source, other = (Land(colour, colours_of(colour), False, "") for colour in "WC")
+
+    @cache
+    def chance(number: int) -> Fraction:
+        base = (source,) * number + (other,) * (lands - number)
+        casting = Casting(cost, base, size, attempts, turn, Situation(rules, HAND, turn).draws)
+        castable, enough = chances(casting, Budget())
+        return castable / enough
+
+    goal = Fraction(bar_for(cost), 100)
+    fewest = bisect_left(range(lands), goal, key=chance)
+    name = f"{generic or ''}{'C' * pips}"
+    found = {"goal": Goal(goal), "sources": fewest, CHANCE.field: Chance(chance(fewest))}
+    return {"cost": name, "turn": turn, **found}

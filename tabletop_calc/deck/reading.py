@@ -1,0 +1,164 @@
+"""The keywords of a question about a deck, each read on its own."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from tabletop_calc._games.deck import MAX_CARDS
+from tabletop_calc._games.deck.data.facts import CardData
+from tabletop_calc._games.deck.groups import WrittenGroup, read_lone_group
+from tabletop_calc._games.deck.lists import read_deck_list, read_format
+from tabletop_calc._games.deck.lists.deck_list import DeckList
+from tabletop_calc._games.deck.lists.renaming import has_numbers, rename
+from tabletop_calc._games.deck.options import CardCount, Library
+from tabletop_calc._inputs.documents import (
+    Document,
+    File,
+    Files,
+    as_document,
+    as_documents,
+    standard_input,
+)
+from tabletop_calc._inputs.errors import CalcError, InputError, Note
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import Names, listed
+from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
+from tabletop_calc._inputs.text import tidy
+
+CardCounts = Mapping[str, Whole] | Iterable[str]
+Variations = Mapping[str, Wholes] | Iterable[str]
+OnError = Callable[[CalcError], None]
+Groups = Mapping[str, Names] | Iterable[str]
+
+
+def read_count(card: str, copies: Whole, setting: str = "card") -> CardCount:
+    text = str(copies).strip().replace("−", "-")
+    sign = {"+": 1, "-": -1}.get(text[:1])
+    number = whole(text[1:] if sign else text, setting, 0, MAX_CARDS)
+    return CardCount(card, (sign or 1) * number, relative=sign is not None)
+
+
+def read_cards(given: CardCounts, setting: str) -> list[CardCount]:
+    """As for `card`, but a name alone is one copy."""
+    if not hasattr(given, "items"):
+        given = [text if "=" in text else f"{text}=1" for text in map(str, listed(given))]
+    pairs = pairs_in(given, setting, "2")
+    return [CardCount(name, whole(copies, setting, 0, MAX_CARDS)) for name, copies in pairs]
+
+
+def read_library(effects: File, encoding: str | None) -> Library:
+    document, notes = as_document(effects, "effects"), list[Note]()
+    return Library(document.text(encoding=encoding, notes=notes), document.name, notes)
+
+
+def read_size(size: Whole) -> int:
+    _refuse_signs(size, "deck_size")
+    return whole(size, "deck_size", 1, MAX_CARDS)
+
+
+def read_counts(counts: Wholes) -> tuple[int, ...]:
+    _refuse_signs(counts, "vary")
+    return wholes(counts, "vary", 0, MAX_CARDS)
+
+
+def _refuse_signs(given: object, setting: str) -> None:
+    if re.search(r"(?<![eE])\+", str(given)):
+        problem = f"a sign means a change, which only {mention('card')} takes; give the full number"
+        raise InputError(problem, setting)
+
+
+def read_files(files: Files | None, on_error: OnError | None) -> tuple[Document | None, ...]:
+    found, documents = as_documents(files, "files"), []
+    for each in found:
+        if isinstance(each, Document):
+            documents.append(each)
+        elif on_error:
+            on_error(each)
+        else:
+            raise each
+    _check_distinct(documents, "files")
+    return tuple(documents) if found else (None,)
+
+
+def read_lists(
+    deck: Files | None,
+    deck_format: str | None,
+    encoding: str | None,
+    names: File | None,
+    data: CardData | None,
+) -> list[DeckList]:
+    given: list[Any] = [deck] if hasattr(deck, "read") else listed(deck)
+    for setting, value in {"deck_format": deck_format, "names": names}.items():
+        if value is not None and not given:
+            raise InputError(f"this is for a deck list; give {mention('deck')} too", setting)
+    chosen = None if deck_format is None else read_format(deck_format)
+    documents = [_list_document(each, number, len(given)) for number, each in enumerate(given)]
+    _check_distinct(documents, "deck")
+    lists = [read_deck_list(document, chosen, encoding) for document in documents]
+    table = None if names is None else as_document(names, "names")
+    for each in lists:
+        if table:
+            from tabletop_calc._inputs.lookup import read_names
+
+            rename(each, read_names(table, encoding, each.notes))
+        elif data and data.passcodes and has_numbers(each):
+            rename(each, data.passcodes)
+    return lists
+
+
+def _list_document(deck: File, number: int, among: int) -> Document:
+    if isinstance(deck, str) and deck == "-":
+        return standard_input()
+    if isinstance(deck, str) and deck.strip().lower().startswith("ydke:"):
+        return Document(deck, "the link" if among == 1 else f"link {number + 1}")
+    return as_document(deck, "deck")
+
+
+def _check_distinct(documents: Iterable[Document], setting: str) -> None:
+    for name, count in Counter(document.name for document in documents).items():
+        if count > 1:
+            raise InputError(f"{count} are named '{name}'; give each its own name", setting)
+
+
+def read_data(file: File | None, encoding: str | None, notes: list[Note]) -> CardData | None:
+    if file is None:
+        return None
+    from tabletop_calc._games.deck.data.reading import read_card_data
+
+    return read_card_data(as_document(file, "card_data"), encoding, notes)
+
+
+def read_groups(given: Groups) -> list[WrittenGroup]:
+    """A group that is given twice has the cards of both."""
+    if isinstance(given, Mapping):
+        given = [f"{name}={';'.join(map(str, listed(cards)))}" for name, cards in given.items()]
+    groups: dict[str, list[str]] = {}
+    for name, patterns in map(read_lone_group, map(str, listed(given))):
+        groups.setdefault(name, []).extend(patterns)
+    return [WrittenGroup(*group) for group in groups.items()]
+
+
+def read_swaps(versus: Names) -> dict[str, list[CardCount]]:
+    """Each `Old=-2; New=+2`, under its own text."""
+    swaps = {}
+    for text in map(str, listed(versus)):
+        changes = [change for change in text.split(";") if change.strip()] or [text]
+        pairs = pairs_in(changes, "versus", "-2")
+        swaps[text.strip()] = [read_count(*pair, "versus") for pair in pairs]
+    return swaps
+
+
+def pairs_in(given: Any, setting: str, example: str) -> list[tuple[str, Any]]:
+    """From a mapping or a pandas Series of numbers, or from texts such as `Name=4`."""
+    texts = listed(given)
+    is_series = hasattr(given, "items") and not all("=" in str(text) for text in texts)
+    if isinstance(given, Mapping) or is_series:
+        return [(tidy(str(name)).strip(), value) for name, value in given.items()]
+    pairs = []
+    for text in map(str, texts):
+        name, _, value = text.rpartition("=")
+        if not name.strip() or not value.strip():
+            raise InputError(f"'{text}' needs a name and a value, like Name={example}", setting)
+        pairs.append((tidy(name).strip(), value))
+    return pairs

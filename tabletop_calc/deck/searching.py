@@ -1,0 +1,190 @@
+"""The search for the best mixes. A choice is the count of each varied card, and last the size."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import comb
+
+import numpy as np
+
+from tabletop_calc._exact import deck as counting
+from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.deck.choosing import Pool, climb
+from tabletop_calc._exact.deck.rating import DeckRater, Term
+from tabletop_calc._games.deck.building import BLANK
+from tabletop_calc._games.deck.play.rules import Mulligan
+from tabletop_calc._games.deck.study import Study, cards_of
+from tabletop_calc._inputs.errors import InputError, LimitError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.progress import Progress, silent
+from tabletop_calc.deck.playing import PlayedPart
+from tabletop_calc.deck.settings import DeckSettings
+
+Choice = tuple[int, ...]
+
+RANKS = 10
+MOST_WEIGHED = 5_000_000
+MOST_PLAYED = 400
+_MOST_WORK = 6_000_000_000
+_MOST_TIES = 300
+_ROUNDING = 1e-11
+_LARGEST_FLOAT = 10**300
+
+
+class Search:
+    """`weights` are those of the shown scenarios, and add up to 1."""
+
+    def __init__(
+        self,
+        study: Study,
+        settings: DeckSettings,
+        sizes: Sequence[int],
+        weights: Sequence[Fraction],
+    ) -> None:
+        self._study, self._settings, self._weights = study, settings, weights
+        self._others = [study.stand_ins.get(name, (name, 0))[1] for name in study.varied]
+        self._cards = list(cards_of(dict.fromkeys(study.varied, 0), study.stand_ins))
+        self._staying = Counter(
+            {c: n for c, n in study.deck.items() if c not in {BLANK, *self._cards}}
+        )
+        self._pool = Pool(
+            list(study.varied.values()), sizes, self._staying.total() - sum(self._others)
+        )
+        counts = (study.deck[card] + n for card, n in zip(self._cards, self._others, strict=True))
+        self._present = (*counts, study.size)
+        self._hands = self._plain_hands()
+        self._budget = Budget(f"vary less, or give {mention('play')} simple")
+        self._known: dict[Choice, list[Fraction]] = {}
+        self.fitting = self._pool.number_that_fit()
+        if not self.fitting:
+            least = self._pool.fixed + sum(counts[0] for counts in self._pool.counts)
+            raise InputError(f"no mix fits: the smallest has {least} cards", "deck_size")
+
+    def best(self, progress: Progress) -> tuple[list[Choice], bool]:
+        """The best choices, and whether they are proved to be."""
+        found, proved = self._weighed(progress) if self._hands else self._played(progress)
+        found.sort(key=lambda choice: (-self.score(choice), sum(choice[:-1]), choice[::-1]))
+        return found[:RANKS], proved or self.score(found[0]) == 1
+
+    def deck_of(self, choice: Choice) -> Counter[str]:
+        copies = (count - others for count, others in zip(choice, self._others, strict=False))
+        deck = Counter({**self._staying, **dict(zip(self._cards, copies, strict=True))})
+        deck[BLANK] = choice[-1] - deck.total()
+        return deck
+
+    def chances(self, choice: Choice) -> list[Fraction]:
+        """Of each scenario, as the mean over the hand sizes and turns that were asked for."""
+        if choice not in self._known:
+            study = replace(self._study, deck=self.deck_of(choice), varied={})
+            situations = self._settings.situations
+            played = PlayedPart(study, self._settings.play, situations, {})
+            found = (
+                counting.chances(study, self._hands)
+                if self._hands
+                else played.exact(silent, self._budget)
+            )
+            starts = range(0, len(found), len(situations))
+            self._known[choice] = [
+                sum(found[at : at + len(situations)], Fraction()) / len(situations) for at in starts
+            ]
+        return self._known[choice]
+
+    def score(self, choice: Choice) -> Fraction:
+        terms = zip(self._study.shown, self._weights, self.chances(choice), strict=True)
+        return sum((w * (1 - p if each.avoid else p) for each, w, p in terms), Fraction())
+
+    def _plain_hands(self) -> list[int]:
+        """Where nothing is chosen or played, the turns just add cards to one hand."""
+        play, smallest = self._settings.play, self._pool.sizes[0]
+        hands = [situation.cards + situation.draws for situation in self._settings.situations]
+        if max(situation.cards for situation in self._settings.situations) > smallest:
+            raise InputError(f"the hand is larger than a deck of {smallest} cards", "hand_size")
+        has_mulligans = any(play.mulligans) or play.rules.mulligan is Mulligan.UNTIL_KEPT
+        fits = (
+            max(hands) + play.set_aside <= smallest
+            and comb(self._pool.sizes[-1], min(max(hands), self._pool.sizes[-1] // 2))
+            < _LARGEST_FLOAT
+        )
+        return hands if fits and not (has_mulligans or self._study.needs_play) else []
+
+    def _played(self, progress: Progress) -> tuple[list[Choice], bool]:
+        """Each deck is solved on its own, for as long as the budget lasts."""
+
+        def rate(choices: Array) -> Array:
+            return np.array([float(self.score(choice)) for choice in _tuples(choices)])
+
+        try:
+            if self.fitting <= MOST_PLAYED:
+                for done, choice in enumerate(_tuples(self._pool.every_choice()[:, ::-1])):
+                    progress("Playing", done, self.fitting)
+                    self.score(choice)
+            else:
+                for _ in climb(self._pool, rate, self._present, progress):
+                    self._budget.spend(len(self._known))
+        except LimitError:
+            if not self._known:
+                raise
+        return list(self._known), len(self._known) == self.fitting
+
+    def _weighed(self, progress: Progress) -> tuple[list[Choice], bool]:
+        """Floats rank the decks. All that they cannot tell from the best are scored exactly."""
+        study = self._study
+        terms = [
+            Term(condition, float(-weight if each.avoid else weight))
+            for each, condition, weight in zip(
+                study.shown, study.hand_conditions, self._weights, strict=True
+            )
+        ]
+        most = study.copies({name: counts[-1] for name, counts in study.varied.items()})
+        rater = DeckRater(terms, self._hands, most)
+        choices, scores = self._all_scores(rater, progress) or self._some_scores(rater, progress)
+        top = np.sort(scores)[-RANKS:]
+        near = np.flatnonzero(scores >= top[0] - _ROUNDING)
+        near = near[
+            np.lexsort((*choices[:, near], choices[:-1, near].sum(axis=0), -scores[near].round(10)))
+        ]
+        tied = near[scores[near] >= top[-1] - _ROUNDING]
+        _, unlike = np.unique(
+            rater.likeness(self._decks(choices[:, tied])), axis=1, return_index=True
+        )
+        chosen = np.unique([*near[: 3 * RANKS], *tied[np.sort(unlike)[:_MOST_TIES]]])
+        proved = len(scores) == self.fitting and (len(unlike) <= _MOST_TIES or not scores.any())
+        return _tuples(choices[:, chosen]), proved
+
+    def _all_scores(self, rater: DeckRater, progress: Progress) -> tuple[Array, Array] | None:
+        if self.fitting > MOST_WEIGHED:
+            return None
+        choices, scores = self._pool.every_choice(), []
+        for at in range(0, self.fitting, rater.at_once):
+            progress("Weighing", at, self.fitting)
+            if at and rater.work * self.fitting / at > _MOST_WORK:
+                return None
+            scores.append(rater.scores(self._decks(choices[:, at : at + rater.at_once])))
+        return choices, np.concatenate(scores)
+
+    def _some_scores(self, rater: DeckRater, progress: Progress) -> tuple[Array, Array]:
+        scores: dict[Choice, float] = {}
+        for found in climb(
+            self._pool, lambda c: rater.scores(self._decks(c)), self._present, progress
+        ):
+            scores |= found
+            if rater.work > _MOST_WORK:
+                break
+        return np.array(list(scores)).T, np.array(list(scores.values()))
+
+    def _decks(self, choices: Array) -> Array:
+        """As the rater takes them."""
+        varied = dict(
+            zip(self._cards, choices[:-1] - np.array(self._others)[:, np.newaxis], strict=True)
+        )
+        study, size = self._study, choices[-1].astype(np.int64)
+        return np.array(
+            [*(varied.get(c, np.full_like(size, study.deck[c])) for c in study.mentioned), size],
+            np.int64,
+        )
+
+
+def _tuples(choices: Array) -> list[Choice]:
+    return list(map(tuple, choices.T.tolist()))

@@ -1,0 +1,150 @@
+"""What the questions about scenarios share: a study of each file with each deck."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from tabletop_calc._frame.counting import Counting
+from tabletop_calc._frame.question import Inquiry, Part, Verb
+from tabletop_calc._games.deck.study import Study
+from tabletop_calc._inputs.documents import Document
+from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, LimitError, Note
+from tabletop_calc._inputs.names import counted
+from tabletop_calc._results.layout import Column
+from tabletop_calc._results.paths import path_column, short_names
+from tabletop_calc._results.values import Record, Row
+from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, TURN
+from tabletop_calc.deck.playing import footnotes
+from tabletop_calc.deck.settings import DeckSettings, notes_of_decks
+
+
+class Studied(NamedTuple):
+    study: Study
+    deck: str | None
+
+    @property
+    def keys(self) -> Row:
+        return {"file": self.study.file} | ({"deck": self.deck} if self.deck else {})
+
+
+def of_deck(error: CalcError, deck: str | None) -> CalcError:
+    """Among several decks, an error says which one it is about."""
+    if deck is None:
+        return error
+    if isinstance(error, FaultsError):
+        return FaultsError(Note(f"{deck}: {note.wording}", note.level) for note in error.notes)
+    return type(error)(f"{deck}: {error.wording}", error.setting)
+
+
+def deck_caption(names: Iterable[str | None], size: int) -> str:
+    """What a chart says about its deck."""
+    return ", ".join(
+        [*short_names(filter(None, names)).values(), f"a deck of {counted(size, 'card')}"]
+    )
+
+
+class StudiesInquiry(Inquiry):
+    """A part for each study, so that a bad file does not stop the others."""
+
+    game = GAME
+
+    def __init__(self, settings: DeckSettings) -> None:
+        self.settings = settings
+        self.trial = "game" if settings.play.has_rules else "hand"
+        self.studied: dict[Part | Counting, Studied] = {}
+        for file in settings.files:
+            try:
+                self.studied |= dict(self._study(file, deck) for deck in settings.decks)
+            except CalcError as error:
+                self._report(error)
+        self._check_any_left()
+
+    @abstractmethod
+    def part_of(self, studied: Studied) -> Part | Counting: ...
+
+    @property
+    def studies(self) -> list[Study]:
+        return [each.study for each in self.studied.values()]
+
+    @property
+    def varied(self) -> list[str]:
+        return list(dict.fromkeys(card for study in self.studies for card in study.varied))
+
+    @property
+    def of_rules(self) -> tuple[Column, ...]:
+        return (TURN, GOING, MULLIGANS) if self.settings.play.has_rules else ()
+
+    @cached_property
+    def file_column(self) -> Column:
+        return path_column("file", "File", (file.name for file in self.settings.files if file))
+
+    @cached_property
+    def deck_columns(self) -> tuple[Column, ...]:
+        names = list(filter(None, self.settings.decks))
+        return (path_column("deck", "Deck", names),) if names else ()
+
+    @cached_property
+    def deck_panel(self) -> Column:
+        """Sets the files of a chart apart, and names each one's deck and its size."""
+        listed, sizes = self.settings.options.deck_list, dict[str | None, set[int]]()
+        for study in self.studies:
+            sizes.setdefault(study.file, set()).add(study.size)
+
+        def show(record: Record) -> str:
+            file, of_file = self.file_column.label(record), sorted(sizes[record["file"]])
+            if self.deck_columns:
+                decks = f"decks of {' and '.join(map(str, of_file))} cards"
+                return ", ".join(filter(None, [file, decks]))
+            return deck_caption([file, listed.source if listed else None], of_file[0])
+
+        return Column("file", "", show=show)
+
+    def parts(self) -> list[Part | Counting]:
+        return list(self.studied)
+
+    def give_up(self, part: Part | Counting, error: CalcError) -> None:
+        study, deck = self.studied.pop(part)
+        if isinstance(error, LimitError):
+            error = LimitError(study.label + error.wording, error.setting)
+        self._report(of_deck(error, deck))
+        self._check_any_left()
+
+    def reported(self, verb: Verb) -> Row:
+        settings, play = self.settings, self.settings.play
+        sizes = sorted({situation.cards for situation in settings.situations})
+        asked = {"files": [f.name for f in settings.files if f], "hand_sizes": sizes}
+        is_played = play.has_rules or play.set_aside or any(s.needs_play for s in self.studies)
+        of_play = settings.reported_play() if is_played else {}
+        return {**asked, **settings.reported(), "sort": settings.sort, **of_play}
+
+    def footnotes(self, verb: Verb) -> list[str]:
+        return list(footnotes(self.settings.play, self.studies, verb is not Verb.EXACT))
+
+    def notes(self) -> list[Note]:
+        by_deck: dict[str | None, list[Note]] = {}
+        for study, deck in self.studied.values():
+            by_deck.setdefault(deck, []).extend(study.notes)
+        settings = self.settings
+        return [
+            *settings.list_notes(),
+            *settings.hand_notes(),
+            *settings.play.notes(),
+            *notes_of_decks(by_deck),
+        ]
+
+    def _study(self, file: Document | None, deck: str | None) -> tuple[Part | Counting, Studied]:
+        try:
+            studied = Studied(self.settings.study(file, deck), deck)
+            return self.part_of(studied), studied
+        except CalcError as error:
+            raise of_deck(error, deck) from None
+
+    def _report(self, error: CalcError) -> None:
+        if len(self.settings.files) == 1 or self.settings.on_error is None:
+            raise self.settings.explained(error) from None
+        self.settings.on_error(error)
+
+    def _check_any_left(self) -> None:
+        if not self.studied:
+            raise InputError("no file could be answered")
