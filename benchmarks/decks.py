@@ -1,7 +1,10 @@
 """The benchmark's scenario files that are not examples as they stand."""
 
+import json
 import random
 import re
+from collections import Counter
+from itertools import combinations, count
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -44,6 +47,11 @@ PLAYED = {
         "[Karn] AND (ANY 3 OF ([T], [P], [M]) OR "
         "(ANY 2 OF ([T], [P], [M]) AND ([Map] OR ([Star] AND [Scry]))))",
     ),
+    "ten-cards.txt": _played(
+        "x = 12",
+        "(([A] AND [B]) OR ([C] AND [D]) OR ([A] AND [E] AND [F]) OR ([G] AND AT LEAST 2 [H])) "
+        "AND ([I] OR [J] OR [B])",
+    ),
     "dig.txt": _played(
         "A = 3; B = 3; C = 6; D = 5; Trap = 6; Finder = 1; Dig = 3; Cantrip = 2; x = 11",
         "(([A] AND [B]) OR ([C] AND [D])) AND [Trap]",
@@ -57,3 +65,41 @@ PLAYED = {
         "[Ultra] = { discard 2; search 1 ([A] OR [B]) }",
     ),
 }
+
+
+def mana_files(colours: str, different_lands: int, lands: int, size: int) -> tuple[str, str]:
+    """A deck list of invented cards, and their card data."""
+    rng = random.Random(1)
+    makes = [each for n in (1, 2, 3) for each in combinations(colours, n)] * 5
+    deck, data = Counter[str](), ["Name,Type,Mana cost,Produces,Text"]
+    for number in range(different_lands):
+        text = "This land enters tapped." if number % 4 == 3 else ""
+        data.append(f"Land {chr(0x3B1 + number)},Land,,{''.join(makes[number])},{text}")
+    deck.update(f"Land {chr(0x3B1 + n % different_lands)}" for n in range(lands))
+    spells = size - lands if size > 60 else 12
+    for number in range(spells):
+        pips = rng.sample(colours * 2, rng.choice([1, 1, 2, 2, 3])) if number else list(colours)
+        cost = "".join(f"{{{symbol}}}" for symbol in [rng.randint(0, 4), *pips])
+        data.append(f"Spell {chr(0x430 + number % 30) * (1 + number // 30)},Sorcery,{cost},,")
+    deck.update(data[-1 - n % spells].split(",")[0] for n in range(size - lands))
+    return "".join(f"{copies} {card}\n" for card, copies in deck.items()), "\n".join(data)
+
+
+def write_bulk_data(path: Path, megabytes: int = 200) -> None:
+    """Cards in the shape of Scryfall's, with as many fields that are of no use."""
+    filler = {f"field_{n}": f"some text of the usual length, number {n}" for n in range(55)}
+    filler_too = {
+        "legalities": {f"format_{n}": "not_legal" for n in range(22)},
+        "games": ["a", "b"],
+    }
+    with path.open("w", encoding="utf-8") as file:
+        for number in count():
+            card = {
+                "name": f"Card {number % 34_000}",
+                "type_line": "Creature — Elf",
+                "mana_cost": "{G}",
+            }
+            file.write(("," if number else "[") + json.dumps(card | filler | filler_too) + "\n")
+            if file.tell() > megabytes * 10**6:
+                break
+        file.write("]")

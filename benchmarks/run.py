@@ -15,13 +15,24 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.decks import EXAMPLES, PLAYED, shuffled_poker, singletons
+from benchmarks.decks import (
+    EXAMPLES,
+    PLAYED,
+    mana_files,
+    shuffled_poker,
+    singletons,
+    write_bulk_data,
+)
 
 _CALC = str(Path(sys.executable).with_name("calc"))
 _VARY = " ".join(
     f"--vary '{card}=0..3'" for card in ("Keeper", "Great Lamp", "Tide Chart", "Spark")
 )
 _STRATEGIES = ("default", "advantage", "advantage-limited-joker-before")
+_MILLION_MIXES = "ten-cards.txt --deck-size 40 " + " ".join(
+    f"--vary {c}=0..3" for c in "ABCDEFGHIJ"
+)
+_WITH_BULK_DATA = "deck exact --card 'Card 1=4' --deck-size 60 --scenario '<Elf>' --cards bulk.json"
 _PEER_FACTOR = 10
 _YARDSTICK = """
 import time, numpy
@@ -50,6 +61,11 @@ TARGETS = {
     "deck exact dig.txt --rules yugioh": 2,
     "deck exact balls.txt --rules pokemon --keep '[A] OR [B] OR [C]'": 4,
     "deck simulate dig.txt --rules yugioh --play simple --nb-try 1M": 3,
+    "deck mana exact --deck three-colours.txt --cards three-colours.csv": 3,
+    "deck mana exact --deck five-colours.txt --cards five-colours.csv --rules commander": 15,
+    "deck sources": 1,
+    f"deck best {_MILLION_MIXES}": 10,
+    _WITH_BULK_DATA: 0.5,
     "llama exact --players 2..3": 1,
     "llama exact --players 2..9": 6,
     "llama simulate --shuffles 1..10 --nb-try 100k": 2,
@@ -121,6 +137,9 @@ def main(only: str = "") -> None:
         folder = Path(scratch)
         files = {path.name: path.read_text(encoding="utf-8") for path in EXAMPLES.glob("*.txt")}
         files |= {"shuffled-poker.txt": shuffled_poker(), "singletons.txt": singletons(), **PLAYED}
+        files["three-colours.txt"], files["three-colours.csv"] = mana_files("WUR", 15, 24, 60)
+        files["five-colours.txt"], files["five-colours.csv"] = mana_files("WUBRG", 30, 38, 99)
+        os.environ["CALC_CACHE"] = str(folder / "cache")
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
         unit = median(yardstick(folder) for _ in range(7))
@@ -128,6 +147,11 @@ def main(only: str = "") -> None:
         print("| --- | ---: | ---: | --- | ---: |")
         for largest in (15, 54) if only in "exact --strategy advantage" else ():
             against_icepool(largest, folder, unit)
+        if only in _WITH_BULK_DATA:
+            write_bulk_data(folder / "bulk.json")
+            run = run_once([_CALC, *shlex.split(_WITH_BULK_DATA)], folder)
+            met = run.seconds <= 8 * unit and run.megabytes <= 300
+            report(f"{_WITH_BULK_DATA}  # first run", run, unit, "8 Y, 300 MB", met)
         for name, target in TARGETS.items():
             if only in name:
                 run = measure([_CALC, *shlex.split(name)], folder)

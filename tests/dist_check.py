@@ -19,6 +19,11 @@ QUICK = "--nb-try 2000 --seed 1"
 LINES = [
     f"deck compare --card a=4 --deck-size 40 --scenario [a] {QUICK} --save a.xlsx",
     f"deck compare --card a=4 --deck-size 40 --scenario [a] --rules magic {QUICK}",
+    f"deck count compare --card a=4 --deck-size 40 --of a {QUICK}",
+    f"deck mana compare --card Plains=17 --deck-size 40 --cost 1W {QUICK}",
+    "deck sources",
+    "deck needed --deck-size 40 --scenario [a] --vary a=0..20 --chance 90%",
+    "deck best --deck-size 40 --scenario [a] --vary a=0..20",
     f"blackjack compare --first optimal,median --highest 6 --target 11 {QUICK}",
     f"compare --strategy advantage {QUICK} --save a.html",
     f"llama compare --players 2 {QUICK}",

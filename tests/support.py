@@ -38,6 +38,18 @@ def fits(counts, chances, risk=1e-4):
     return counts.keys() <= chances.keys() and min(tests) > risk / len(tests)
 
 
+def public_functions(package, prefix=""):
+    """By their dotted names, those of the packages within it too."""
+    found = {}
+    for name in package.__all__:
+        member = getattr(package, name)
+        if hasattr(member, "__all__"):
+            found |= public_functions(member, f"{prefix}{name}.")
+        elif prefix:
+            found[prefix + name] = member
+    return found
+
+
 @cache
 def compiled(helper):
     """A kernel's helper as machine code. Called directly, it would run as plain Python."""

@@ -1,12 +1,13 @@
 import doctest
 import re
+import sys
 from pathlib import Path
 
 import pytest
 
 import tabletop_calc
 from tests.doc_examples import PAGES, examples_in, furnish, screen_of, shows
-from tests.support import ROOT
+from tests.support import ROOT, public_functions
 
 
 @pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
@@ -32,12 +33,18 @@ def test_python_examples_give_what_the_page_shows():
 
 def test_every_public_function_is_in_the_manual_and_has_a_docstring():
     manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    for name in tabletop_calc.__all__:
-        public = getattr(tabletop_calc, name)
-        assert f"`{name}" in manual
-        for function in getattr(public, "__all__", ()):
-            assert f"`{name}.{function}(" in manual
-            assert getattr(public, function).__doc__
+    assert [name for name in tabletop_calc.__all__ if f"`{name}" not in manual] == []
+    for name, function in public_functions(tabletop_calc).items():
+        assert f"`{name}(" in manual
+        assert function.__doc__
+
+
+@pytest.mark.parametrize("name", public_functions(tabletop_calc))
+def test_the_examples_in_docstrings_give_what_they_show(name):
+    function = public_functions(tabletop_calc)[name]
+    names = {**vars(sys.modules[function.__module__])}
+    examples = doctest.DocTestParser().get_doctest(function.__doc__, names, name, None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed == 0
 
 
 def broken_links(page):

@@ -10,14 +10,15 @@ from tabletop_calc._results.layout import Column
 def short_names(names: Iterable[str]) -> dict[str, str]:
     """An absolute path keeps as much of its end as tells it from the others."""
     paths = {name: PurePath(name) for name in names}
-    for depth in range(1, max((len(path.parts) for path in paths.values()), default=0)):
-        short = {
-            name: str(PurePath(*path.parts[1:][-depth:])) if path.is_absolute() else name
-            for name, path in paths.items()
-        }
-        if len(set(short.values())) == len(short):
-            return short
-    return {name: name for name in paths}
+
+    def short(name: str) -> str:
+        parts = paths[name].parts
+        others = [path.parts for other, path in paths.items() if other != name]
+        ends = (parts[-depth:] for depth in range(1, len(parts)))
+        own = (end for end in ends if all(other[-len(end) :] != end for other in others))
+        return str(PurePath(*next(own, parts))) if paths[name].is_absolute() else name
+
+    return {name: short(name) for name in paths}
 
 
 def path_column(field: str, heading: str, names: Iterable[str]) -> Column:

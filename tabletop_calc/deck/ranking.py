@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 _MOST_WEIGHT = 1_000_000
 _MOST_COLUMNS = 8
-_RANK = Column("rank", "Rank")
+_RANK, _SIZE = Column("rank", "Rank"), Column("deck_size", "Deck size")
 
 
 def best_mixes(
@@ -109,7 +109,7 @@ def _record(rank: int, choice: "Choice", search: "Search", study: Study) -> Reco
 def _layout(study: Study, settings: DeckSettings, best: Record, is_mixed: bool) -> Layout:
     value = Column(CHANCE.field, "Score") if is_mixed else CHANCE
     mix = mix_columns(study.varied) if len(study.varied) <= _MOST_COLUMNS else ()
-    columns = (value, *mix, Column("blanks", "Blanks"), Column("deck_size", "Deck"))
+    columns = (value, *mix, Column("blanks", "Blanks"), _SIZE)
     listed = settings.options.deck_list
     caption = deck_caption([study.file, listed.source if listed else None], best["deck_size"])
     label = Column("rank", "Mix", show=_named if mix else _RANK.label)
@@ -119,7 +119,7 @@ def _layout(study: Study, settings: DeckSettings, best: Record, is_mixed: bool) 
 
 def _named(record: Record) -> str:
     mix = ", ".join(f"{copies} {card}" for card, copies in record["mix"].items())
-    return f"{record['rank']}. {mix}"
+    return f"{record['rank']}. {mix} in {record['deck_size']}"
 
 
 def _changes(records: tuple[Record, ...]) -> Section:
@@ -127,7 +127,7 @@ def _changes(records: tuple[Record, ...]) -> Section:
         return "; ".join(f"{n:+} {card}" for card, n in record["changes"].items()) or "none"
 
     column = Column("changes", "Changes to the list", show=show)
-    return Section(records, Layout("", (_RANK,), columns=(column,)))
+    return Section(records, Layout("", (_RANK,), columns=(_SIZE, column)))
 
 
 def _scenarios(choices: list["Choice"], search: "Search", study: Study) -> Section:

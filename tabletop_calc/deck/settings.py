@@ -159,7 +159,7 @@ class DeckSettings:
             "decks": [name for name in self.decks if name]
             or [each.source for each in self._lists()],
             "card_data": options.data.source if options.data else None,
-            "groups": {group.name: list(group.patterns) for group in options.groups},
+            "group": {group.name: list(group.patterns) for group in options.groups},
             "added_cards": [count._asdict() for count in options.cards],
             "deck_size": options.deck_size,
             "vary": {name: list(counts) for name, counts in options.vary},
@@ -206,9 +206,9 @@ def _side_by_side(
     # With no copies of the cards that come in, every deck knows their names.
     coming = [CardCount(count.card, 0, True) for counts in swaps.values() for count in counts]
     decks: dict[str | None, DeckOptions] = {
-        each.source if each else "as it is": replace(first, deck_list=each, swaps=coming)
-        for each in [*lists] or [first.deck_list]
+        each.source: replace(first, deck_list=each, swaps=coming) for each in lists
     }
+    decks = decks or {"as it is": replace(first, swaps=coming)}
     return decks | {name: replace(first, swaps=[*coming, *each]) for name, each in swaps.items()}
 
 

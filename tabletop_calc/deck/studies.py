@@ -39,9 +39,8 @@ def of_deck(error: CalcError, deck: str | None) -> CalcError:
 
 def deck_caption(names: Iterable[str | None], size: int) -> str:
     """What a chart says about its deck."""
-    return ", ".join(
-        [*short_names(filter(None, names)).values(), f"a deck of {counted(size, 'card')}"]
-    )
+    named, cards = " with ".join(short_names(filter(None, names)).values()), counted(size, "card")
+    return f"{named} ({cards})" if named else f"A deck of {cards}"
 
 
 class StudiesInquiry(Inquiry):
@@ -94,7 +93,7 @@ class StudiesInquiry(Inquiry):
         def show(record: Record) -> str:
             file, of_file = self.file_column.label(record), sorted(sizes[record["file"]])
             if self.deck_columns:
-                decks = f"decks of {' and '.join(map(str, of_file))} cards"
+                decks = f"Decks of {' and '.join(map(str, of_file))} cards"
                 return ", ".join(filter(None, [file, decks]))
             return deck_caption([file, listed.source if listed else None], of_file[0])
 

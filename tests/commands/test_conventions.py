@@ -92,6 +92,12 @@ QUICK, LIGHTHOUSE = "--nb-try 2000 --seed 1", EXAMPLES / "lighthouse.txt"
 TINY = "--card a=2 --deck-size 20 --scenario [a]"
 SMALL = "--highest 6 --target 11"
 LINES = [
+    f"deck count compare --card a=4 --deck-size 9 --of a {QUICK}",
+    f"deck count simulate --card a=4 --deck-size 9 --of a {QUICK}",
+    f"deck mana compare --card Plains=9 --cost W --versus Plains=+1 {QUICK}",
+    "deck sources",
+    "deck needed --deck-size 9 --scenario [a] --vary a=1,2 --chance 50%",
+    "deck best --deck-size 9 --scenario [a] --vary a=1,2",
     *(
         f"{game} {verb} {more}"
         for verb in ("exact", f"simulate {QUICK}", f"compare {QUICK}")
@@ -129,9 +135,9 @@ def test_every_field_is_documented_and_has_one_type(calc):
         result = calc(f"{line} --format json").json
         for fields in (result, result["settings"], *result["rows"]):
             for name, value in fields.items():
-                types[name] |= {type(value)} - {type(None)}
-    # Soleil Noir's difficulty is a combination, and NDice's a number.
-    assert {name for name, found in types.items() if len(found) > 1} == {"difficulty"}
+                types[name] |= {float if type(value) is int else type(value)} - {type(None)}
+    # The manual names these two exceptions.
+    assert {name for name, found in types.items() if len(found) > 1} == {"difficulty", "decks"}
     manual = (ROOT / "docs/formats.md").read_text()
     stems = {re.sub(r"_(error|estimate)$", "", name) for name in types}
     assert {name for name in stems if f"`{name}`" not in manual} == set()

@@ -23,8 +23,9 @@ from tabletop_calc import (
     ndice,
     soleil_noir,
 )
-from tests.support import EXAMPLES, scenario_text
+from tests.support import EXAMPLES, public_functions, scenario_text
 
+VERBS = ("exact", "simulate", "compare")
 BOLTS = {"card": {"Bolt": 4}, "deck_size": 9, "scenario": "[Bolt]"}
 SOUND = {
     **BOLTS,
@@ -50,16 +51,17 @@ SOUND_FOR = {
     "soleil_noir.read_config": {"file": b"nb-try=5"},
     "deck.hand": {"file": None, "cards": "Bolt"},
     "deck.advise": {"holding": "Bolt"},
+    **{f"deck.count.{verb}": {"of": "Bolt"} for verb in VERBS},
+    **{f"deck.mana.{verb}": {"card": {"Plains": 4}, "cost": "W"} for verb in VERBS},
+    "deck.needed": {"vary": "Bolt=1,2"},
+    "deck.best": {"vary": "Bolt=1,2"},
+    "deck.sources": {"deck_size": 14, "lands": 7},
     "llama.hand": {"cards": "1"},
     "llama.simulate": {"shuffles": 1},
 }
 ODD = [None, object(), b"\xff", "", "\0", 2.5, math.nan, True, np.True_, np.array(1), [], [None]]
 ODD += [{}, {1: 2}, np.array([1, 2]), pd.Series([1, 2], ["a", "b"]), pd.NA, Path("absent")]
-FUNCTIONS = {
-    f"{game}.{name}": getattr(getattr(tabletop_calc, game), name)
-    for game in tabletop_calc.__all__
-    for name in getattr(getattr(tabletop_calc, game), "__all__", ())
-}
+FUNCTIONS = public_functions(tabletop_calc)
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -85,7 +87,7 @@ def test_any_value_for_any_keyword_works_or_raises_our_error(name):
 def test_keywords_are_spelt_out_and_a_typo_names_the_public_function(name):
     parameters = inspect.signature(FUNCTIONS[name]).parameters.values()
     assert all(p.annotation is not p.empty and p.kind is not p.VAR_KEYWORD for p in parameters)
-    with pytest.raises(TypeError, match=rf"^{name.partition('.')[2]}\b.*whole_deck"):
+    with pytest.raises(TypeError, match=rf"^{name.rpartition('.')[2]}\b.*whole_deck"):
         FUNCTIONS[name](whole_deck=True)
 
 

@@ -20,6 +20,7 @@ from pathlib import Path
 
 import tabletop_calc
 from tests.release.cases import CALLS, EXPORTS, FILES, LINES
+from tests.support import public_functions
 
 RANDOM = {"hits", "estimate", "low", "high", "difference", "band_low", "band_high", "p_value"}
 RANDOM |= {"entropy", "displacement", "fair_entropy", "fair_displacement", "mean_p_value"}
@@ -70,8 +71,7 @@ def functions():
         public = getattr(tabletop_calc, name)
         if inspect.isclass(public):
             found[name] = dict.fromkeys((base.__name__ for base in public.__mro__), True)
-        for function in getattr(public, "__all__", ()):
-            found[f"{name}.{function}"] = parameters(getattr(public, function))
+    found |= {name: parameters(each) for name, each in public_functions(tabletop_calc).items()}
     table = tabletop_calc.ndice.levels()
     for member in TABLE_MEMBERS.split():
         value = getattr(table, member)

@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.catalogue import Catalogue
 from tabletop_calc._games.deck.groups import members_of
 from tabletop_calc._games.deck.options import CardCount, DeckOptions
 from tabletop_calc._games.deck.scenario_file import ScenarioFile
-from tabletop_calc._inputs.errors import InputError, LimitError, Note
+from tabletop_calc._inputs.errors import InputError, LimitError, Note, Severity
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted, hint
 
@@ -180,11 +180,11 @@ class DeckBuilder:
             if card is None and not (in_groups or in_scenarios.matches(typed)):
                 problem = f"'{typed}' is neither in the deck nor in a scenario"
                 raise InputError(problem + catalogue.hint(typed), "vary")
-            if card is None:
+            if card is None and self.deck.keys() - {BLANK}:
                 problem = f"'{typed}' {catalogue.absence(typed)}, so it is added"
-                self.notes.append(
-                    Note(f"{mention('vary')}: {problem}{catalogue.hint(typed)}", "warning")
-                )
+                nearest = catalogue.hint(typed)
+                level: Severity = "note" if self._options.is_pool and not nearest else "warning"
+                self.notes.append(Note(f"{mention('vary')}: {problem}{nearest}", level))
             if (card or typed) in self.varied:
                 raise InputError(f"'{card or typed}' is varied twice; give one list for it", "vary")
             self.varied[card or typed] = counts

@@ -38,8 +38,7 @@ def read_json(stream: IO[bytes], source: str) -> CardData:
         for card in cards:
             data.add(card)
     except (ijson.JSONError, UnicodeError) as error:
-        reason = str(error).splitlines()[0]
-        raise InputError(f"{source} is damaged or cut short ({reason})") from error
+        raise InputError(f"{source} is not whole JSON: it is damaged or cut short") from error
     except (KeyError, IndexError, TypeError, AttributeError) as error:
         problem = f"{source} is JSON, but neither Scryfall's cards nor MTGJSON's AtomicCards"
         raise InputError(problem) from error
