@@ -66,6 +66,7 @@ def build_app(named: set[str]) -> typer.Typer:
     app.callback()(_root)
     if not named or not named <= GROUPS.keys():
         app.registered_commands += _commands_of("soleil_noir").registered_commands
+        app.registered_groups += _commands_of("soleil_noir").registered_groups
     for name, summary in GROUPS.items():
         group = _commands_of(name) if name in named else new_app()
         if len(group.registered_commands) == 1:

@@ -33,6 +33,7 @@ _MILLION_MIXES = "ten-cards.txt --deck-size 40 " + " ".join(
     f"--vary {c}=0..3" for c in "ABCDEFGHIJ"
 )
 _WITH_BULK_DATA = "deck exact --card 'Card 1=4' --deck-size 60 --scenario '<Elf>' --cards bulk.json"
+_OPPOSED = "--strategy advantage --versus-strategy default"
 _PEER_FACTOR = 10
 _YARDSTICK = """
 import time, numpy
@@ -50,6 +51,8 @@ TARGETS = {
     **{f"simulate --nb-try 100M --strategy {strategy}": 4 for strategy in _STRATEGIES},
     "simulate --independent": 4,
     "compare": None,
+    f"opposed exact {_OPPOSED} --hand-size 1..15": 0.5,
+    f"opposed exact {_OPPOSED} --hand-size 1..8 --shared-deck": 3,
     "deck exact poker.txt": 1.5,
     "deck exact shuffled-poker.txt": 1.5,
     "deck exact lighthouse.txt --hand-size 1..40": 0.5,

@@ -4,6 +4,7 @@ A batch is sorted once, and then each row is a binary search. Fixed amounts are 
 fractions before they meet a float, so 0.3 - 0.1 is at least 0.2.
 """
 
+import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import SeedSequence, default_rng
 
-from tabletop_calc._games.ndice import Blow, Check
+from tabletop_calc._games.ndice import MAX_BLOWS, Blow, Check, Fight
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.runner import Experiment, run_all
 from tabletop_calc._runtime.arrays import Array
@@ -41,7 +42,9 @@ def roll(seed: int) -> float:
 
 def outcomes(checks: Sequence[Check], sampling: Sampling, progress: Progress) -> list[int]:
     """For each check, the rolls with each of `OUTCOMES`. The same rolls serve every check."""
-    bounds = np.array([(c.edge - c.critical, c.edge, c.edge + c.critical) for c in checks], float)
+    bounds = np.array(
+        [(c.edge - c.critical_success, c.edge, c.edge + c.critical_failure) for c in checks], float
+    )
 
     def batch(seed: SeedSequence, trials: int) -> Array:
         rolls = np.sort(default_rng(seed).standard_normal(trials))
@@ -51,6 +54,56 @@ def outcomes(checks: Sequence[Check], sampling: Sampling, progress: Progress) ->
 
     (counts,) = run_all([Experiment(batch, _STEPS_PER_ROLL)], sampling, progress)
     return [int(count) for count in counts.flat]
+
+
+def roll_blow(blow: Blow, seed: int) -> tuple[float, float]:
+    """The attack and the defence."""
+    attack, defense = map(Fraction, default_rng(seed).standard_normal(2).tolist())
+    return float(blow.attack + blow.attack_sigma * attack), float(
+        blow.defense + blow.defense_sigma * defense
+    )
+
+
+def opposed(leads: Sequence[Fraction], sampling: Sampling, progress: Progress) -> list[int]:
+    """For each lead in skill, the first player's wins and losses."""
+
+    def batch(seed: SeedSequence, trials: int) -> Array:
+        own, other = default_rng(seed).standard_normal((2, trials))
+        wins = np.sort(own - other).searchsorted(np.array(leads, float))
+        return np.column_stack([wins, trials - wins])
+
+    (counts,) = run_all([Experiment(batch, _STEPS_PER_ROLL)], sampling, progress)
+    return [int(count) for count in counts.flat]
+
+
+def fights(fight: Fight, sampling: Sampling, progress: Progress) -> list[int]:
+    """The fights that end with the first blow, the second, and so on."""
+    blow = fight.blow
+    # In units of the lead, fixed blows add up with no rounding.
+    unit = 1 if blow.sigma else blow.lead
+    lead, hp = (
+        float(blow.lead / unit),
+        float(fight.hp if blow.sigma else math.ceil(fight.hp / unit)),
+    )
+
+    def batch(seed: SeedSequence, trials: int) -> Array:
+        dice, left, ended = (
+            default_rng(seed),
+            np.full(trials, hp),
+            np.zeros(20 * MAX_BLOWS, np.int64),
+        )
+        for number in range(len(ended)):
+            attack, defense = dice.standard_normal((2, len(left)))
+            luck = attack * float(blow.attack_sigma) - defense * float(blow.defense_sigma)
+            left = left - np.maximum(0, lead + luck)
+            ended[number], left = np.count_nonzero(left <= 0), left[left > 0]
+            if not len(left):
+                break
+        return ended
+
+    steps = _STEPS_PER_ROLL + math.ceil(fight.rough_length())
+    (ended,) = run_all([Experiment(batch, steps)], sampling, progress)
+    return [int(count) for count in np.trim_zeros(ended, "b")]
 
 
 def damage(

@@ -38,16 +38,13 @@ def fits(counts, chances, risk=1e-4):
     return counts.keys() <= chances.keys() and min(tests) > risk / len(tests)
 
 
-def public_functions(package, prefix=""):
-    """By their dotted names, those of the packages within it too."""
-    found = {}
-    for name in package.__all__:
-        member = getattr(package, name)
-        if hasattr(member, "__all__"):
-            found |= public_functions(member, f"{prefix}{name}.")
-        elif prefix:
-            found[prefix + name] = member
-    return found
+def public_functions(package):
+    games = {name: getattr(package, name) for name in package.__all__}
+    return {
+        f"{name}.{function}": getattr(game, function)
+        for name, game in games.items()
+        for function in getattr(game, "__all__", ())
+    }
 
 
 @cache

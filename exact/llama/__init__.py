@@ -22,6 +22,19 @@ def one_hand(deck: LlamaDeck, cards: int) -> Fraction:
     return Fraction(shorter + with_just(deck.kinds), comb(deck.size, cards))
 
 
+def playable(deck: LlamaDeck, cards: int) -> Fraction:
+    """The chance that a hand can go onto a discard, which is out of the deck.
+
+    Besides the discard's own kind, which it may or may not hold, it has just the next few kinds.
+    """
+    hands = sum(
+        (-1) ** absent * comb(run, absent) * comb((run - absent + 1) * deck.copies - 1, cards)
+        for run in range(deck.kinds)
+        for absent in range(run + 1)
+    )
+    return Fraction(hands, comb(deck.size - 1, cards))
+
+
 def anyone(
     deck: LlamaDeck, deals: Sequence[Deal], progress: Progress = silent, effort: float = 1
 ) -> list[Fraction]:

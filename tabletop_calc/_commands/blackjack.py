@@ -114,11 +114,21 @@ def play(
     ] = "median",
     seed: Seed = None,
     hints: Annotated[bool, flag("--hints", help="Show what each move is worth.")] = False,
+    computer_first: Annotated[
+        bool, flag("--computer-first", help="Let the computer start.")
+    ] = False,
     quiet: Quiet = False,
 ) -> None:
-    """Play against the computer: d draws, h holds, q quits."""
+    """Play against the computer: d draws, h holds, q quits, ? helps."""
     from tabletop_calc._commands.blackjack_play import play_rounds
 
     with console.ProgressDisplay(quiet) as progress:
-        duel = blackjack.Duel(opponent, seed=seed, hints=hints, progress=progress, **given(variant))
+        duel = blackjack.Duel(
+            opponent,
+            seed=seed,
+            hints=hints,
+            computer_first=computer_first,
+            progress=progress,
+            **given(variant),
+        )
     play_rounds(duel, hints)

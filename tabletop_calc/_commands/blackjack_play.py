@@ -1,4 +1,4 @@
-"""Blackjack21 at the terminal. The human moves first."""
+"""Blackjack21 at the terminal."""
 
 import sys
 from collections import Counter
@@ -12,6 +12,13 @@ from tabletop_calc._results.numbers import fixed
 from tabletop_calc.blackjack import Duel
 
 _WORDS = {"d": "draw", "h": "hold", "q": "quit"}
+_HELP = """\
+  d  Draw a card, face up.
+  h  Hold for this turn. If the computer draws, you may draw again.
+  q  Quit, and see the tally.
+  A card in [ ] is hidden from the other player. Unseen lists the deck and the
+  computer's hidden card. If both players are bust, it is a tie.
+"""
 _VERDICTS = {
     "win": ("You win!", "green"),
     "tie": ("A tie.", "yellow"),
@@ -23,12 +30,17 @@ def play_rounds(duel: Duel, hints: bool) -> None:
     _say(duel.title, "bold")
     _say(f"Cards 1 to {duel.highest}, one of each. Higher wins; over {duel.target} is bust.")
     _say("Two holds in a row end a round.")
-    with keys(tuple(_WORDS.values())) as typed:
-        while outcome := _play_round(duel, typed, hints):
-            _show_hands(duel)
-            _say(*_VERDICTS[outcome])
-            _say(f"Tally: {_tally_text(duel.tally)}.")
-    _say(f"\nFinal tally: {_tally_text(duel.tally)}.", "bold")
+    try:
+        with keys((*_WORDS.values(), "?")) as typed:
+            while outcome := _play_round(duel, typed, hints):
+                _show_hands(duel)
+                _say(*_VERDICTS[outcome])
+                _say(f"Tally: {_tally_text(duel.tally)}.")
+    except KeyboardInterrupt:
+        _say("")  # The prompt's line is still open.
+        raise
+    finally:
+        _say(f"\nFinal tally: {_tally_text(duel.tally)}.", "bold")
 
 
 def _play_round(duel: Duel, typed: Iterator[str], hints: bool) -> str | None:
@@ -58,8 +70,10 @@ def _ask(typed: Iterator[str]) -> str:
         if key in _WORDS:
             _say(_WORDS[key])
             return _WORDS[key]
-        if not key.isspace():
-            sys.stdout.write(f"{key!r} is none of these.\n{prompt}")
+        if key in ("?", "help"):
+            sys.stdout.write(f"?\n{_HELP}{prompt}")
+        elif not key.isspace():
+            sys.stdout.write(f"{key!r} is none of these; ? helps.\n{prompt}")
     _say("quit")
     return "quit"
 

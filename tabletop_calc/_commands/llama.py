@@ -27,6 +27,9 @@ class Deals:
     hand_size: Annotated[
         Text, option("--hand-size", metavar="LIST", help="Cards for each player.", default=6)
     ] = None
+    discard: Annotated[
+        Text, option("--discard", metavar="KIND", help="Also: can a hand be played out onto it?")
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class Shuffling:
         option(
             "--start",
             metavar="ORDER",
-            help="The order before that: cycled, sorted, or a file of cards.",
+            help="The order before that: cycled, sorted, round, or a file of cards.",
             default="cycled",
         ),
     ] = None

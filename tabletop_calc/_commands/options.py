@@ -41,7 +41,6 @@ Threads = Annotated[
     Text,
     option("--threads", metavar="N", help="Threads; the result is the same.", default="all cores"),
 ]
-Goal = Annotated[str, option("--chance", metavar="P", help="The chance to reach, such as 75%.")]
 Goals = Annotated[
     str, option("--chance", metavar="LIST", help="The chances to reach, such as 75% or 50%,75%.")
 ]

@@ -73,7 +73,8 @@ def with_measures(
         }
         for name in exact or observed
     ]
-    headings = {"exact": "Exact"} if exact else {}
+    is_numerical = distribution and isinstance(distribution.chances[0], float)
+    headings = {"exact": "Computed" if is_numerical else "Exact"} if exact else {}
     if observed:
         headings |= {"estimate": "Estimate", "margin": "Margin (99%)"}
     columns = tuple(Column(*named, digits=table.layout.digits) for named in headings.items())

@@ -1,7 +1,7 @@
 """What a kind of question tells the three verbs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
 from tabletop_calc._frame.counting import Counting
@@ -54,6 +54,10 @@ class Inquiry(ABC):
 
     def footnotes(self, verb: Verb) -> Sequence[str]:
         return ()
+
+    def in_words(self) -> Mapping[str, str] | None:
+        """The settings, where their own names would not do for a page."""
+        return None
 
     def notes(self) -> Sequence[Note]:
         return ()

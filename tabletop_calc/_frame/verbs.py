@@ -110,6 +110,7 @@ def table_of(
         replace(layout, title=title, measures=_MEASURES[verb], charts=charts),
         footnotes=tuple(inquiry.footnotes(verb)),
         notes=tuple(inquiry.notes()),
+        in_words=inquiry.in_words(),
     )
 
 

@@ -1,8 +1,8 @@
 """L.L.A.M.A.: a deck of kinds that stand in a circle, and the runs in a hand."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from tabletop_calc._inputs.errors import FaultsError, InputError, LimitError, Note, located
@@ -12,6 +12,7 @@ from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
 KINDS, COPIES, HAND_SIZE = 7, 8, 6
 PLAYERS = range(2, 9)
 EVENTS = ("hand", "anyone")
+FOLDS_WITH = 2
 MAX_KINDS = 60
 MAX_CARDS = 1_000
 
@@ -33,13 +34,13 @@ class LlamaDeck:
     def name(self, kind: int) -> str:
         return "L" if kind == self.kinds - 1 else str(kind + 1)
 
-    def kind(self, name: str) -> int:
+    def kind(self, name: str, setting: str | None = None) -> int:
         text = name.strip().lower()
         kinds = {self.name(kind).lower(): kind for kind in range(self.kinds)}
         found = kinds.get("l" if text in _LLAMA else text)
         if found is None:
             cards = f"1 to {self.kinds - 1}, and L" if self.kinds > 1 else "only L"
-            raise InputError(f"'{name}' is not a card; the deck has {cards}")
+            raise InputError(f"'{name}' is not a card; the deck has {cards}", setting)
         return found
 
     def cycled(self) -> list[int]:
@@ -83,14 +84,17 @@ def read_deck(kinds: Whole, copies: Whole) -> LlamaDeck:
     return deck
 
 
-def read_deals(players: Wholes | None, hand_size: Wholes, deck: LlamaDeck) -> list[Deal]:
-    """With no `players`, those of 2 to 8 that the deck can serve."""
+def read_deals(
+    players: Wholes | None, hand_size: Wholes, deck: LlamaDeck, turned_up: int = 0
+) -> list[Deal]:
+    """With no `players`, those of 2 to 8 that the deck can serve besides any card `turned_up`."""
     sizes = wholes(hand_size, "hand_size", 1, MAX_CARDS)
-    served = [count for count in PLAYERS if count * sizes[-1] <= deck.size] or [1]
+    served = [count for count in PLAYERS if count * sizes[-1] + turned_up <= deck.size] or [1]
     tables = served if players is None else wholes(players, "players", 1, MAX_CARDS)
-    if (dealt := tables[-1] * sizes[-1]) > deck.size:
+    if (dealt := tables[-1] * sizes[-1] + turned_up) > deck.size:
+        besides = " and the discard" if turned_up else ""
         raise InputError(
-            f"{counted(tables[-1], 'hand')} of {sizes[-1]} would take {dealt} cards, "
+            f"{counted(tables[-1], 'hand')} of {sizes[-1]}{besides} would take {dealt} cards, "
             f"but the deck has {deck.size}",
             "players" if tables[-1] > 1 else "hand_size",
         )
@@ -129,3 +133,32 @@ def read_order(text: str, source: str, deck: LlamaDeck) -> list[int]:
             "start",
         )
     return order
+
+
+def is_playable(hand: Collection[int], discard: int, kinds: int) -> bool:
+    """Whether the whole hand can go onto that card, each card equal to the last or one higher."""
+    steps = sorted({0, *((kind - discard) % kinds for kind in hand)})
+    return steps == list(range(len(steps)))
+
+
+def after_a_round(order: Sequence[int], deal: Deal, kinds: int) -> list[int]:
+    """The piles of one round: the discards as they were played, each hand sorted, and the stock.
+
+    A player plays an equal card, or else one higher. One who cannot folds with two kinds or fewer,
+    with an empty stock, or as the last one in; and else draws.
+    """
+    stock, hands = list(order), [list[int]() for _ in range(deal.players)]
+    for number in range(deal.players * deal.cards):
+        hands[number % deal.players].append(stock.pop())
+    discards, playing = [stock.pop()], deque(hands)
+    while playing and all(hands):
+        hand = playing.popleft()
+        if fitting := [kind for kind in (discards[-1], (discards[-1] + 1) % kinds) if kind in hand]:
+            hand.remove(fitting[0])
+            discards.append(fitting[0])
+        elif len(set(hand)) > FOLDS_WITH and stock and playing:
+            hand.append(stock.pop())
+        else:
+            continue
+        playing.append(hand)
+    return [*discards, *(kind for hand in hands for kind in sorted(hand)), *stock]

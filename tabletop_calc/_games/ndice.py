@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from statistics import NormalDist
 from typing import NamedTuple
 
 from tabletop_calc._inputs.errors import InputError, LimitError, Note
@@ -42,6 +43,8 @@ CRITICAL = 3
 MAX_GAP = 30
 MAX_VALUE = 10**9
 MAX_CHECKS = 5_000
+MAX_BLOWS = 2_000
+FIGHTS_SHOWN = Fraction(9_999, 10_000)
 
 _STANDARD_GAPS = [Fraction(halves, 2) for halves in range(-4, 5)]
 
@@ -55,7 +58,8 @@ class Level(NamedTuple):
 class Check:
     skill: Level
     difficulty: Level
-    critical: Fraction
+    critical_success: Fraction
+    critical_failure: Fraction
 
     @property
     def edge(self) -> Fraction:
@@ -65,8 +69,8 @@ class Check:
         """The narrowest outcome: a critical success is a success too."""
         total = roll - self.edge
         if total <= 0:
-            return "critical-success" if total <= -self.critical else "success"
-        return "critical-failure" if total >= self.critical else "failure"
+            return "critical-success" if total <= -self.critical_success else "success"
+        return "critical-failure" if total >= self.critical_failure else "failure"
 
 
 @dataclass(frozen=True)
@@ -82,9 +86,19 @@ class Blow:
     def lead(self) -> Fraction:
         return self.attack - self.defense
 
+    @property
+    def sigma(self) -> float:
+        return math.hypot(self.attack_sigma, self.defense_sigma)
+
+    def reported(self) -> dict[str, float]:
+        return {name: float(value) for name, value in vars(self).items()}
+
+    def __str__(self) -> str:
+        return "{:.15g} ± {:.15g} against {:.15g} ± {:.15g}".format(*self.reported().values())
+
     def useful_thresholds(self) -> list[Fraction]:
         """Up to 16 round amounts that span the likely damage."""
-        reach = 3 * Fraction(math.hypot(self.attack_sigma, self.defense_sigma))
+        reach = 3 * Fraction(self.sigma)
         if not reach:
             return [self.lead if self.lead > 0 else Fraction(1)]
         low, high = max(Fraction(0), self.lead - reach), max(self.lead + reach, reach / 3)
@@ -93,10 +107,42 @@ class Blow:
         return [step * n for n in range(max(1, math.ceil(low / step)), math.floor(high / step) + 1)]
 
 
+class Fight(NamedTuple):
+    """Blows are struck until their damage adds up to `hp`."""
+
+    blow: Blow
+    hp: Fraction
+
+    @property
+    def can_end(self) -> bool:
+        return bool(self.blow.sigma) or self.blow.lead > 0
+
+    def rough_length(self) -> float:
+        """About the blows that the slowest fights take. It only guards the limit."""
+        lead, sigma = float(self.blow.lead), self.blow.sigma
+        if not sigma:
+            return float(self.hp / self.blow.lead)
+        hurts = math.erfc(-lead / sigma / math.sqrt(2)) / 2
+        damage = lead * hurts + sigma * NormalDist().pdf(lead / sigma)
+        return float(self.hp) / damage + 9 * (1 - hurts) / hurts if damage > 0 else math.inf
+
+
+def read_fight(blow: Blow, hp: Number | None) -> Fight:
+    if hp is None or (points := decimal(hp, "hp", MAX_VALUE)) <= 0:
+        raise InputError("give the target's hit points, which are more than 0", "hp")
+    fight = Fight(blow, points)
+    if fight.can_end and fight.rough_length() > MAX_BLOWS:
+        problem = (
+            f"these blows hurt so little that a fight is past the limit of {MAX_BLOWS:,} blows"
+        )
+        raise LimitError(problem)
+    return fight
+
+
 def read_levels(given: Numbers, scale: str, notes: list[Note]) -> list[Level]:
-    """Numbers, names, or `all` for the named levels of the scale `skill` or `difficulty`."""
+    """Numbers, names, or `all` for the named levels. Any setting but `difficulty` is a skill."""
     notes += check_decimal_comma(given, scale)
-    named = {name: Level(value, name) for name, value in SCALES[scale].items()}
+    named = {name: Level(value, name) for name, value in SCALES.get(scale, SKILLS).items()}
     levels: dict[Fraction, Level] = {}
     for item in split_list(given, scale):
         if keyword(item) == "all":
@@ -104,25 +150,39 @@ def read_levels(given: Numbers, scale: str, notes: list[Note]) -> list[Level]:
         elif re.match(r"[-+−]?([\d.]|nan$|inf|∞)", item, re.IGNORECASE):
             found = [Level(value) for value in decimals(item, scale, MAX_VALUE)]
         else:
-            found = [choose(re.sub("(?i)favour", "favor", item), named, scale, scale)]
+            found = [
+                choose(
+                    re.sub("(?i)favour", "favor", item),
+                    named,
+                    "level" if scale == "versus" else scale,
+                    scale,
+                )
+            ]
         for level in found:
             levels.setdefault(level.value, level)
     return list(levels.values())
 
 
+def read_margin(critical: Number, setting: str) -> Fraction:
+    margin = decimal(critical, setting, MAX_GAP)
+    if margin <= 0:
+        raise InputError(f"{critical} is not above 0; the usual margin is {CRITICAL}", setting)
+    return margin
+
+
 def read_checks(
-    skill: Numbers | None, difficulty: Numbers | None, critical: Number, notes: list[Note]
+    skill: Numbers | None,
+    difficulty: Numbers | None,
+    margins: Sequence[Fraction],
+    notes: list[Note],
 ) -> list[Check]:
     if skill is None and difficulty is None:
         skill = _STANDARD_GAPS
     skills = read_levels(0 if skill is None else skill, "skill", notes)
     difficulties = read_levels(0 if difficulty is None else difficulty, "difficulty", notes)
-    margin = decimal(critical, "critical", MAX_GAP)
-    if margin <= 0:
-        raise InputError(f"{critical} is not above 0; the usual margin is {CRITICAL}", "critical")
     if (count := len(skills) * len(difficulties)) > MAX_CHECKS:
         raise LimitError(f"{count:,} checks are past the limit of {MAX_CHECKS:,}")
-    checks = [Check(s, d, margin) for s in skills for d in difficulties]
+    checks = [Check(s, d, *margins) for s in skills for d in difficulties]
     for check in checks:
         if abs(check.edge) > MAX_GAP:
             raise LimitError(
@@ -132,7 +192,17 @@ def read_checks(
     return checks
 
 
-def read_blow(settings: Mapping[str, Number]) -> Blow:
+def read_blow(
+    attack: Number | None, attack_sigma: Number, defense: Number, defense_sigma: Number
+) -> Blow:
+    if attack is None:
+        raise InputError("give the attack's mean, such as 10", "attack")
+    settings = {
+        "attack": attack,
+        "attack_sigma": attack_sigma,
+        "defense": defense,
+        "defense_sigma": defense_sigma,
+    }
     values = {name: decimal(value, name, MAX_VALUE) for name, value in settings.items()}
     for name in ("attack_sigma", "defense_sigma"):
         if values[name] < 0:

@@ -65,19 +65,35 @@ def wholes(value: Wholes, setting: str, low: int, high: int) -> tuple[int, ...]:
     """`5`, `1..15` or `5,6,7`, ascending and without repeats."""
     numbers: set[int] = set()
     for item in split_list(value, setting):
-        ends = re.split(r"\s*(?:\.{2,3}|…|(?<=\d)[-–])\s*", item, maxsplit=1)
+        span, stride = _with_step(item, setting)
+        ends = re.split(r"\s*(?:\.{2,3}|…|(?<=\d)[-–])\s*", span, maxsplit=1)
         if not all(ends):
             raise InputError(f"'{item}' lacks an end; write a range like 1..15", setting)
         first, last = (whole(end, setting, low, high) for end in (ends[0], ends[-1]))
-        numbers.update(first + step for step in _steps(item, last - first, setting))
+        step = whole(str(stride), setting, 1, 10**18)
+        numbers.update(
+            first + n * step for n in _steps(item, Fraction(last - first, step), setting)
+        )
     return tuple(sorted(numbers))
 
 
 def decimals(item: str, setting: str, limit: int) -> list[Fraction]:
-    """One item of a list: a number, or a range such as `-2..2` in steps of 1."""
-    ends = item.split("..", maxsplit=1)
+    """One item of a list: a number, or a range such as `-2..2`, or `-1..1:0.5`."""
+    span, step = _with_step(item, setting)
+    ends = span.split("..", maxsplit=1)
     first, last = (decimal(end, setting, limit) for end in (ends[0], ends[-1]))
-    return [first + step for step in _steps(item, last - first, setting)]
+    return [first + n * step for n in _steps(item, (last - first) / step, setting)]
+
+
+def _with_step(item: str, setting: str) -> tuple[str, Fraction]:
+    span, colon, text = item.partition(":")
+    if not (colon and ".." in span):
+        return item, Fraction(1)
+    if (step := as_decimal(text)) is None or step <= 0:
+        raise InputError(
+            f"the step of '{item}' is no number above 0; write it like 2..10:2", setting
+        )
+    return span, step
 
 
 def _steps(item: str, length: int | Fraction, setting: str) -> range:
@@ -127,9 +143,8 @@ def digit_count(value: Whole) -> int:
 def shares(value: Numbers, setting: str) -> tuple[Fraction, ...]:
     """`75%` or `50%,75%`, ascending. What reads as one share, such as `62,5`, is one."""
     found = set()
-    for item in listed(value) or [""]:
-        is_one = not isinstance(item, str) or re.fullmatch(r"\s*\d*,\d+\s*%?\s*|[^,;]*", item)
-        found |= {
-            share(each, setting) for each in ([item] if is_one else split_list(item, setting))
-        }
+    for text in map(str, listed(value) or [""]):
+        for part in re.split(r";|(?<=%)\s*,|,\s", text.strip().rstrip(";")):
+            is_one = as_decimal(part.replace(",", ".").strip().removesuffix("%")) is not None
+            found |= {share(each, setting) for each in ([part] if is_one else part.split(","))}
     return tuple(sorted(found))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, TypeVar
 
 from tabletop_calc._results.numbers import plain
@@ -126,11 +127,25 @@ def joined(*columns: Column) -> Column:
     """One column that names its records by all of those."""
     if len(columns) == 1:
         return columns[0]
+    return Column(columns[0].field, columns[0].heading, show=partial(_joined_label, columns))
 
-    def show(record: Record) -> str:
-        return ", ".join(filter(None, [columns[0].label(record), caption(record, *columns[1:])]))
 
-    return Column(columns[0].field, columns[0].heading, show=show)
+def _joined_label(columns: tuple[Column, ...], record: Record) -> str:
+    return ", ".join(filter(None, [columns[0].label(record), caption(record, *columns[1:])]))
+
+
+def captioned(*columns: Column) -> Column:
+    """As `joined`, with each heading in the label."""
+    return Column(columns[0].field, "", show=partial(_caption_by, columns))
+
+
+def _caption_by(columns: tuple[Column, ...], record: Record) -> str:
+    return caption(record, *columns)
+
+
+def looked_up(labels: Mapping[Any, str], field: str, record: Record) -> str:
+    """For a column's `show`. A table can be pickled, so that is never a local function."""
+    return labels.get(record.get(field), "")
 
 
 def varying(records: Iterable[Record], *columns: Column) -> tuple[Column, ...]:

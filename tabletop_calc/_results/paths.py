@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path, PurePath
 
-from tabletop_calc._results.layout import Column
+from tabletop_calc._results.layout import Column, looked_up
 
 
 def short_names(names: Iterable[str]) -> dict[str, str]:
@@ -22,8 +23,7 @@ def short_names(names: Iterable[str]) -> dict[str, str]:
 
 
 def path_column(field: str, heading: str, names: Iterable[str]) -> Column:
-    short = short_names(names)
-    return Column(field, heading, show=lambda record: short.get(record.get(field) or "", ""))
+    return Column(field, heading, show=partial(looked_up, short_names(names), field))
 
 
 def shortener(words: Iterable[str]) -> Callable[[str], str]:

@@ -17,7 +17,10 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """`totals` are about all records at once. `footnotes` and the `appendix` stand under them."""
+    """`totals` are about all records at once. `footnotes` and the `appendix` stand under them.
+
+    A page shows the settings `in_words`, where a game has put them so.
+    """
 
     game: str
     method: str
@@ -29,6 +32,7 @@ class Report:
     notes: tuple[Note, ...] = ()
     appendix: tuple[Section, ...] = ()
     verdict: Verdict | None = None
+    in_words: Mapping[str, str] | None = None
 
     @cached_property
     def rows(self) -> tuple[Row, ...]:

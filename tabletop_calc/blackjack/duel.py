@@ -13,11 +13,9 @@ from tabletop_calc._runtime.progress import Progress, silent
 from tabletop_calc.blackjack.opponent import Opponent
 from tabletop_calc.blackjack.settings import TOLERANCE, GameSettings
 
-_YOU, _COMPUTER = 0, 1
-
 
 class Duel:
-    """You against a policy. You move first, and the computer answers each move at once.
+    """You against a policy. You move first, unless `computer_first`. The computer moves at once.
 
     `deal()` starts a round, and `draw()` and `hold()` play it until it has an `outcome`. `tally`
     counts the outcomes so far. With `hints`, a game too large for `advice()` is refused at once.
@@ -32,12 +30,14 @@ class Duel:
         tolerance: Number = TOLERANCE,
         seed: Whole | None = None,
         hints: bool = False,
+        computer_first: bool = False,
         progress: Progress = silent,
     ) -> None:
         settings = GameSettings.read(highest, target, tolerance)
         self._computer = Opponent(opponent, settings, progress)
         self.highest, self.target = self._rules = settings.rules
         self.seed = read_seed(seed)
+        self._seat = int(switch(computer_first, "computer_first"))
         self.title = settings.title(f"you against {self._computer.policy} (seed {self.seed})")
         self.tally: Counter[str] = Counter()
         self._computer.check_size(with_advice=switch(hints, "hints"))
@@ -68,22 +68,22 @@ class Duel:
     @property
     def outcome(self) -> str | None:
         """`win`, `tie` or `loss`, once the round is over."""
-        return self._game.outcome() if self._is_dealt and self._game.is_over else None
+        return self._game.outcome(self._seat) if self._is_dealt and self._game.is_over else None
 
     @property
     def hand(self) -> list[int]:
         """Your cards, the hidden one first."""
-        return self._game.hand(_YOU) if self._is_dealt else []
+        return self._game.hand(self._seat) if self._is_dealt else []
 
     @property
     def shown(self) -> list[int]:
         """The computer's face-up cards."""
-        return self._game.hand(_COMPUTER)[1:] if self._is_dealt else []
+        return self._game.hand(1 - self._seat)[1:] if self._is_dealt else []
 
     @property
     def hidden(self) -> int | None:
         """The computer's hidden card, once the round is over."""
-        return self._game.hand(_COMPUTER)[0] if self.outcome else None
+        return self._game.hand(1 - self._seat)[0] if self.outcome else None
 
     def _in_play(self) -> Game:
         if self._game.is_over:
@@ -93,7 +93,7 @@ class Duel:
     def _go_on(self) -> list[str]:
         """Play until it is your turn, or the round is over."""
         game, events = self._game, []
-        if game.seat == _COMPUTER and game.deck and not game.is_over:
+        if game.seat != self._seat and game.deck and not game.is_over:
             chance = self._computer.chance_of_drawing(game.position())
             game = game.after(self._whims.random() < chance)
             move = game.moves[-1]
@@ -105,5 +105,5 @@ class Duel:
             events.append("The deck is empty.")
         self._game = game
         if game.is_over:
-            self.tally[game.outcome()] += 1
+            self.tally[game.outcome(self._seat)] += 1
         return events

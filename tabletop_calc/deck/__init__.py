@@ -5,10 +5,11 @@ Every function takes scenario files, or these settings in their place or on top 
 `scenario` (expressions), `vary` ({"Bolt": "0..4"}), `exact_names` and `keep_going`.
 """
 
-from tabletop_calc.deck import count, mana
 from tabletop_calc.deck.advice import advise
 from tabletop_calc.deck.choosing import best, needed
+from tabletop_calc.deck.count.odds import count_compare, count_exact, count_simulate
 from tabletop_calc.deck.inspecting import check, graph, hand
+from tabletop_calc.deck.mana.odds import mana_compare, mana_exact, mana_simulate
 from tabletop_calc.deck.mana.sourcing import sources
 from tabletop_calc.deck.odds import compare, exact, simulate
 
@@ -17,11 +18,15 @@ __all__ = [
     "best",
     "check",
     "compare",
-    "count",
+    "count_compare",
+    "count_exact",
+    "count_simulate",
     "exact",
     "graph",
     "hand",
-    "mana",
+    "mana_compare",
+    "mana_exact",
+    "mana_simulate",
     "needed",
     "simulate",
     "sources",

@@ -25,7 +25,7 @@ from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.studies import deck_caption
 
 if TYPE_CHECKING:
-    from tabletop_calc.deck.searching import Choice, Search
+    from tabletop_calc.deck.searching import Choice, MixSearch
 
 _MOST_WEIGHT = 1_000_000
 _MOST_COLUMNS = 8
@@ -35,7 +35,7 @@ _RANK, _SIZE = Column("rank", "Rank"), Column("deck_size", "Deck size")
 def best_mixes(
     file: File | None, deck_size: Wholes | None, weight: Any, progress: Progress, **keywords: Any
 ) -> Table:
-    from tabletop_calc.deck.searching import Search  # It loads numpy.
+    from tabletop_calc.deck.searching import MixSearch  # It loads numpy.
 
     sizes = None if deck_size is None else wholes(deck_size, "deck_size", 1, MAX_CARDS)
     document = None if file is None else as_document(file, "file")
@@ -50,7 +50,7 @@ def best_mixes(
             raise FaultsError([*study.notes, study.lack_of_scenarios()])
         weights = _read_weights(weight, study)
         parts = [each / sum(weights.values()) for each in weights.values()]
-        search = Search(study, settings, sizes or [study.size], parts)
+        search = MixSearch(study, settings, sizes or [study.size], parts)
         choices, proved = search.best(read_progress(progress))
     except CalcError as error:
         raise settings.explained(error) from None
@@ -81,7 +81,7 @@ def best_mixes(
 
 def _read_weights(given: Any, study: Study) -> Mapping[str, Fraction]:
     weights = {scenario.name: Fraction(1) for scenario in study.shown}
-    for name, text in pairs_in(given, "weight", "2"):
+    for name, text in pairs_in(given, "weight", "Combo=2"):
         found = CardNames(weights, exact=False, split=False).matches(name)
         if len(found) != 1:
             raise InputError(f"no shown scenario is named '{name}'{hint(name, weights)}", "weight")
@@ -92,7 +92,7 @@ def _read_weights(given: Any, study: Study) -> Mapping[str, Fraction]:
     return weights
 
 
-def _record(rank: int, choice: "Choice", search: "Search", study: Study) -> Record:
+def _record(rank: int, choice: "Choice", search: "MixSearch", study: Study) -> Record:
     deck, names = search.deck_of(choice), [scenario.name for scenario in study.shown]
     changes = {card: n - study.deck[card] for card, n in deck.items() if card != BLANK}
     return {
@@ -113,7 +113,7 @@ def _layout(study: Study, settings: DeckSettings, best: Record, is_mixed: bool) 
     listed = settings.options.deck_list
     caption = deck_caption([study.file, listed.source if listed else None], best["deck_size"])
     label = Column("rank", "Mix", show=_named if mix else _RANK.label)
-    chart = Chart("bars", label, value=value, caption=caption, best=lambda row: row["rank"] == 1)
+    chart = Chart("bars", label, value=value, caption=caption, best=_is_first)
     return Layout("Deck: the best mixes (exact)", (_RANK,), columns=columns, charts=(chart,))
 
 
@@ -122,15 +122,20 @@ def _named(record: Record) -> str:
     return f"{record['rank']}. {mix} in {record['deck_size']}"
 
 
-def _changes(records: tuple[Record, ...]) -> Section:
-    def show(record: Record) -> str:
-        return "; ".join(f"{n:+} {card}" for card, n in record["changes"].items()) or "none"
+def _is_first(record: Record) -> bool:
+    return bool(record["rank"] == 1)
 
-    column = Column("changes", "Changes to the list", show=show)
+
+def _changes_in_words(record: Record) -> str:
+    return "; ".join(f"{n:+} {card}" for card, n in record["changes"].items()) or "none"
+
+
+def _changes(records: tuple[Record, ...]) -> Section:
+    column = Column("changes", "Changes to the list", show=_changes_in_words)
     return Section(records, Layout("", (_RANK,), columns=(_SIZE, column)))
 
 
-def _scenarios(choices: list["Choice"], search: "Search", study: Study) -> Section:
+def _scenarios(choices: list["Choice"], search: "MixSearch", study: Study) -> Section:
     rows = [
         {"rank": rank, "scenario": scenario.name, CHANCE.field: Chance(chance)}
         for rank, choice in enumerate(choices, start=1)

@@ -43,7 +43,7 @@ def read_cards(given: CardCounts, setting: str) -> list[CardCount]:
     """As for `card`, but a name alone is one copy."""
     if not hasattr(given, "items"):
         given = [text if "=" in text else f"{text}=1" for text in map(str, listed(given))]
-    pairs = pairs_in(given, setting, "2")
+    pairs = pairs_in(given, setting, "Bolt=2")
     return [CardCount(name, whole(copies, setting, 0, MAX_CARDS)) for name, copies in pairs]
 
 
@@ -144,7 +144,7 @@ def read_swaps(versus: Names) -> dict[str, list[CardCount]]:
     swaps = {}
     for text in map(str, listed(versus)):
         changes = [change for change in text.split(";") if change.strip()] or [text]
-        pairs = pairs_in(changes, "versus", "-2")
+        pairs = pairs_in(changes, "versus", "Bolt=-2")
         swaps[text.strip()] = [read_count(*pair, "versus") for pair in pairs]
     return swaps
 
@@ -159,6 +159,6 @@ def pairs_in(given: Any, setting: str, example: str) -> list[tuple[str, Any]]:
     for text in map(str, texts):
         name, _, value = text.rpartition("=")
         if not name.strip() or not value.strip():
-            raise InputError(f"'{text}' needs a name and a value, like Name={example}", setting)
+            raise InputError(f"'{text}' needs a name and a value, like {example}", setting)
         pairs.append((tidy(name).strip(), value))
     return pairs

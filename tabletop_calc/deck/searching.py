@@ -33,7 +33,7 @@ _ROUNDING = 1e-11
 _LARGEST_FLOAT = 10**300
 
 
-class Search:
+class MixSearch:
     """`weights` are those of the shown scenarios, and add up to 1."""
 
     def __init__(

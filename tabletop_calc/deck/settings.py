@@ -108,10 +108,12 @@ class DeckSettings:
         lists = read_lists(deck, deck_format, encoding, names, data)
         options = DeckOptions(
             deck_list=lists[0] if lists else None,
-            cards=[read_count(*pair) for pair in pairs_in(card, "card", "4")],
+            cards=[read_count(*pair) for pair in pairs_in(card, "card", "Bolt=4")],
             deck_size=None if deck_size is None else read_size(deck_size),
             scenarios=list(map(str, listed(scenario))),
-            vary=[(name, read_counts(counts)) for name, counts in pairs_in(vary, "vary", "0..3")],
+            vary=[
+                (name, read_counts(counts)) for name, counts in pairs_in(vary, "vary", "Bolt=0..3")
+            ],
             exact_names=switch(exact_names, "exact_names"),
             keep_going=switch(keep_going, "keep_going"),
             avoided=list(map(str, listed(avoid))),

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from tabletop_calc._frame.counting import Counting
@@ -11,9 +11,9 @@ from tabletop_calc._games.deck.study import Study
 from tabletop_calc._inputs.documents import Document
 from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, LimitError, Note
 from tabletop_calc._inputs.names import counted
-from tabletop_calc._results.layout import Column
+from tabletop_calc._results.layout import Column, looked_up
 from tabletop_calc._results.paths import path_column, short_names
-from tabletop_calc._results.values import Record, Row
+from tabletop_calc._results.values import Row
 from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, TURN
 from tabletop_calc.deck.playing import footnotes
 from tabletop_calc.deck.settings import DeckSettings, notes_of_decks
@@ -90,14 +90,14 @@ class StudiesInquiry(Inquiry):
         for study in self.studies:
             sizes.setdefault(study.file, set()).add(study.size)
 
-        def show(record: Record) -> str:
-            file, of_file = self.file_column.label(record), sorted(sizes[record["file"]])
+        def label(file: str | None) -> str:
+            name, of_file = self.file_column.label({"file": file}), sorted(sizes[file])
             if self.deck_columns:
                 decks = f"Decks of {' and '.join(map(str, of_file))} cards"
-                return ", ".join(filter(None, [file, decks]))
-            return deck_caption([file, listed.source if listed else None], of_file[0])
+                return ", ".join(filter(None, [name, decks]))
+            return deck_caption([name, listed.source if listed else None], of_file[0])
 
-        return Column("file", "", show=show)
+        return Column("file", "", show=partial(looked_up, {f: label(f) for f in sizes}, "file"))
 
     def parts(self) -> list[Part | Counting]:
         return list(self.studied)

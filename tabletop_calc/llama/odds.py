@@ -17,6 +17,7 @@ def exact(
     hand_size: Wholes = HAND_SIZE,
     kinds: Whole = KINDS,
     copies: Whole = COPIES,
+    discard: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
     """Both events after a fair shuffle, as fractions. `players` are 2 to 8 unless given."""
@@ -29,6 +30,7 @@ def simulate(
     hand_size: Wholes = HAND_SIZE,
     kinds: Whole = KINDS,
     copies: Whole = COPIES,
+    discard: Whole | None = None,
     shuffles: Wholes | None = None,
     riffle: str | None = None,
     cut: Number | None = None,
@@ -53,6 +55,7 @@ def compare(
     hand_size: Wholes = HAND_SIZE,
     kinds: Whole = KINDS,
     copies: Whole = COPIES,
+    discard: Whole | None = None,
     shuffles: Wholes | None = None,
     riffle: str | None = None,
     cut: Number | None = None,

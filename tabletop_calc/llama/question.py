@@ -22,6 +22,10 @@ _TITLE = "L.L.A.M.A.: the chance of a llamable hand"
 _PLAYERS, _CARDS = Column("players", "Players"), Column("cards", "Cards")
 _EVENT, _SHUFFLES = Column("event", "Event"), Column("shuffles", "Shuffles")
 _FAIR = Column("fair", "Fair")
+_ROUND = (
+    "the piles of a round: the discards, the hands, the stock. In it, a player plays an equal card "
+    "or else a higher one; who cannot, folds with two kinds or fewer, and else draws"
+)
 _QUICK = 0.05  # The share of the exact engine's limit that a side column may take.
 
 
@@ -36,7 +40,7 @@ class DealQuestion(Question):
             {"players": deal.players, "cards": deal.cards, "shuffles": shuffles, "event": event}
             for shuffles in self._shuffle_counts()
             for deal in self.settings.deals
-            for event in EVENTS
+            for event in self._events()
         ]
 
     def exact(self, progress: Progress) -> list[Fraction]:
@@ -46,17 +50,33 @@ class DealQuestion(Question):
         from tabletop_calc._montecarlo import llama as dealing
 
         deck, deals, by_hand = self.settings.deck, self.settings.deals, self.settings.by_hand
-        if by_hand:
+        if self.settings.discard is not None or (by_hand and not by_hand.order):
+            return self._simulated_singly(sampling, progress)
+        if by_hand and by_hand.order:
             how = by_hand.order, by_hand.riffle, by_hand.shuffle_counts
             by_shuffles = dealing.by_hand(deck, *how, deals, sampling, progress)
         else:
             by_shuffles = [dealing.fair(deck, deals, sampling, progress)]
-        return [
-            tally
-            for by_deal in by_shuffles
-            for counts in by_deal
-            for tally in (Tally.of_groups(counts), Tally.of(sum(counts[1:]), sampling.trials))
-        ]
+        return [t for by_deal in by_shuffles for counts in by_deal for t in _llamable(counts)]
+
+    def _simulated_singly(self, sampling: Sampling, progress: Progress) -> list[Tally]:
+        from tabletop_calc._montecarlo.llama.rounds import dealing_of, hands
+
+        deck, by_hand, discard = self.settings.deck, self.settings.by_hand, self.settings.discard
+        dealing = (
+            dealing_of(deck, by_hand.order, by_hand.riffle, by_hand.shuffle_counts, discard)
+            if by_hand
+            else dealing_of(deck, None, None, (), discard)
+        )
+        tallies = []
+        for by_deal in hands(dealing, self.settings.deals, sampling, progress):
+            for llamable, playable in by_deal:
+                tallies += _llamable(llamable)
+                tallies += [] if discard is None else [Tally.of_groups(playable)]
+        return tallies
+
+    def _events(self) -> tuple[str, ...]:
+        return EVENTS if self.settings.discard is None else (*EVENTS, "playable")
 
     def reported(self, verb: Verb) -> Row:
         return self.settings.reported()
@@ -72,8 +92,12 @@ class DealQuestion(Question):
 
     def footnotes(self, verb: Verb) -> list[str]:
         lines = ["hand: the share of hands that are llamable. anyone: at least one player has one."]
+        if (discard := self.settings.discard) is not None:
+            card = f"one {self.settings.deck.name(discard)}, which is taken out of the deck"
+            lines.append(f"playable: the share of hands that can be played out onto {card}.")
         if by_hand := self.settings.by_hand:
-            lines.append(f"Shuffled by {by_hand.riffle}, starting from {by_hand.start}.")
+            start = by_hand.start if by_hand.order else _ROUND
+            lines.append(f"Shuffled by {by_hand.riffle}, starting from {start}.")
         if by_hand and verb is Verb.COMPARE:
             lines.append("The exact values are those of a fair shuffle.")
         return lines
@@ -94,8 +118,13 @@ class DealQuestion(Question):
         deck, deals = self.settings.deck, self.settings.deals
         anyone = counting.anyone(deck, deals, progress, effort)
         single = {size: counting.one_hand(deck, size) for size in {deal.cards for deal in deals}}
-        pairs = zip(deals, anyone, strict=True)
-        return [chance for deal, of_any in pairs for chance in (single[deal.cards], of_any)]
+        chances = []
+        for deal, of_any in zip(deals, anyone, strict=True):
+            chances += [single[deal.cards], of_any]
+            chances += (
+                [] if self.settings.discard is None else [counting.playable(deck, deal.cards)]
+            )
+        return chances
 
     def _with_fair(self, table: Table, sampling: Sampling, progress: Progress) -> Table:
         """The fair value is exact wherever that is quick to count, and else an estimate."""
@@ -117,3 +146,7 @@ class DealQuestion(Question):
             layout=replace(table.layout, baseline=_FAIR),
             footnotes=(footnote, *table.footnotes),
         )
+
+
+def _llamable(deals_by_hits: Sequence[int]) -> list[Tally]:
+    return [Tally.of_groups(deals_by_hits), Tally.of(sum(deals_by_hits[1:]), sum(deals_by_hits))]

@@ -16,12 +16,12 @@ from tabletop_calc._results.values import Row
 
 @dataclass(frozen=True)
 class ByHand:
-    """Shuffling by hand, from the `order` that is called `start`."""
+    """Shuffling by hand, from the `order` that is called `start`. A round has none."""
 
     riffle: Riffle
     shuffle_counts: tuple[int, ...]
     start: str
-    order: list[int]
+    order: list[int] | None
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,7 @@ class DealSettings:
     deck: LlamaDeck
     deals: list[Deal]
     by_hand: ByHand | None
+    discard: int | None
 
     @classmethod
     def read(
@@ -39,6 +40,7 @@ class DealSettings:
         hand_size: Wholes,
         kinds: Whole,
         copies: Whole,
+        discard: Whole | None,
         shuffles: Wholes | None = None,
         riffle: str | None = None,
         cut: Number | None = None,
@@ -46,31 +48,36 @@ class DealSettings:
         start: File | None = None,
     ) -> Self:
         deck = rules.read_deck(kinds, copies)
-        deals = rules.read_deals(players, hand_size, deck)
+        top = None if discard is None else deck.kind(str(discard), "discard")
+        turns_one_up = top is not None or (isinstance(start, str) and keyword(start) == "round")
+        deals = rules.read_deals(players, hand_size, deck, int(turns_one_up))
         if shuffles is not None:
             model, counts = read_riffle(deck.size, riffle, cut, cut_spread), read_shuffles(shuffles)
-            return cls(deck, deals, ByHand(model, counts, *_read_start(start, deck)))
+            return cls(deck, deals, ByHand(model, counts, *_read_start(start, deck)), top)
         unused = {"riffle": riffle, "cut": cut, "cut_spread": cut_spread, "start": start}
         for name, value in unused.items():
             if value is not None:
                 problem = f"this is for shuffling by hand; give {mention('shuffles')} too"
                 raise InputError(problem, name)
-        return cls(deck, deals, None)
+        return cls(deck, deals, None, top)
 
     def reported(self) -> Row:
         deck, by_hand = self.deck, self.by_hand
         shuffling = {**by_hand.riffle.reported(), "start": by_hand.start} if by_hand else {}
-        return {"kinds": deck.kinds, "copies": deck.copies, **shuffling}
+        discard = {} if self.discard is None else {"discard": deck.name(self.discard)}
+        return {"kinds": deck.kinds, "copies": deck.copies, **shuffling, **discard}
 
 
-def _read_start(start: File | None, deck: LlamaDeck) -> tuple[str, list[int]]:
+def _read_start(start: File | None, deck: LlamaDeck) -> tuple[str, list[int] | None]:
     start = "cycled" if start is None else start
-    orders = {"cycled": deck.cycled(), "sorted": deck.sorted()}
+    orders = {"cycled": deck.cycled(), "sorted": deck.sorted(), "round": None}
     if isinstance(start, str) and keyword(start) in orders:
         return start, orders[keyword(start)]
     document = as_document(start, "start")
     try:
         text = document.text()
     except InputError as error:
-        raise InputError(f"{error.wording}; give cycled, sorted or a file", "start") from error
+        raise InputError(
+            f"{error.wording}; give cycled, sorted, round or a file", "start"
+        ) from error
     return document.name, rules.read_order(text, document.name, deck)

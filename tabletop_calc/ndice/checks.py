@@ -1,15 +1,19 @@
 """The chance of each outcome of a check."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from fractions import Fraction
+from itertools import cycle
+from typing import Self, TypeVar
 
 from tabletop_calc._frame.question import Question, Verb
-from tabletop_calc._games.ndice import OUTCOMES, Check, read_checks
+from tabletop_calc._games.ndice import OUTCOMES, Check, read_checks, read_margin
 from tabletop_calc._inputs.errors import Note
+from tabletop_calc._inputs.names import Names, choose, split_list
 from tabletop_calc._inputs.numbers import Number, Numbers
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import Chart, Layout
-from tabletop_calc._results.numbers import Probability
+from tabletop_calc._results.numbers import Probability, plain
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
@@ -25,16 +29,47 @@ from tabletop_calc.ndice.columns import (
     with_odds,
 )
 
+Figure = TypeVar("Figure")
+
 
 @dataclass(frozen=True)
 class CheckSettings:
     checks: list[Check]
+    critical: Fraction
+    outcomes: list[str]
     notes: list[Note]
 
     @classmethod
-    def read(cls, skill: Numbers | None, difficulty: Numbers | None, critical: Number) -> Self:
-        notes: list[Note] = []
-        return cls(read_checks(skill, difficulty, critical, notes), notes)
+    def read(
+        cls,
+        skill: Numbers | None,
+        difficulty: Numbers | None,
+        critical: Number,
+        critical_success: Number | None,
+        critical_failure: Number | None,
+        outcome: Names = OUTCOMES,
+    ) -> Self:
+        notes, usual = list[Note](), read_margin(critical, "critical")
+        apart = {"critical_success": critical_success, "critical_failure": critical_failure}
+        margins = [
+            usual if each is None else read_margin(each, name) for name, each in apart.items()
+        ]
+        known = {each: [each] for each in OUTCOMES} | {"all": list(OUTCOMES)}
+        asked = [
+            each
+            for name in split_list(outcome, "outcome")
+            for each in choose(name, known, "outcome", "outcome")
+        ]
+        shown = [each for each in OUTCOMES if each in asked]
+        return cls(read_checks(skill, difficulty, margins, notes), usual, shown, notes)
+
+    def reported(self) -> Row:
+        check = self.checks[0]
+        return {
+            "critical": float(self.critical),
+            "critical_success": float(check.critical_success),
+            "critical_failure": float(check.critical_failure),
+        }
 
 
 @dataclass(frozen=True)
@@ -44,8 +79,8 @@ class CheckQuestion(Question):
     trial = "roll"
 
     def keys(self) -> list[Row]:
-        checks = self.settings.checks
-        return [{**check_fields(check), "outcome": each} for check in checks for each in OUTCOMES]
+        checks, shown = self.settings.checks, self.settings.outcomes
+        return [{**check_fields(check), "outcome": each} for check in checks for each in shown]
 
     def exact(self, progress: Progress) -> list[Probability]:
         from tabletop_calc._exact.ndice import outcomes
@@ -54,16 +89,16 @@ class CheckQuestion(Question):
         for done, check in enumerate(self.settings.checks):
             progress("Integrating", done, len(self.settings.checks))
             chances += outcomes(check)
-        return chances
+        return self._shown(chances)
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
         from tabletop_calc._montecarlo.ndice import outcomes
 
         counts = outcomes(self.settings.checks, sampling, progress)
-        return [Tally.of(count, sampling.trials) for count in counts]
+        return [Tally.of(count, sampling.trials) for count in self._shown(counts)]
 
     def reported(self, verb: Verb) -> Row:
-        return {"critical": float(self.settings.checks[0].critical)}
+        return self.settings.reported()
 
     def layout(self, verb: Verb) -> Layout:
         """Whatever varies goes down the side."""
@@ -79,6 +114,15 @@ class CheckQuestion(Question):
         down, fixed = (SKILL, DIFFICULTY) if first.skill != last.skill else (DIFFICULTY, SKILL)
         curves = Chart("curves", down, OUTCOME, (fixed,))
         return Layout(title, (down,), OUTCOME, (fixed,), (ODDS,), charts=(curves,), digits=DIGITS)
+
+    def footnotes(self, verb: Verb) -> list[str]:
+        check = self.settings.checks[0]
+        margins = f"-{plain(check.critical_success)} and +{plain(check.critical_failure)}"
+        return [f"Criticals, at {margins}, are included in success and failure."]
+
+    def _shown(self, figures: Sequence[Figure]) -> list[Figure]:
+        pairs = zip(figures, cycle(OUTCOMES))
+        return [figure for figure, outcome in pairs if outcome in self.settings.outcomes]
 
     def notes(self) -> list[Note]:
         return self.settings.notes

@@ -20,6 +20,15 @@ def _level_value(scale: str, given: str) -> object:
     return given if others else float(level.value)
 
 
+def _both_odds(record: Record) -> str:
+    """The system's own odds are coarse, so the plain ones stand beside them."""
+    among = record["one_in"]
+    if among is None:
+        return str(record["odds"])
+    digits = 0 if among >= 100 else 1 if among >= 2 else 2
+    return f"{record['odds']} (1 in {among:,.{digits}f})"
+
+
 def _level_column(scale: str) -> Column:
     show, read = partial(_level_label, scale), partial(_level_value, scale)
     return Column(scale, scale.capitalize(), show=show, read=read)
@@ -28,7 +37,8 @@ def _level_column(scale: str) -> Column:
 GAME = "ndice"
 DIGITS = 3
 SKILL, DIFFICULTY = _level_column("skill"), _level_column("difficulty")
-OUTCOME, ODDS = Column("outcome", "Outcome"), Column("odds", "Odds")
+VERSUS = _level_column("versus")
+OUTCOME, ODDS = Column("outcome", "Outcome"), Column("odds", "Odds", show=_both_odds)
 
 
 def level_fields(scale: str, level: Level) -> Row:
@@ -40,7 +50,14 @@ def check_fields(check: Check) -> Row:
 
 
 def with_odds(table: Table) -> Table:
-    return replace(table, records=tuple({**each, "odds": _odds(each)} for each in table.records))
+    return replace(
+        table, records=tuple({**r, "odds": _odds(r), "one_in": _one_in(r)} for r in table.records)
+    )
+
+
+def _one_in(record: Record) -> float | None:
+    chance = (CHANCE.value(record) or ESTIMATE.value(record)).number
+    return float(1 / chance) if 1e-15 < chance < 1 - 1e-15 else None
 
 
 def _odds(record: Record) -> str:

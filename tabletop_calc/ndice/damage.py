@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 from tabletop_calc._frame.distributions import MEASURE_LABELS, Distribution, Sample
 from tabletop_calc._frame.question import Question, Verb
 from tabletop_calc._games.ndice import Blow, read_blow, read_thresholds
-from tabletop_calc._inputs.errors import InputError, Note
+from tabletop_calc._inputs.errors import Note
 from tabletop_calc._inputs.numbers import Number, Numbers
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import Chart, Column, Layout
@@ -39,10 +39,7 @@ class DamageSettings:
         defense_sigma: Number,
         at_least: Numbers | None,
     ) -> Self:
-        if attack is None:
-            raise InputError("give the attack's mean, such as 10", "attack")
-        attacker = {"attack": attack, "attack_sigma": attack_sigma}
-        blow = read_blow(attacker | {"defense": defense, "defense_sigma": defense_sigma})
+        blow = read_blow(attack, attack_sigma, defense, defense_sigma)
         notes: list[Note] = []
         return cls(blow, read_thresholds(at_least, blow, notes), notes)
 
@@ -79,14 +76,10 @@ class DamageQuestion(Question):
         return Sample(tallies, mean, _measures(blow, blows, mean, trials))
 
     def reported(self, verb: Verb) -> Row:
-        return {name: float(value) for name, value in vars(self.settings.blow).items()}
+        return self.settings.blow.reported()
 
     def layout(self, verb: Verb) -> Layout:
-        blow = self.settings.blow
-        title = (
-            f"NDice: damage of {plain(blow.attack)} ± {plain(blow.attack_sigma)} "
-            f"against {plain(blow.defense)} ± {plain(blow.defense_sigma)}"
-        )
+        title = f"NDice: damage of {self.settings.blow}"
         chart = Chart("curves", Column("damage", "Damage, at least"), only=_has_amount)
         down = (Column("event", "Damage", show=_event_label),)
         return Layout(title, down, columns=(ODDS,), charts=(chart,), digits=DIGITS)

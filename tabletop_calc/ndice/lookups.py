@@ -1,6 +1,7 @@
 """One roll, the skill that a chance takes, and the named levels."""
 
 from fractions import Fraction
+from itertools import product
 
 from tabletop_calc._games import ndice as rules
 from tabletop_calc._games.ndice import CRITICAL
@@ -12,7 +13,7 @@ from tabletop_calc._inputs.sampling import read_seed
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.numbers import plain
 from tabletop_calc._results.table import Table
-from tabletop_calc._results.values import Record
+from tabletop_calc._results.values import Goal, Record
 from tabletop_calc.ndice.checks import CheckSettings
 from tabletop_calc.ndice.columns import DIFFICULTY, GAME, OUTCOME, SKILL, check_fields, level_fields
 
@@ -22,11 +23,14 @@ def roll(
     difficulty: Number = 0,
     *,
     critical: Number = CRITICAL,
+    critical_success: Number | None = None,
+    critical_failure: Number | None = None,
     seed: Whole | None = None,
     value: Number | None = None,
 ) -> Table:
     """Roll one check: the die's `value`, the `sum` and the `outcome`. `value` supplies the die."""
-    check, *others = CheckSettings.read(skill, difficulty, critical).checks
+    asked = CheckSettings.read(skill, difficulty, critical, critical_success, critical_failure)
+    check, *others = asked.checks
     if others:
         setting = "skill" if others[-1].skill != check.skill else "difficulty"
         raise InputError("a roll takes one value; write a decimal with a point, like 1.5", setting)
@@ -47,34 +51,64 @@ def roll(
         "Sum = die - skill + difficulty; 0 or below succeeds.",
         *([] if seed is None else [f"Rolled with seed {seed}."]),
     )
-    settings = {"critical": float(check.critical)} | ({} if seed is None else {"seed": seed})
+    settings = {**asked.reported()} | ({} if seed is None else {"seed": seed})
     return Table(
         GAME, "roll", settings, ({**check_fields(check), **result},), layout, footnotes=footnotes
     )
 
 
-def needed(chance: Number, difficulty: Numbers = 0) -> Table:
+def damage_roll(
+    *,
+    attack: Number | None = None,
+    attack_sigma: Number = 0,
+    defense: Number = 0,
+    defense_sigma: Number = 0,
+    seed: Whole | None = None,
+) -> Table:
+    """Roll one blow: its `attack`, `defense` and `damage`. The sides are as for `damage_exact`.
+
+    >>> damage_roll(attack=10, defense=6).rows[0]["damage"]
+    4.0
+    """
+    from tabletop_calc._montecarlo.ndice import roll_blow
+
+    blow, seed = rules.read_blow(attack, attack_sigma, defense, defense_sigma), read_seed(seed)
+    dealt, parried = roll_blow(blow, seed)
+    row = {"attack": dealt, "defense": parried, "damage": max(0.0, dealt - parried)}
+    columns = tuple(
+        Column(f, h, digits=3) for f, h in zip(row, ("Attack", "Defence", "Damage"), strict=True)
+    )
+    layout, settings = (
+        Layout(f"NDice: one blow of {blow}", columns=columns),
+        {**blow.reported(), "seed": seed},
+    )
+    return Table(GAME, "roll", settings, (row,), layout, footnotes=(f"Rolled with seed {seed}.",))
+
+
+def needed(chance: Numbers, difficulty: Numbers = 0) -> Table:
     """The `skill` that succeeds with that chance, and the lowest named `level` that reaches it.
 
     `skill` is None for 100%, which no skill reaches, and for 0%, which any does.
     """
     from tabletop_calc._exact.ndice import edge_for
 
-    goal, notes = numbers.share(chance, "chance"), list[Note]()
-    edge = edge_for(goal) if 0 < goal < 1 else None
-    rows = []
-    for against in rules.read_levels(difficulty, "difficulty", notes):
-        skill = None if edge is None else against.value + edge
+    goals, notes, rows = numbers.shares(chance, "chance"), list[Note](), []
+    edges = {goal: edge_for(goal) if 0 < goal < 1 else None for goal in goals}
+    for against, goal in product(rules.read_levels(difficulty, "difficulty", notes), goals):
+        skill = None if (edge := edges[goal]) is None else against.value + edge
         enough = (n for n, v in rules.SKILLS.items() if (not goal if skill is None else v >= skill))
         found = {"skill": None if skill is None else float(skill), "level": next(enough, None)}
-        rows.append({**level_fields("difficulty", against), **found})
+        rows.append({**level_fields("difficulty", against), **found, "goal": Goal(goal)})
     columns = (
         Column("skill", "Skill", show=_any_or_never, digits=3),
         Column("level", "Lowest level that reaches it", show=_level_or_none),
     )
-    title = f"NDice: the skill for a chance of {plain(100 * goal)}%"
-    layout = Layout(title, (DIFFICULTY,), columns=columns)
-    return Table(GAME, "needed", {"chance": float(goal)}, tuple(rows), layout, notes=tuple(notes))
+    is_one = len(goals) == 1
+    wanted = f"a chance of {plain(100 * goals[0])}%" if is_one else "each chance"
+    down = (DIFFICULTY,) if is_one else (DIFFICULTY, Column("goal", "Wanted"))
+    layout = Layout(f"NDice: the skill for {wanted}", down, columns=columns)
+    settings = {"chance": float(goals[0]) if is_one else None}
+    return Table(GAME, "needed", settings, tuple(rows), layout, notes=tuple(notes))
 
 
 def levels() -> Table:

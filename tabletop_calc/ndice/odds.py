@@ -2,6 +2,7 @@
 
 from tabletop_calc._frame import verbs
 from tabletop_calc._games.ndice import CRITICAL
+from tabletop_calc._inputs.names import Names
 from tabletop_calc._inputs.numbers import Number, Numbers, Whole
 from tabletop_calc._inputs.sampling import DEFAULT_ALPHA, DEFAULT_TRIALS
 from tabletop_calc._results.table import Table
@@ -15,6 +16,9 @@ def exact(
     difficulty: Numbers | None = None,
     *,
     critical: Number = CRITICAL,
+    critical_success: Number | None = None,
+    critical_failure: Number | None = None,
+    outcome: Names = "all",
     progress: Progress = silent,
 ) -> Table:
     """The chance of each `outcome`, in closed form. Criticals count in success and failure too."""
@@ -26,6 +30,9 @@ def simulate(
     difficulty: Numbers | None = None,
     *,
     critical: Number = CRITICAL,
+    critical_success: Number | None = None,
+    critical_failure: Number | None = None,
+    outcome: Names = "all",
     nb_try: Whole = DEFAULT_TRIALS,
     seed: Whole | None = None,
     threads: Whole | None = None,
@@ -40,6 +47,9 @@ def compare(
     difficulty: Numbers | None = None,
     *,
     critical: Number = CRITICAL,
+    critical_success: Number | None = None,
+    critical_failure: Number | None = None,
+    outcome: Names = "all",
     nb_try: Whole = DEFAULT_TRIALS,
     seed: Whole | None = None,
     threads: Whole | None = None,

@@ -3,7 +3,25 @@
 from tabletop_calc.soleil_noir.checking import against
 from tabletop_calc.soleil_noir.config import read_config
 from tabletop_calc.soleil_noir.exporting import export
-from tabletop_calc.soleil_noir.lookups import hand, needed
+from tabletop_calc.soleil_noir.hands import draw, hand
+from tabletop_calc.soleil_noir.lookups import needed, worth
 from tabletop_calc.soleil_noir.odds import compare, exact, simulate
+from tabletop_calc.soleil_noir.opposed import opposed_compare, opposed_exact, opposed_simulate
+from tabletop_calc.soleil_noir.scores import outcomes
 
-__all__ = ["against", "compare", "exact", "export", "hand", "needed", "read_config", "simulate"]
+__all__ = [
+    "against",
+    "compare",
+    "draw",
+    "exact",
+    "export",
+    "hand",
+    "needed",
+    "opposed_compare",
+    "opposed_exact",
+    "opposed_simulate",
+    "outcomes",
+    "read_config",
+    "simulate",
+    "worth",
+]

@@ -37,6 +37,7 @@ def against(
     jokers: Whole = JOKERS,
     decks: Whole = 1,
     without: Names = (),
+    holding: Names = (),
     progress: Progress = silent,
 ) -> Table:
     """Check another simulator's table, allowing for its rounding and its sampling error.
@@ -44,7 +45,7 @@ def against(
     `strategy` and `nb_try` come from the file's name unless they are given. A row's
     `rounds_right` says whether the file shows the correctly rounded exact value.
     """
-    risk, pack = read_alpha(alpha), PackSettings.read(suit, jokers, decks, without)
+    risk, pack = read_alpha(alpha), PackSettings.read(suit, jokers, decks, without, holding)
     document = as_document(file, "file")
     text, source = document.text(), document.name
     name = read_name(Path(source).name)
@@ -103,7 +104,7 @@ def _check_deck(source: str, name: SheetName | None, deck: Deck) -> list[Note]:
     if not name or name.deck == deck.fingerprint():
         return []
     if name.deck:
-        settings = ", ".join(map(mention, ["jokers", "decks", "without"]))
+        settings = ", ".join(map(mention, ["jokers", "decks", "without", "holding"]))
         raise InputError(
             f"{source} is for a changed deck (deck-{name.deck}), which is not this one; give the "
             f"{settings} and {mention('suit')} that it was made with",

@@ -21,7 +21,7 @@ from tabletop_calc._results.layout import CHANCE, DIFFERENCE, Column, grouped
 from tabletop_calc._results.numbers import fixed
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Record
-from tabletop_calc.soleil_noir.question import CARDS, GAME, STRATEGY
+from tabletop_calc.soleil_noir.question import CARDS, DIFFICULTY, GAME, STRATEGY
 
 
 def export(
@@ -40,7 +40,7 @@ def export(
     lacks is first kept under another name, and `on_note` is told so.
     """
     is_draws = isinstance(table, Table) and table.game == GAME and table.layout.measures
-    if not is_draws or "against" in table.settings:
+    if not is_draws or DIFFICULTY not in table.layout.keys or "against" in table.settings:
         raise InputError("only a result of Soleil Noir's exact, simulate or compare is exported")
     if on_note is not None and not callable(on_note):
         raise InputError("give a function that takes a note", "on_note")

@@ -3,7 +3,7 @@
 from tabletop_calc._frame import verbs
 from tabletop_calc._games.soleil_noir.draw import DIFFICULTIES, JOKERS, SUIT
 from tabletop_calc._inputs.names import Names
-from tabletop_calc._inputs.numbers import Number, Whole
+from tabletop_calc._inputs.numbers import Number, Whole, Wholes
 from tabletop_calc._inputs.sampling import DEFAULT_ALPHA, DEFAULT_TRIALS
 from tabletop_calc._results.table import Table
 from tabletop_calc._runtime.progress import Progress, silent
@@ -14,6 +14,8 @@ from tabletop_calc.soleil_noir.settings import DrawSettings
 def exact(
     strategy: Names = "default",
     *,
+    hand_size: Wholes | None = None,
+    holding: Names = (),
     nb_card_min: Whole = 1,
     nb_card_max: Whole | None = None,
     difficulties: Names = DIFFICULTIES,
@@ -33,6 +35,8 @@ def exact(
 def simulate(
     strategy: Names = "default",
     *,
+    hand_size: Wholes | None = None,
+    holding: Names = (),
     nb_card_min: Whole = 1,
     nb_card_max: Whole | None = None,
     difficulties: Names = DIFFICULTIES,
@@ -56,6 +60,8 @@ def simulate(
 def compare(
     strategy: Names = "all",
     *,
+    hand_size: Wholes | None = None,
+    holding: Names = (),
     nb_card_min: Whole = 1,
     nb_card_max: Whole | None = None,
     difficulties: Names = DIFFICULTIES,

@@ -1,15 +1,19 @@
 """The table of draws: a row for each strategy, hand size and difficulty."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from tabletop_calc._exact import soleil_noir as counting
 from tabletop_calc._frame.question import Question, Verb
 from tabletop_calc._games.soleil_noir.cards import read_combination
+from tabletop_calc._games.soleil_noir.scoring import STRATEGY_LINES, Strategy
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._results.layout import Chart, Column, Layout
+from tabletop_calc._results.layout import DIFFERENCE, Chart, Column, Layout, grouped
+from tabletop_calc._results.report import Section
+from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
-from tabletop_calc._results.values import Row
+from tabletop_calc._results.values import Gain, Record, Row, plain_fields
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.soleil_noir.settings import DrawSettings
 
@@ -18,6 +22,7 @@ def _difficulty(given: object) -> str:
     return str(read_combination(str(given)))
 
 
+_MOST_BARS = 30
 GAME = "soleil-noir"
 STRATEGY = Column("strategy", "Strategy")
 CARDS = Column("cards", "Cards")
@@ -51,13 +56,67 @@ class DrawQuestion(Question):
 
     def layout(self, verb: Verb) -> Layout:
         title = "Soleil Noir: the chance to reach each difficulty"
-        curves = Chart("curves", CARDS, DIFFICULTY, (STRATEGY,))
-        return Layout(title, (CARDS,), DIFFICULTY, (STRATEGY,), charts=(curves,))
+        return Layout(title, (CARDS,), DIFFICULTY, (STRATEGY,), charts=(self._chart(),))
 
     def footnotes(self, verb: Verb) -> list[str]:
-        of_deck = self.settings.pack.footnotes()
+        draws = self.settings.draws
+        lines = [*legend(draws.strategies, draws.deck.suit), *self.settings.pack.footnotes()]
         if verb is Verb.EXACT:
-            return of_deck
+            return lines
         if self.settings.independent:
-            return [*of_deck, "Independent draws: every cell has fresh ones."]
-        return [*of_deck, "Shared shuffles: each hand size is a prefix of the same shuffle."]
+            return [*lines, "Independent draws: every cell has fresh ones."]
+        return [*lines, "Shared shuffles: each hand size is a prefix of the same shuffle."]
+
+    def in_words(self) -> dict[str, str]:
+        sizes = self.settings.draws.sizes
+        is_range = len(sizes) == sizes[-1] - sizes[0] + 1 > 2
+        drawn = f"{sizes[0]} to {sizes[-1]}" if is_range else ", ".join(map(str, sizes))
+        return {"Cards drawn": drawn, **self.settings.pack.in_words()}
+
+    def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
+        return _with_summary(table) if table.verdict else table
+
+    def _chart(self) -> Chart:
+        """What varies goes into one panel, where it fits."""
+        draws = self.settings.draws
+        if len(draws.sizes) > 1 and len(draws.difficulties) == 1:
+            return Chart("curves", CARDS, STRATEGY, (DIFFICULTY,))
+        if len(draws.sizes) > 1:
+            return Chart("curves", CARDS, DIFFICULTY, (STRATEGY,))
+        if len(draws.difficulties) == 1:
+            return Chart("bars", STRATEGY, panels=(CARDS, DIFFICULTY))
+        if (
+            len(draws.strategies) > 1
+            and len(draws.strategies) * len(draws.difficulties) <= _MOST_BARS
+        ):
+            return Chart("bars", DIFFICULTY, STRATEGY, (CARDS,))
+        return Chart("bars", DIFFICULTY, panels=(STRATEGY, CARDS))
+
+
+def legend(strategies: Iterable[Strategy], suit: str) -> list[str]:
+    lines = (f"{each}: {STRATEGY_LINES[each].format(suit=suit)}." for each in strategies)
+    return ["2[J] is two jacks. More cards beat fewer, and then the higher value wins.", *lines]
+
+
+def _with_summary(table: Table) -> Table:
+    records = [
+        {
+            "strategy": rows[0]["strategy"],
+            "largest_difference": Gain(max((DIFFERENCE.value(r).number for r in rows), key=abs)),
+            "smallest_p_value": min(DIFFERENCE.value(row).p_value for row in rows),
+            "agrees": all(DIFFERENCE.value(row).agrees for row in rows),
+        }
+        for rows in grouped(table.records, STRATEGY)
+    ]
+    columns = (
+        Column("largest_difference", "Largest difference (points)"),
+        Column("smallest_p_value", "Smallest p-value", show=_p_value),
+        Column("agrees", "Agrees"),
+    )
+    summary = Section(records, Layout("Summary", (STRATEGY,), columns=columns))
+    totals = {**table.totals, "by_strategy": list(map(plain_fields, records))}
+    return replace(table, totals=totals, appendix=(*table.appendix, summary))
+
+
+def _p_value(record: Record) -> str:
+    return f"{record['smallest_p_value']:.2g}"

@@ -92,6 +92,10 @@ QUICK, LIGHTHOUSE = "--nb-try 2000 --seed 1", EXAMPLES / "lighthouse.txt"
 TINY = "--card a=2 --deck-size 20 --scenario [a]"
 SMALL = "--highest 6 --target 11"
 LINES = [
+    "outcomes --holding Kh",
+    "worth --hand-size 2",
+    "draw --difficulties 2x2 --seed 1",
+    "ndice damage roll --attack 1",
     f"deck count compare --card a=4 --deck-size 9 --of a {QUICK}",
     f"deck count simulate --card a=4 --deck-size 9 --of a {QUICK}",
     f"deck mana compare --card Plains=9 --cost W --versus Plains=+1 {QUICK}",
@@ -105,7 +109,10 @@ LINES = [
             ("", "--without Ac"),
             ("deck", f"{LIGHTHOUSE} --vary Spark=1,2 --card Pebble=3"),
             ("deck", f"{TINY} --rules magic --keep [a] --effects {EXAMPLES}/effects/yugioh.txt"),
-            ("llama", "--players 2"),
+            ("llama", "--players 2 --discard 1"),
+            ("opposed", "--shared-deck"),
+            ("ndice opposed", "--versus amateur"),
+            ("ndice fight", "--attack 2 --attack-sigma 1 --hp 3"),
             ("ndice", "--skill amateur --difficulty easy"),
             ("ndice damage", "--attack 2 --attack-sigma 1"),
             ("blackjack", f"{SMALL} --first optimal,hold"),

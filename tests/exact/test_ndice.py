@@ -15,7 +15,7 @@ def blow(*values):
 
 @pytest.mark.parametrize("edge", ["0", "-0.25", "3", "-8.5", "30", "-30"])
 def test_outcomes_are_right_far_into_both_tails(edge):
-    found = outcomes(Check(Level(Fraction(edge)), Level(Fraction(0)), Fraction(3)))
+    found = outcomes(Check(Level(Fraction(edge)), Level(Fraction(0)), Fraction(3), Fraction(3)))
     bounds = [float(edge) - 3, float(edge), -float(edge), -float(edge) - 3]
     for chance, bound in zip(found, bounds, strict=True):
         assert float(chance) == pytest.approx(stats.norm.cdf(bound), rel=1e-12, abs=0)

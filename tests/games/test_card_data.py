@@ -65,7 +65,7 @@ def groups_in(**keywords):
 
 @pytest.mark.parametrize("data", [SCRYFALL, MTGJSON], ids=["scryfall", "mtgjson"])
 def test_lands_and_spells_are_taken_as_their_cards_say(data):
-    table = deck.mana.exact(card=DECK, card_data=data)
+    table = deck.mana_exact(card=DECK, card_data=data)
     lands = {row["card"]: (row["makes"], row["tapped"]) for row in table.summary["land_cards"]}
     assert lands == {
         "Island": ("U", False),

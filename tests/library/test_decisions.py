@@ -58,7 +58,7 @@ def test_a_group_is_varied_through_its_most_numerous_card():
     ("more", "seen"), [({"hand_size": 7}, 7), ({"rules": "magic", "turn": 3}, 9)]
 )
 def test_a_count_is_hypergeometric_and_its_samples_add_up(more, seen):
-    table = deck.count.compare(**EMBER, of="Land", **more, nb_try=20_000, seed=1)
+    table = deck.count_compare(**EMBER, of="Land", **more, nb_try=20_000, seed=1)
     expected = [Fraction(comb(22, k) * comb(38, seen - k), comb(60, seen)) for k in range(seen + 1)]
     assert [row["exact"] for row in table] == expected
     assert table.row(count=2)["at_least_exact"] == sum(expected[2:])
@@ -67,9 +67,9 @@ def test_a_count_is_hypergeometric_and_its_samples_add_up(more, seen):
 
 
 def test_a_count_takes_cards_alone():
-    assert len(deck.count.exact(**EMBER, of="[Pyre Queen] OR [Ember Idol]", hand_size="2,7")) == 7
+    assert len(deck.count_exact(**EMBER, of="[Pyre Queen] OR [Ember Idol]", hand_size="2,7")) == 7
     with pytest.raises(InputError, match="only cards"):
-        deck.count.exact(**EMBER, of="[Pyre Queen] AND [Ember Idol]")
+        deck.count_exact(**EMBER, of="[Pyre Queen] AND [Ember Idol]")
 
 
 def test_lists_and_swaps_stand_side_by_side():
@@ -102,7 +102,7 @@ def test_karstens_published_figures():
 
 def test_mana_takes_described_lands_mixes_and_swaps():
     asked = {"card": {"Plains": 10, "Tundra": 4}, "deck_size": 40, "cost": "1U"}
-    table = deck.mana.compare(
+    table = deck.mana_compare(
         **asked,
         land="tundra=WU",
         vary="Tundra=4,8",
@@ -112,10 +112,10 @@ def test_mana_takes_described_lands_mixes_and_swaps():
     )
     castable = [row["exact"] for row in table if row["event"] == "castable"]
     assert (table.summary["agrees"], len(set(castable))) == (True, 4)
-    assert deck.mana.exact(**asked).rows[0]["exact"] == 0
-    assert "taken as spells: 'Tundra'" in str(deck.mana.exact(**asked))
+    assert deck.mana_exact(**asked).rows[0]["exact"] == 0
+    assert "taken as spells: 'Tundra'" in str(deck.mana_exact(**asked))
     with pytest.raises(InputError, match="`land`"):
-        deck.mana.exact(card={"Tundra": 24}, cost="W")
+        deck.mana_exact(card={"Tundra": 24}, cost="W")
 
 
 POOL = {"scenario": ["Go = [A] AND ([B] OR AT LEAST 2 [C])"], "avoid": "Clump = AT LEAST 3 [A]"}

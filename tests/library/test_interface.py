@@ -3,6 +3,7 @@
 import inspect
 import io
 import math
+import pickle
 import subprocess
 import sys
 from fractions import Fraction
@@ -35,6 +36,7 @@ SOUND = {
     "attack": 2,
     "attack_sigma": 1,
     "skill": 0,
+    "hp": 3,
     "chance": 0.5,
     "highest": 5,
     "target": 9,
@@ -51,11 +53,14 @@ SOUND_FOR = {
     "soleil_noir.read_config": {"file": b"nb-try=5"},
     "deck.hand": {"file": None, "cards": "Bolt"},
     "deck.advise": {"holding": "Bolt"},
-    **{f"deck.count.{verb}": {"of": "Bolt"} for verb in VERBS},
-    **{f"deck.mana.{verb}": {"card": {"Plains": 4}, "cost": "W"} for verb in VERBS},
+    **{f"deck.count_{verb}": {"of": "Bolt"} for verb in VERBS},
+    **{f"deck.mana_{verb}": {"card": {"Plains": 4}, "cost": "W"} for verb in VERBS},
     "deck.needed": {"vary": "Bolt=1,2"},
     "deck.best": {"vary": "Bolt=1,2"},
     "deck.sources": {"deck_size": 14, "lands": 7},
+    **{f"soleil_noir.opposed_{verb}": {"hand_size": 1} for verb in VERBS},
+    "soleil_noir.outcomes": {"hand_size": 1},
+    "soleil_noir.worth": {"difficulties": "1x2"},
     "llama.hand": {"cards": "1"},
     "llama.simulate": {"shuffles": 1},
 }
@@ -70,7 +75,9 @@ def test_any_value_for_any_keyword_works_or_raises_our_error(name):
     parameters = inspect.signature(function).parameters
     sound = {key: value for key, value in SOUND.items() if key in parameters}
     sound |= SOUND_FOR.get(name, {})
-    function(**sound)
+    result = function(**sound)
+    if isinstance(result, tabletop_calc.Table):
+        assert pickle.loads(pickle.dumps(result)).render() == result.render()
     raw = []
     for keyword in parameters:
         for value in ODD:

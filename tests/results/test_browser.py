@@ -26,6 +26,10 @@ def page():
         browser.close()
 
 
+def pages(page, paper):
+    return page.pdf(format=paper).count(b"/Type /Page\n")
+
+
 def test_the_sheet_stands_alone_reads_on_a_phone_and_prints(calc, page):
     calc("exact --strategy all --save sheet.html")
     address, requests = Path("sheet.html").resolve().as_uri(), []
@@ -44,7 +48,15 @@ def test_the_sheet_stands_alone_reads_on_a_phone_and_prints(calc, page):
     page.set_viewport_size({"width": A4_PRINTABLE_PIXELS, "height": 1000})
     page.emulate_media(media="print")
     assert page.evaluate("document.documentElement.scrollWidth") <= A4_PRINTABLE_PIXELS
-    assert page.pdf(format="A4").count(b"/Type /Page\n") in (2, 3)
+    assert [pages(page, paper) for paper in ("A4", "Letter")] == [2, 2]
+    assert "2[J] is two jacks" in page.inner_text("body")
+    assert "nb_card" not in page.inner_text("body")
+
+
+def test_ndices_chances_of_success_print_on_one_page(calc, page):
+    calc("ndice exact --skill all --difficulty all --outcome success --save a.html")
+    page.goto(Path("a.html").resolve().as_uri())
+    assert (page.locator("table").count(), pages(page, "A4"), pages(page, "Letter")) == (1, 1, 1)
 
 
 def test_a_comparison_shows_its_verdict_and_the_seed_that_repeats_it(calc, page):

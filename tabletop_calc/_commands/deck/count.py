@@ -8,9 +8,9 @@ from tabletop_calc._commands.deck.options import (
     Asking,
     DeckInputs,
     FileArgument,
+    GameTurns,
     HandTrials,
     Placing,
-    Turns,
 )
 from tabletop_calc._commands.options import (
     Judging,
@@ -23,31 +23,31 @@ app = new_app("How many cards of one kind you will hold.")
 
 
 @dataclass(frozen=True)
-class Counted:
+class CountOf:
     of: Annotated[str, option("--of", metavar="EXPR", help="Such as '<Land>' or '[A] OR [B]'.")]
 
 
 @command(app, "calc deck count exact --deck my-list.txt --of '<Land>' --hand-size 7")
 def exact(
-    counted: Counted,
+    counted: CountOf,
     asking: Asking,
     inputs: DeckInputs,
-    turns: Turns,
+    turns: GameTurns,
     placing: Placing,
     output: ExactOutput,
     file: FileArgument = None,
 ) -> None:
     """The exact chance of each count, and the mean."""
     keywords = inputs.keywords | given(counted, asking, turns, placing)
-    output.answer(deck.count.exact, [file, *inputs.files()], file=file, **keywords)
+    output.answer(deck.count_exact, [file, *inputs.files()], file=file, **keywords)
 
 
 @command(app, "calc deck count simulate combo.txt --of '[Spark]'")
 def simulate(
-    counted: Counted,
+    counted: CountOf,
     asking: Asking,
     inputs: DeckInputs,
-    turns: Turns,
+    turns: GameTurns,
     placing: Placing,
     trials: HandTrials,
     output: Output,
@@ -55,15 +55,15 @@ def simulate(
 ) -> None:
     """Estimate each count's chance by dealing hands."""
     keywords = inputs.keywords | given(counted, asking, turns, placing, trials)
-    output.answer(deck.count.simulate, [file, *inputs.files()], file=file, **keywords)
+    output.answer(deck.count_simulate, [file, *inputs.files()], file=file, **keywords)
 
 
 @command(app, "calc deck count compare combo.txt --of '[Spark]' --seed 1")
 def compare(
-    counted: Counted,
+    counted: CountOf,
     asking: Asking,
     inputs: DeckInputs,
-    turns: Turns,
+    turns: GameTurns,
     placing: Placing,
     trials: HandTrials,
     judging: Judging,
@@ -72,4 +72,4 @@ def compare(
 ) -> None:
     """Test the exact chances against a simulation."""
     keywords = inputs.keywords | given(counted, asking, turns, placing, trials, judging)
-    output.answer(deck.count.compare, [file, *inputs.files()], file=file, **keywords)
+    output.answer(deck.count_compare, [file, *inputs.files()], file=file, **keywords)

@@ -76,13 +76,13 @@ class GameTrials:
 )
 def exact(inputs: DeckInputs, curve: Curve, output: ExactOutput) -> None:
     """The exact chance to cast each spell on curve."""
-    output.answer(deck.mana.exact, inputs.files(), **inputs.keywords, **given(curve))
+    output.answer(deck.mana_exact, inputs.files(), **inputs.keywords, **given(curve))
 
 
 @command(app, "calc deck mana simulate --deck my-list.txt --cost '{1}{U}{U}'")
 def simulate(inputs: DeckInputs, curve: Curve, trials: GameTrials, output: Output) -> None:
     """Estimate the chances by dealing games."""
-    output.answer(deck.mana.simulate, inputs.files(), **inputs.keywords, **given(curve, trials))
+    output.answer(deck.mana_simulate, inputs.files(), **inputs.keywords, **given(curve, trials))
 
 
 @command(app, "calc deck mana compare --deck my-list.txt --cards oracle-cards.json")
@@ -91,7 +91,7 @@ def compare(
 ) -> None:
     """Test the exact chances against a simulation."""
     output.answer(
-        deck.mana.compare, inputs.files(), **inputs.keywords, **given(curve, trials, judging)
+        deck.mana_compare, inputs.files(), **inputs.keywords, **given(curve, trials, judging)
     )
 
 

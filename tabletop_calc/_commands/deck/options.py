@@ -169,7 +169,7 @@ class Showing:
 
 
 @dataclass(frozen=True)
-class Turns:
+class GameTurns:
     rules: Annotated[
         Text,
         option(
@@ -186,7 +186,7 @@ class Turns:
 
 
 @dataclass(frozen=True)
-class Opening(Turns):
+class Opening(GameTurns):
     mulligans: Annotated[
         Text,
         option("--mulligans", metavar="LIST", help="The most that you take.", default="the game's"),

@@ -97,9 +97,8 @@ class Game:
         move = self.deck[0] if draws and self.deck else HOLD
         return replace(self, moves=(*self.moves, move))
 
-    def outcome(self) -> str:
-        """For the first player."""
-        return OUTCOMES[1 - self.rules.payoff(sum(self.hand(0)), sum(self.hand(1)))]
+    def outcome(self, seat: int = 0) -> str:
+        return OUTCOMES[1 - self.rules.payoff(sum(self.hand(seat)), sum(self.hand(1 - seat)))]
 
 
 def read_rules(highest: Whole, target: Whole) -> Rules:

@@ -1,10 +1,12 @@
 """Cards and combinations, and the ways in which people write them."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.names import choose, split_list
+from tabletop_calc._inputs.numbers import MAX_LIST
 
 VALUES = "234567890JQKA"
 """Ascending. A value is its position here; ten is written `0`."""
@@ -18,6 +20,7 @@ _SUIT_MARKS = {
     for suit, hollow in zip(SUITS, "♧♢♡♤", strict=True)
     for mark in (suit[0], _SYMBOLS[suit], hollow)
 }
+_COURTS = ("jack", "queen", "king", "ace")
 _VALUE = r"(10|[02-9tjqka])"
 _CARD = re.compile(rf"{_VALUE}([{''.join(_SUIT_MARKS)}])")
 _COMBINATION = re.compile(rf"([0-9]{{1,20}})(?:\[{_VALUE}\]|[x×]{_VALUE})")
@@ -56,12 +59,12 @@ def value_name(value: int) -> str:
     return VALUES[value].replace("0", "10")
 
 
-def read_suit(name: str) -> str:
+def read_suit(name: str, setting: str = "suit") -> str:
     suits = {suit: suit for suit in SUITS}
     text = _squeezed(name)
     if text in _SUIT_MARKS:
         return _SUIT_MARKS[text]
-    return suits.get(text.removesuffix("s")) or choose(name, suits, "suit", "suit")
+    return suits.get(text.removesuffix("s")) or choose(name, suits, "suit", setting)
 
 
 def read_cards(cards: object, setting: str | None) -> list[Card]:
@@ -73,11 +76,56 @@ def read_cards(cards: object, setting: str | None) -> list[Card]:
     return found
 
 
-def read_combinations(difficulties: object) -> tuple[Combination, ...]:
-    """Ascending and without repeats."""
-    items = split_list(difficulties, "difficulties")
-    texts = (text for item in items for text in re.split(r"(?<=[\]0-9jqkatJQKAT])\s+(?=\d)", item))
-    return tuple(sorted({read_combination(text) for text in texts}))
+def read_removed(cards: object, deck: Sequence[Card]) -> list[Card]:
+    """A card stands for one copy, and a value, a suit or `jokers` for all that the deck has."""
+    named, whole_kinds = list[Card](), set[Card]()
+    for item in split_list(cards, "without"):
+        for word in [item] if _CARD.fullmatch(_squeezed(item)) else item.split():
+            if kind := _cards_of_kind(_squeezed(word)):
+                whole_kinds.update(kind)
+            else:
+                named.append(_read_card(word, "without"))
+    return [
+        *(card for card in deck if card in whole_kinds),
+        *(c for c in named if c not in whole_kinds),
+    ]
+
+
+def _cards_of_kind(word: str) -> list[Card]:
+    singular = word.removesuffix("s") or word
+    if re.fullmatch(_VALUE, word) or singular in _COURTS:
+        return [
+            card
+            for card in PACK
+            if card.value == _read_value(word[0] if singular in _COURTS else word)
+        ]
+    suit = _SUIT_MARKS.get(word, singular)
+    return [JOKER] if word == "jokers" else [card for card in PACK if card.suit == suit]
+
+
+def combinations_between(first: Combination, last: Combination) -> list[Combination]:
+    every = (Combination(n, v) for n in range(first.size, last.size + 1) for v in range(ACE + 1))
+    return [each for each in every if first <= each <= last]
+
+
+def read_combinations(difficulties: object, largest: int = len(SUITS)) -> tuple[Combination, ...]:
+    """Ascending and without repeats. `all` goes up to groups of the `largest` size."""
+    found = set[Combination]()
+    for item in split_list(difficulties, "difficulties"):
+        for text in re.split(r"(?<=[\]0-9jqkatJQKAT])\s+(?=\d)", item):
+            ends = (
+                ["1x2", f"{largest}xA"]
+                if _squeezed(text) == "all"
+                else re.split(r"\.{2,3}|…", text, maxsplit=1)
+            )
+            first, last = read_combination(ends[0]), read_combination(ends[-1])
+            if first > last:
+                problem = f"the range '{text}' runs backwards; put the lower end first"
+                raise InputError(problem, "difficulties")
+            found.update(combinations_between(first, last))
+            if len(found) > MAX_LIST:
+                raise LimitError(f"this is past the limit of {MAX_LIST:,} of them", "difficulties")
+    return tuple(sorted(found))
 
 
 def read_combination(text: str) -> Combination:

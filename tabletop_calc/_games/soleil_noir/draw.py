@@ -4,13 +4,22 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from tabletop_calc._games.soleil_noir.cards import JOKER, PACK, SUITS, Card, Combination
+from tabletop_calc._games.soleil_noir.cards import (
+    ACE,
+    JOKER,
+    PACK,
+    SUITS,
+    Card,
+    Combination,
+    value_name,
+)
 from tabletop_calc._games.soleil_noir.scoring import Strategy
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted
-from tabletop_calc._inputs.numbers import Whole, whole
+from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
 
 SUIT, JOKERS = SUITS[0], 2
 MAX_DECKS = 20
@@ -18,14 +27,16 @@ MAX_JOKERS = 100
 STANDARD_DECK = PACK + (JOKER,) * JOKERS
 DIFFICULTIES = "1[J],1[Q],1[K],1[A],2[2],2[J],2[A],3[2],3[J],3[A],4[2],4[J],4[A]"
 LARGEST_HAND = 15
+USUAL_HAND = 5
 
 
 @dataclass(frozen=True)
 class Deck:
-    """The cards, and the suit that the strategies treat as special."""
+    """The cards to draw from, the suit that is special, and the cards that are already `held`."""
 
     cards: tuple[Card, ...]
     suit: str
+    held: tuple[Card, ...] = ()
 
     def fingerprint(self) -> str | None:
         """A short hash that tells this deck's tables from any other's. None for the standard deck.
@@ -33,12 +44,56 @@ class Deck:
         It is part of the names of files that users keep, so it must never change.
         """
         copies = Counter(self.cards)
-        if copies == Counter(STANDARD_DECK):
+        if copies == Counter(STANDARD_DECK) and not self.held:
             return None
         suits_alike = all(copies[card] == copies[Card(card.value, SUITS[0])] for card in PACK)
         counts = [str(copies[card]) for card in (*PACK, JOKER)]
         described = ",".join(counts if suits_alike else [*counts, self.suit])
+        if self.held:
+            described += f",{self.suit},holding,{','.join(map(str, sorted(self.held)))}"
         return hashlib.sha256(described.encode()).hexdigest()[:8]
+
+    def largest_natural_group(self) -> int:
+        """The most cards of one value, with the jokers."""
+        values = Counter(card.value for card in (*self.cards, *self.held))
+        return values.pop(JOKER.value, 0) + max(values.values(), default=0)
+
+    def __str__(self) -> str:
+        """`49 cards, no jokers, without K♥`: the deck as it is, held cards and all."""
+        copies = Counter((*self.cards, *self.held))
+        packs = max(copies[card] for card in PACK)
+        jokers = counted(copies[JOKER], "joker") if copies[JOKER] else "no jokers"
+        parts = [
+            counted(copies.total(), "card"),
+            *([f"{packs} packs"] if packs > 1 else []),
+            jokers,
+        ]
+        suits = [suit for suit in SUITS if not any(copies[c] for c in PACK if c.suit == suit)]
+        values = [v for v in range(ACE + 1) if not any(copies[c] for c in PACK if c.value == v)]
+        others = (card for card in PACK if card.suit not in suits and card.value not in values)
+        lacking = [
+            *(f"{suit}s" for suit in suits),
+            *([f"every {'/'.join(map(value_name, values))}"] if values else []),
+            *(card.face() for card in others for _ in range(packs - copies[card])),
+        ]
+        return ", ".join(parts) + (f"; without {', '.join(lacking)}" if lacking and packs else "")
+
+
+class Side(NamedTuple):
+    """One player of an opposed draw."""
+
+    strategy: Strategy
+    suit: str
+    sizes: tuple[int, ...]
+
+
+class Contest(NamedTuple):
+    """Two players draw from the same `cards`: from one deck if it is `shared`, or from one each."""
+
+    cards: tuple[Card, ...]
+    first: Side
+    second: Side
+    shared: bool
 
 
 @dataclass(frozen=True)
@@ -56,12 +111,19 @@ class Draws:
                     yield strategy, size, difficulty
 
 
-def build_deck(jokers: int, packs: int, without: list[Card], suit: str) -> Deck:
-    full, removed = Counter(PACK * packs + (JOKER,) * jokers), Counter(without)
+def full_deck(jokers: int, packs: int) -> tuple[Card, ...]:
+    return PACK * packs + (JOKER,) * jokers
+
+
+def build_deck(
+    jokers: int, packs: int, without: list[Card], suit: str, held: tuple[Card, ...] = ()
+) -> Deck:
+    full, removed = Counter(full_deck(jokers, packs)), Counter(without)
     check_copies(removed, full, "is removed", "without")
     if full.total() == removed.total():
         raise InputError("no card is left in the deck", "without")
-    return Deck(tuple((full - removed).elements()), suit)
+    check_copies(Counter(held), full - removed, "is held", "holding")
+    return Deck(tuple((full - removed - Counter(held)).elements()), suit, held)
 
 
 def check_copies(
@@ -82,6 +144,14 @@ def read_sizes(least: Whole, most: Whole, deck: Deck) -> tuple[int, ...]:
     if low > high:
         raise InputError(f"{low} is above {mention('nb_card_max')}, which is {high}", "nb_card_min")
     return tuple(range(low, high + 1))
+
+
+def read_size_list(sizes: Wholes, setting: str, deck: Deck) -> tuple[int, ...]:
+    """With cards in hand, none need be drawn."""
+    found = wholes(sizes, setting, 0 if deck.held else 1, 10**18)
+    if found[-1]:
+        _read_size(found[-1], setting, len(deck.cards))
+    return found
 
 
 def _read_size(size: Whole, setting: str, available: int) -> int:

@@ -34,12 +34,24 @@ class Group(NamedTuple):
         return Combination(len(self.cards), self.value) if self.cards else NOTHING
 
 
+STRATEGY_LINES = {
+    Strategy.DEFAULT: "the best group of equal values; a joker takes any value",
+    Strategy.DISADVANTAGE: "{suit}s are discarded, but for the ace",
+    Strategy.ADVANTAGE: "all {suit}s take the value of the highest {suit}",
+    Strategy.JOKER_BEFORE: "{suit}s and jokers may form a group of their own; a joker is an ace",
+    Strategy.JOKER_AFTER: "{suit}s and jokers may form a group of their own, at the highest {suit}",
+}
+
+
+def read_strategy(name: str, setting: str) -> Strategy:
+    return choose(name, {each.value: each for each in Strategy}, "strategy", setting)
+
+
 def read_strategies(names: object) -> tuple[Strategy, ...]:
-    known = {strategy.value: strategy for strategy in Strategy}
     strategies: list[Strategy] = []
     for name in split_list(names, "strategy"):
         everything = keyword(name) == "all"
-        strategies += Strategy if everything else [choose(name, known, "strategy", "strategy")]
+        strategies += Strategy if everything else [read_strategy(name, "strategy")]
     return tuple(dict.fromkeys(strategies))
 
 

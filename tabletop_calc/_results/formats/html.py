@@ -10,6 +10,7 @@ from tabletop_calc._results.formats.cells import Cell, visible
 from tabletop_calc._results.formats.data import scalar
 from tabletop_calc._results.formats.grids import Grid, column_blocks, grids_of
 from tabletop_calc._results.formats.style import Style, shade
+from tabletop_calc._results.numbers import plain
 from tabletop_calc._results.paths import shortener
 from tabletop_calc._results.report import Report
 
@@ -19,6 +20,7 @@ _TABLE_CSS = """
 .calc th, .calc td { padding: .22em .55em; text-align: left; border-bottom: 1px solid #8883; }
 .calc thead th { border-bottom: 1px solid #888; vertical-align: bottom; }
 .calc .figure { text-align: right; white-space: nowrap; }
+.calc thead .figure { white-space: normal; width: 1px; }
 .calc td[title] { cursor: help; }
 .calc td.flagged { background: #b3261e; color: #fff; font-weight: bold; }
 .calc .verdict { padding: .5em .8em; border-left: .35em solid #0072b2; font-weight: bold; }
@@ -43,12 +45,18 @@ footer { font-size: .88em; color: #333; }
 @page { margin: 12mm; }
 @media print {
   body { max-width: none; padding: 0; font-size: 9pt; }
-  .calc table { font-size: 7.3pt; line-height: 1.3; }
-  .calc th, .calc td { padding: .16em .4em; } .calc .scroll { overflow: visible; }
-  .charts { grid-template-columns: 1fr 1fr; } figure:only-child { grid-column: span 2; }
+  h1 { margin: 0; } h2 { margin: .7em 0 .1em; } p { margin: .1em 0; font-size: 7.5pt; }
+  footer h2 { display: none; } dl { display: flex; flex-wrap: wrap; margin: 0; font-size: 7.5pt; }
+  dt, dd { white-space: nowrap; } dt::after { content: ":"; margin-right: -.7em; }
+  .calc table { font-size: 7.3pt; line-height: 1.15; }
+  .calc th, .calc td { padding: .08em .4em; } .calc .scroll { overflow: visible; }
+  .charts { grid-template-columns: 1fr 1fr; gap: .3em; margin: .3em 0; }
+  .charts:has(figure:nth-child(5)) { grid-template-columns: 1fr 1fr 1fr; }
+  figure:only-child { grid-column: span 2; } figure svg { max-height: 105mm; }
   section, figure, footer { break-inside: avoid; } h2 { break-after: avoid; }
 }
 """
+_LABELS = {"nb_try": "Trials", "alpha": "Chance of a false alarm"}
 _PRINTED_WIDTH = 125  # Characters.
 _MOST_NOTEBOOK_ROWS = 3_000
 
@@ -96,9 +104,9 @@ def _without_folders(report: Report, style: Style) -> tuple[Report, Style]:
     words = [*shlex.split(style.command or ""), *(each for each in texts if isinstance(each, str))]
     shorten = shortener(words)
     settings = {
-        name: shorten(str(scalar(value)))
-        for name, value in report.settings.items()
-        if value not in (None, [], {})
+        _LABELS.get(name, name.replace("_", " ").capitalize()): shorten(_in_words(value))
+        for name, value in (report.in_words or report.settings).items()
+        if value not in (None, [], {}) and value is not False
     }
     shortened = replace(
         report,
@@ -109,6 +117,12 @@ def _without_folders(report: Report, style: Style) -> tuple[Report, Style]:
     )
     command = shlex.join(map(shorten, shlex.split(style.command or "")))
     return shortened, replace(style, command=command)
+
+
+def _in_words(value: object) -> str:
+    return (
+        "yes" if value is True else plain(value) if isinstance(value, float) else str(scalar(value))
+    )
 
 
 def _tables(report: Report, style: Style) -> str:
@@ -129,13 +143,16 @@ def _remarks(report: Report) -> str:
 
 
 def _page_wide(grid: Grid) -> list[Grid]:
-    """Paper does not scroll, so a long row goes on in a further report."""
-    widths = [min(_PRINTED_WIDTH // 4, grid.longest(at)) for at in range(len(grid.header))]
+    """Paper does not scroll, so a long row goes on in a further table."""
+    longest_words = [max(heading.split(), key=len, default="") for heading in grid.header]
+    wrapped = replace(grid, header=longest_words)
+    widths = [min(_PRINTED_WIDTH // 4, wrapped.longest(at)) for at in range(len(grid.header))]
     parts: list[Grid] = []
     for columns in column_blocks(widths, grid.labels, _PRINTED_WIDTH, gap=1):
         header = [grid.header[at] for at in columns]
         rows = [[row[at] for at in columns] for row in grid.rows]
-        parts.append(Grid("" if parts else grid.title, header, rows, grid.labels, grid.across))
+        title = f"{grid.title} (continued)" if parts and grid.title else grid.title
+        parts.append(Grid(title, header, rows, grid.labels, grid.across))
     return parts
 
 

@@ -12,7 +12,7 @@ from tabletop_calc.deck.odds import DEFAULT_HANDS
 from tabletop_calc.deck.reading import CardCounts, Groups, Variations
 
 
-def exact(
+def count_exact(
     file: File | None = None,
     *,
     of: str,
@@ -42,13 +42,13 @@ def exact(
     Rows also have `at_least` and `at_most`, and the summary has the `mean`. The other arguments are
     those of `deck.exact`. No mulligan is chosen, and no card is played.
 
-    >>> exact(card={"Land": 24}, deck_size=60, of="[Land]", hand_size=7).summary["mean_exact"]
+    >>> count_exact(card={"Land": 24}, deck_size=60, of="[Land]", hand_size=7).summary["mean_exact"]
     Fraction(14, 5)
     """
     return verbs.exact(read_settings, CountInquiry, **locals())
 
 
-def simulate(
+def count_simulate(
     file: File | None = None,
     *,
     of: str,
@@ -76,11 +76,11 @@ def simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `exact`, from `nb_try` dealt hands."""
+    """Estimates of the chances of `count_exact`, from `nb_try` dealt hands."""
     return verbs.simulate(read_settings, CountInquiry, **locals())
 
 
-def compare(
+def count_compare(
     file: File | None = None,
     *,
     of: str,
@@ -109,5 +109,5 @@ def compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """`exact` and `simulate` side by side. The verdict covers each count, and the mean."""
+    """Both side by side. The verdict covers each count, and the mean."""
     return verbs.compare(read_settings, CountInquiry, **locals())

@@ -14,7 +14,7 @@ from tabletop_calc._games.deck.study import Study
 from tabletop_calc._inputs.documents import File, as_document
 from tabletop_calc._inputs.errors import FaultsError, InputError
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._results.layout import Chart, Column, Layout, caption, varying
+from tabletop_calc._results.layout import Chart, Column, Layout, captioned, varying
 from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import CARDS, mix_columns
@@ -84,7 +84,7 @@ class CountInquiry(StudiesInquiry):
             *self.of_rules,
         )
         changing = varying((keys for part in self.studied for keys in part.keys()), *blocks)  # noqa: SIM118
-        series = Column("series", "", show=lambda r: caption(r, *changing)) if changing else None
+        series = captioned(*changing) if changing else None
         panels = (
             self.deck_panel,
             *(each for each in (CARDS, *self.of_rules) if each not in changing),

@@ -14,7 +14,7 @@ from tabletop_calc.deck.reading import CardCounts, Groups, Variations
 DEFAULT_GAMES = 500_000
 
 
-def exact(
+def mana_exact(
     *,
     deck: Files | None = None,
     versus: Names = (),
@@ -42,14 +42,14 @@ def exact(
     `land` describes lands: `{"Tundra": "WU"}`. `rules` are `magic` or `commander`. Hands go down to
     four cards, unless `mulligans` are fewer. The deck is given as for `deck.exact`.
 
-    >>> table = exact(card={"Plains": 16, "Forest": 9}, deck_size=60, cost="{2}{W}{W}")
+    >>> table = mana_exact(card={"Plains": 16, "Forest": 9}, deck_size=60, cost="{2}{W}{W}")
     >>> round(table.row(event="given-lands")["probability"], 4)
     0.9369
     """
     return verbs.exact(ManaSettings.read, ManaQuestion, **locals())
 
 
-def simulate(
+def mana_simulate(
     *,
     deck: Files | None = None,
     versus: Names = (),
@@ -73,11 +73,11 @@ def simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `exact`, from `nb_try` games for each cost."""
+    """Estimates of the chances of `mana_exact`, from `nb_try` games for each cost."""
     return verbs.simulate(ManaSettings.read, ManaQuestion, **locals())
 
 
-def compare(
+def mana_compare(
     *,
     deck: Files | None = None,
     versus: Names = (),
@@ -102,5 +102,5 @@ def compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """`exact` and `simulate` side by side, with a verdict: `summary["agrees"]`."""
+    """Both side by side, with a verdict: `summary["agrees"]`."""
     return verbs.compare(ManaSettings.read, ManaQuestion, **locals())

@@ -58,7 +58,7 @@ class ManaQuestion(Question):
         self._mixes = mix_columns(
             dict.fromkeys(c for b in self._bases.values() for c in b.mixes[0])
         )
-        advice = f"ask for fewer costs or mixes, or use {mention('deck.mana.simulate')}"
+        advice = f"ask for fewer costs or mixes, or use {mention('deck.mana_simulate')}"
         self._count = cache(partial(counting.chances, budget=Budget(advice)))
 
     def keys(self) -> list[Row]:

@@ -50,7 +50,7 @@ class ManaSettings:
         settings = cls(
             DeckSettings.read(None, **of_deck),
             [Spell(text, text, read_cost(text, "cost")) for text in texts],
-            [read_land(name, str(text)) for name, text in pairs_in(land, "land", "WU")],
+            [read_land(name, str(text)) for name, text in pairs_in(land, "land", "Tundra=WU")],
             game,
             None if turn is None else wholes(turn, "turn", 1, MAX_TURN),
             read_going(going),

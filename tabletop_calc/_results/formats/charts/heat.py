@@ -20,7 +20,7 @@ from tabletop_calc._results.formats.charts.kit import (
 from tabletop_calc._results.formats.style import Style
 from tabletop_calc._results.layout import Chart, Column, distinct, identity
 from tabletop_calc._results.numbers import points
-from tabletop_calc._results.values import Estimate, Record
+from tabletop_calc._results.values import Estimate, Gain, Record
 
 _MOST_LABELLED_CELLS = 200
 _MOST_TICKS = 16
@@ -29,7 +29,7 @@ _MOST_TICKS = 16
 def panel(chart: Chart, rows: list[Record], title: str, scale: Scale) -> Panel:
     side = chart.series or chart.x
     height = min(7.0, 2.2 + 0.32 * len(distinct(rows, side)))
-    wide = len(distinct(rows, chart.x)) > 9
+    wide = len(distinct(rows, chart.x)) > 6
     return Panel(title, partial(_draw, chart, side, rows, scale), height, wide)
 
 
@@ -44,9 +44,13 @@ def _draw(chart: Chart, side: Column, rows: list[Record], scale: Scale, axes: Ax
     reach = max(scale.high, -scale.low) or 1
     colours, low = ("Blues", min(scale.low, 0.99 * reach)) if of_chances else ("PuOr", -reach)
     mesh = axes.pcolormesh(grid, cmap=colours, vmin=low, vmax=reach)
-    label, ticks = value_label(value, rows[0]), PercentFormatter(1) if of_chances else None
+    in_points = isinstance(value.value(rows[0]), Gain)
+    label = value_label(value, rows[0])
+    ticks = (
+        PercentFormatter(1, symbol="" if in_points else "%") if of_chances or in_points else None
+    )
     axes.figure.colorbar(mesh, ax=axes, label=label, format=ticks)
-    brief = Style(1 if of_chances else 2, digits_chosen=True)
+    brief = Style(1 if of_chances or in_points else 2, digits_chosen=True)
     for (y, x), row in zip(
         places,
         rows if len(rows) <= _MOST_LABELLED_CELLS and len(tops) <= _MOST_TICKS else [],

@@ -1,92 +1,23 @@
-"""Soleil Noir's commands, which stand at the root: `calc exact`."""
+"""The commands that give the table of draws, or read their answer from it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 from tabletop_calc import soleil_noir
 from tabletop_calc._commands.guarding import Guard
-from tabletop_calc._commands.options import Goal, Judging, Text, Trials, argument, flag, option
+from tabletop_calc._commands.options import Goals, Judging, Text, Trials, option
 from tabletop_calc._commands.output import ExactOutput, Output, exit_with_verdict, target_path
-from tabletop_calc._commands.wiring import command, default_of, given, new_app
+from tabletop_calc._commands.soleil_noir.options import Cells, Config, Export, Independent, Pack
+from tabletop_calc._commands.wiring import command, given, new_app
 from tabletop_calc._inputs.errors import CalcError, Note
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._results.table import Table
 
 app = new_app()
 AnyOutput = TypeVar("AnyOutput", bound=Output)
-
-Strategy = Annotated[
-    Text,
-    option(
-        "--strategy",
-        "--combination-strategy",
-        metavar="NAMES",
-        help="default, disadvantage, advantage, advantage-limited-joker-before, "
-        "advantage-limited-joker-after; a list, or all.",
-        default="default; for compare and hand, all",
-    ),
-]
-Config = Annotated[
-    Text, option("--config", metavar="FILE", help="Settings from a .properties file; flags win.")
-]
-Independent = Annotated[
-    bool, flag("--independent", help="Fresh draws for every cell, not one shuffle a table.")
-]
-
-
-@dataclass(frozen=True)
-class Cells:
-    strategy: Strategy = None
-    difficulties: Annotated[
-        Text,
-        option(
-            "--difficulties",
-            metavar="LIST",
-            help="Such as 2[A], or 2xA, which a shell leaves alone.",
-            default=default_of(soleil_noir.exact, "difficulties").replace(",", ", "),
-        ),
-    ] = None
-    nb_card_min: Annotated[
-        Text, option("--nb-card-min", metavar="N", help="The smallest hand.", default=1)
-    ] = None
-    nb_card_max: Annotated[
-        Text,
-        option(
-            "--nb-card-max",
-            metavar="N",
-            help="The largest hand.",
-            default="15; for needed, the whole deck",
-        ),
-    ] = None
-
-
-@dataclass(frozen=True)
-class Pack:
-    suit: Annotated[
-        Text, option("--suit", metavar="SUIT", help="The special suit.", default="clubs")
-    ] = None
-    jokers: Annotated[Text, option("--jokers", metavar="N", help="Jokers.", default=2)] = None
-    decks: Annotated[
-        Text, option("--decks", metavar="N", help="Copies of the 52 cards.", default=1)
-    ] = None
-    without: Annotated[
-        Text, option("--without", metavar="CARDS", help="Cards to take out, such as Ac,Kh,joker.")
-    ] = None
-
-
-@dataclass(frozen=True)
-class Export:
-    output: Annotated[
-        str,
-        option("--output", metavar="DIR", help="The folder for the tables.", default="export"),
-    ] = "export"
-    no_export: Annotated[bool, flag("--no-export", help="Write no tables there.")] = False
-    decimal_separator: Annotated[
-        str, option("--decimal-separator", metavar="MARK", help="In those tables.", default="comma")
-    ] = ","
 
 
 @command(app, "calc exact --strategy advantage", "calc exact --difficulties 2xA,3xJ --fractions")
@@ -136,35 +67,28 @@ def compare(
             _tabulate(soleil_noir.compare, settings, export, output, config)
         return
     # The file says what it holds, so only flags that describe it apply.
-    applies = {"strategy", "nb_try", "alpha", *vars(pack)}
+    applies = {"strategy", "nb_try", "alpha", "holding", *vars(pack)}
     for name in sorted(flags.keys() - applies) + (["config"] if config else []):
         output.tell([Note(f"{mention(name)} has no effect with --against", "warning")])
     settings = {name: value for name, value in flags.items() if name in applies}
     output.answer(soleil_noir.against, [against], file=against, **settings)
 
 
-@command(app, "calc hand Kh Jc 2c joker", "calc hand 10♥ K♥ --suit hearts")
-def hand(
-    cards: Annotated[list[str], argument("CARD...", "Such as Kh, K♥, 10c, 0c or joker.")],
-    pack: Pack,
-    output: Output,
-    strategy: Strategy = None,
-) -> None:
-    """Soleil Noir: what one hand scores, and why."""
-    output.answer_at_once(
-        soleil_noir.hand, cards, "all" if strategy is None else strategy, **given(pack)
-    )
-
-
 @command(app, "calc needed --difficulties 3xJ --chance 75%")
 def needed(
-    chance: Goal, cells: Cells, pack: Pack, output: ExactOutput, config: Config = None
+    chance: Goals, cells: Cells, pack: Pack, output: ExactOutput, config: Config = None
 ) -> None:
     """Soleil Noir: the fewest cards that reach a chance."""
     # A file's hand sizes are those of its table, and would hide a larger answer.
     unused = ["nb_try", "nb_card_min", "nb_card_max"]
     with _configured(config, given(cells, pack), output, unused) as (settings, output):
         output.answer(soleil_noir.needed, [config], charted=False, chance=chance, **settings)
+
+
+@command(app, "calc worth --strategy advantage --hand-size 3..6")
+def worth(cells: Cells, pack: Pack, output: ExactOutput) -> None:
+    """Soleil Noir: what each strategy is worth, in points and in cards."""
+    output.answer(soleil_noir.worth, **given(cells, pack))
 
 
 @contextmanager
@@ -178,6 +102,7 @@ def _configured(
     properties = soleil_noir.read_config(config)
     output.tell(properties.notes)
     overridden = {*flags, *given(output), *(unused or ())}
+    overridden |= {"nb_card_min", "nb_card_max"} if "hand_size" in flags else set()
     filed = {row["keyword"]: row for row in properties if row["keyword"] not in overridden}
     settings = {name: row["text"] for name, row in filed.items()}
     if "nb_decimal_digit" in settings:

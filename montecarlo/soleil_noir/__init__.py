@@ -26,7 +26,7 @@ _DISADVANTAGE, _ADVANTAGE = RULES[Strategy.DISADVANTAGE], RULES[Strategy.ADVANTA
 _JOKER_BEFORE, _JOKER_AFTER = RULES[Strategy.JOKER_BEFORE], RULES[Strategy.JOKER_AFTER]
 
 ONE_CARD = 16
-_SPECIAL = 16  # Added to the value of a card of the special suit.
+SPECIAL = 16  # Added to the value of a card of the special suit.
 _JOKER = JOKER.value
 _NO_GROUP = 15
 # The rows of the hands' state that follow the 13 groups.
@@ -35,22 +35,27 @@ _JOKERS, _SUITED, _HIGHEST, _JOINS, SCORE, STATE_ROWS = range(13, 19)
 
 def hits(draws: Draws, independent: bool, sampling: Sampling, progress: Progress) -> list[int]:
     """The successful draws in each cell."""
-    deck = encode(draws.deck)
+    deck, held = encode(draws.deck), len(draws.deck.held)
     if independent:
         cells = [([strategy], [size], [goal]) for strategy, size, goal in draws.cells()]
     else:
         cells = [(list(draws.strategies), list(draws.sizes), list(draws.difficulties))]
-    experiments = [Experiment(partial(_batch, deck, *cell), max(cell[1])) for cell in cells]
+    experiments = [
+        Experiment(partial(_batch, deck, held, *cell), held + max(cell[1])) for cell in cells
+    ]
     counts = run_compiled(experiments, sampling, progress)
     return [int(count) for table in counts for count in table.flat]
 
 
 def encode(deck: Deck) -> Array:
-    return np.array([c.value + _SPECIAL * (c.suit == deck.suit) for c in deck.cards], np.uint8)
+    """The held cards come first."""
+    cards = (*deck.held, *deck.cards)
+    return np.array([card.value + SPECIAL * (card.suit == deck.suit) for card in cards], np.uint8)
 
 
 def _batch(
     deck: Array,
+    held: int,
     strategies: list[Strategy],
     sizes: list[int],
     goals: list[Combination],
@@ -62,20 +67,34 @@ def _batch(
     scores = np.array([min(g.size, len(deck) + 1) * ONE_CARD + g.value for g in goals], int16)
     counts = np.zeros((len(rules), len(sizes), len(goals)), np.int64)
     _count_hits(
-        side_by_side(deck), rules, np.array(sizes), scores, trials, random_state(seed), counts
+        side_by_side(deck),
+        held,
+        rules,
+        held + np.array(sizes),
+        scores,
+        trials,
+        random_state(seed),
+        counts,
     )
     return counts
 
 
 @kernel
 def _count_hits(
-    decks: Array, rules: Array, sizes: Array, goals: Array, trials: int, state: Array, counts: Array
+    decks: Array,
+    held: int,
+    rules: Array,
+    sizes: Array,
+    goals: Array,
+    trials: int,
+    state: Array,
+    counts: Array,
 ) -> None:
     """Add to `counts[rule, size, goal]`. One deal serves them all."""
     hands = np.empty(STATE_ROWS * LANES, int16)
     for start in range(0, trials, LANES):
         lanes = min(LANES, trials - start)
-        deal(decks, sizes[-1], lanes, state)
+        deal(decks[held:], sizes[-1] - held, lanes, state)
         for rule in range(len(rules)):
             empty_hands(hands)
             size = 0
@@ -109,7 +128,7 @@ def add_cards(hands: Array, cards: Array, rule: int) -> None:
     # Special cards below this value stay out of the groups of equal values.
     apart = int16(ACE if rule == _DISADVANTAGE else _JOKER if rule == _ADVANTAGE else 0)
     for lane in range(LANES):
-        value, special = int16(cards[lane] & 15), cards[lane] >= _SPECIAL
+        value, special = int16(cards[lane] & 15), cards[lane] >= SPECIAL
         hands[_JOKERS * LANES + lane] += ONE_CARD * (value == _JOKER)
         hands[_SUITED * LANES + lane] += ONE_CARD * special
         highest = hands[_HIGHEST * LANES + lane]

@@ -12,7 +12,6 @@ from threading import RLock
 from typing import Any, NamedTuple
 
 import mpmath
-import sympy
 
 from tabletop_calc._games.ndice import Blow, Check
 from tabletop_calc._results.numbers import ClosedForm
@@ -42,8 +41,14 @@ class Spread(NamedTuple):
 
 def outcomes(check: Check) -> list[Exact]:
     """In the order of `OUTCOMES`."""
-    edge, margin = check.edge, check.critical
-    return [_below(bound) for bound in (edge - margin, edge, -edge, -edge - margin)]
+    edge = check.edge
+    bounds = (edge - check.critical_success, edge, -edge, -edge - check.critical_failure)
+    return [_below(bound) for bound in bounds]
+
+
+def opposed(lead: Fraction) -> list[Exact]:
+    """A win and a loss, for so much more skill. Two dice differ by a variate of variance 2."""
+    return [_below(lead, Fraction(2)), _below(-lead, Fraction(2))]
 
 
 def damage(blow: Blow, thresholds: Sequence[Fraction]) -> list[Exact]:
@@ -93,11 +98,24 @@ def _below(bound: Fraction, variance: Fraction = Fraction(1)) -> Exact:
 @lru_cache(maxsize=4096)
 def _tail(distance: Fraction, variance: Fraction) -> ClosedForm:
     with _precision(_DIGITS):
-        formula = f"erfc({sympy.Rational(distance) / sympy.sqrt(sympy.Rational(2 * variance))})/2"
+        formula = f"erfc({_over_root(distance, 2 * variance)})/2"
         if distance**2 > _FARTHEST**2 * variance:
             return ClosedForm(formula, _FARTHEST_TAIL)
         argument = _real(distance) / _MATH.sqrt(_real(2 * variance))
         return ClosedForm(formula, _fraction(_MATH.erfc(argument) / 2))
+
+
+def _over_root(number: Fraction, square: Fraction) -> str:
+    """The number over a square root, as sympy writes it. Checks spare it the slow import."""
+    if square not in (2, 4):
+        import sympy
+
+        return str(sympy.Rational(number) / sympy.sqrt(sympy.Rational(square)))
+    half = number / 2
+    if square == 4:
+        return str(half)
+    factor = "" if half.numerator == 1 else f"{half.numerator}*"
+    return f"{factor}sqrt(2)" + ("" if half.denominator == 1 else f"/{half.denominator}")
 
 
 @contextmanager

@@ -1,0 +1,196 @@
+"""L.L.A.M.A. one deal at a time: after a round that was played, or with a discard turned up."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import SeedSequence
+
+from tabletop_calc._games.llama import FOLDS_WITH, Deal, LlamaDeck
+from tabletop_calc._games.shuffle import Riffle
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.dealing import below, random_state
+from tabletop_calc._montecarlo.llama import Counts, is_one_run
+from tabletop_calc._montecarlo.riffling import RiffleModel, new_scratch, riffle_once
+from tabletop_calc._montecarlo.runner import Experiment, run_compiled
+from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.compiled import borrowing, kernel, subroutine
+from tabletop_calc._runtime.progress import Progress
+
+_FAIR, _NO_DISCARD = -1, -1
+
+
+class Dealing(NamedTuple):
+    """The deck starts in that `order`, or as the piles of a round if `from_round`."""
+
+    order: Array
+    from_round: bool
+    model: RiffleModel
+    shuffles: Array
+    kinds: int
+    discard: int
+
+
+def dealing_of(
+    deck: LlamaDeck,
+    order: Sequence[int] | None,
+    riffle: Riffle | None,
+    shuffles: Sequence[int],
+    discard: int | None,
+) -> Dealing:
+    """With no `riffle` the shuffle is fair. With one but no `order`, a round is played first."""
+    return Dealing(
+        np.array(order or deck.cycled(), np.uint8),
+        bool(riffle and not order),
+        RiffleModel.of(riffle) if riffle else RiffleModel(False, 0.0, 0),
+        np.array(shuffles if riffle else [_FAIR]),
+        deck.kinds,
+        _NO_DISCARD if discard is None else discard,
+    )
+
+
+def hands(
+    dealing: Dealing, deals: Sequence[Deal], sampling: Sampling, progress: Progress
+) -> list[list[list[Counts]]]:
+    """By number of shuffles, then deal: the counts of llamable hands, and of playable ones."""
+    size, seats = len(dealing.order), max(deal.players for deal in deals)
+
+    def batch(seed: SeedSequence, trials: int) -> Array:
+        counts = np.zeros((len(deals), len(dealing.shuffles), 2, seats + 1), np.int64)
+        deck, scratch, state = (
+            dealing.order.copy(),
+            new_scratch(size, dealing.order),
+            random_state(seed),
+        )
+        for deal, of_deal in zip(deals, counts, strict=True):
+            held = np.zeros((deal.players, dealing.kinds + 1), np.int64)
+            _count_hands(dealing, deal.cards, deck, held, scratch, trials, state, of_deal)
+        return counts
+
+    steps = len(deals) * size * (3 + int(dealing.shuffles[-1]) + 2 * len(dealing.shuffles))
+    (counts,) = run_compiled([Experiment(batch, steps)], sampling, progress)
+    return [
+        [row[:, : deal.players + 1].tolist() for row, deal in zip(after, deals, strict=True)]
+        for after in counts.swapaxes(0, 1)
+    ]
+
+
+@kernel
+def _count_hands(
+    dealing: Dealing,
+    cards: int,
+    deck: Array,
+    held: Array,
+    scratch: tuple[Array, Array],
+    trials: int,
+    state: Array,
+    counts: Array,
+) -> None:
+    for _ in range(trials):
+        for place in range(len(deck)):
+            deck[place] = dealing.order[place]
+        if dealing.from_round or dealing.shuffles[0] == _FAIR:
+            for place in range(len(deck) - 1):
+                other = place + below(len(deck) - place, state)
+                deck[place], deck[other] = deck[other], deck[place]
+        if dealing.from_round:
+            play_round(deck, cards, held)
+        for stage in range(len(dealing.shuffles)):
+            for _ in range(dealing.shuffles[stage] - (dealing.shuffles[stage - 1] if stage else 0)):
+                riffle_once(deck, dealing.model, scratch, state)
+            counts[stage, 0, _llamable(deck, len(held), cards, dealing.kinds)] += 1
+            if dealing.discard != _NO_DISCARD:
+                counts[stage, 1, _playable(deck, len(held), cards, dealing, state)] += 1
+
+
+@borrowing
+def _hand(deck: Array, seat: int, players: int, cards: int, taken_out: int) -> int:
+    """The seat's kinds, as a mask. Dealing from the end, it passes over one place."""
+    kinds = 0
+    for turn in range(cards):
+        place = len(deck) - 1 - turn * players - seat
+        kinds |= 1 << deck[place - (place <= taken_out)]
+    return kinds
+
+
+@borrowing
+def _llamable(deck: Array, players: int, cards: int, kinds: int) -> int:
+    found = 0
+    for seat in range(players):
+        found += is_one_run(_hand(deck, seat, players, cards, -1), kinds)
+    return found
+
+
+@borrowing
+def _playable(deck: Array, players: int, cards: int, dealing: Dealing, state: Array) -> int:
+    """Any one copy of the discard is taken out of the deck first."""
+    kinds, discard = dealing.kinds, dealing.discard
+    taken_out, to_pass = -1, below(len(deck) // kinds, state) + 1
+    while to_pass:
+        taken_out += 1
+        to_pass -= deck[taken_out] == discard
+    found = 0
+    for seat in range(players):
+        left, kind = _hand(deck, seat, players, cards, taken_out) | 1 << discard, discard
+        while left >> kind & 1:
+            left, kind = left ^ 1 << kind, (kind + 1) % kinds
+        found += left == 0
+    return found
+
+
+@subroutine
+def play_round(deck: Array, cards: int, held: Array) -> None:
+    """Leave the deck as the round's piles. `held[seat]` counts each kind, and ends in its fold."""
+    players, kinds, stock = len(held), held.shape[1] - 1, len(deck)
+    for seat in range(players):
+        for kind in range(kinds + 1):
+            held[seat, kind] = 0
+    for number in range(players * cards):
+        stock -= 1
+        held[number % players, deck[stock]] += 1
+    # Discards fill the deck from its end, in the places of cards that have left the stock.
+    stock, played = stock - 1, 1
+    deck[-1] = deck[stock]
+    seat, playing = 0, players
+    while playing:
+        if not held[seat, kinds]:
+            top = int(deck[len(deck) - played])
+            top = top if held[seat, top] else (top + 1) % kinds
+            if held[seat, top]:
+                played += 1
+                held[seat, top] -= 1
+                deck[len(deck) - played] = top
+                playing = playing if _kinds_in(held, seat) else 0
+            elif _kinds_in(held, seat) > FOLDS_WITH and stock and playing > 1:
+                stock -= 1
+                held[seat, deck[stock]] += 1
+            else:
+                held[seat, kinds], playing = 1, playing - 1
+        seat = (seat + 1) % players
+    _gather(deck, held, played, stock)
+
+
+@borrowing
+def _kinds_in(held: Array, seat: int) -> int:
+    found = 0
+    for kind in range(held.shape[1] - 1):
+        found += held[seat, kind] > 0
+    return found
+
+
+@borrowing
+def _gather(deck: Array, held: Array, played: int, stock: int) -> None:
+    """Turned round, the deck has its discards first. The stock is then turned back."""
+    _turn_round(deck, 0)
+    _turn_round(deck, len(deck) - stock)
+    for seat in range(len(held)):
+        for kind in range(held.shape[1] - 1):
+            for _ in range(held[seat, kind]):
+                deck[played] = kind
+                played += 1
+
+
+@borrowing
+def _turn_round(deck: Array, start: int) -> None:
+    for step in range((len(deck) - start) // 2):
+        deck[start + step], deck[-1 - step] = deck[-1 - step], deck[start + step]

@@ -1,0 +1,113 @@
+"""One hand, given or dealt: what it scores, and what it passes."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from tabletop_calc._games.soleil_noir import scoring
+from tabletop_calc._games.soleil_noir.cards import (
+    Card,
+    read_cards,
+    read_combinations,
+)
+from tabletop_calc._games.soleil_noir.draw import (
+    JOKERS,
+    SUIT,
+    USUAL_HAND,
+    check_copies,
+    read_size_list,
+)
+from tabletop_calc._games.soleil_noir.scoring import read_strategies
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.names import Names
+from tabletop_calc._inputs.numbers import Whole
+from tabletop_calc._inputs.sampling import read_seed
+from tabletop_calc._results.layout import Column, Layout
+from tabletop_calc._results.report import Section
+from tabletop_calc._results.table import Table
+from tabletop_calc.soleil_noir.question import (
+    GAME,
+    STRATEGY,
+)
+from tabletop_calc.soleil_noir.settings import PackSettings
+
+
+def hand(
+    cards: Names,
+    strategy: Names = "all",
+    *,
+    difficulties: Names | None = None,
+    suit: str = SUIT,
+    jokers: Whole = JOKERS,
+    decks: Whole = 1,
+    without: Names = (),
+) -> Table:
+    """What one hand scores under each strategy, and why.
+
+    With `difficulties`, each row also says which are `passed` and which are `failed`.
+
+    >>> hand("Kh Jc 2c joker", "advantage").rows[0]["combination"]
+    '4[K]'
+    """
+    pack = PackSettings.read(suit, jokers, decks, without)
+    held = read_cards(cards, None)
+    check_copies(Counter(held), Counter(pack.deck.cards), "is in the hand")
+    return _scored(held, strategy, difficulties, pack)
+
+
+def draw(
+    hand_size: Whole = USUAL_HAND,
+    strategy: Names = "all",
+    *,
+    seed: Whole | None = None,
+    difficulties: Names | None = None,
+    holding: Names = (),
+    suit: str = SUIT,
+    jokers: Whole = JOKERS,
+    decks: Whole = 1,
+    without: Names = (),
+) -> Table:
+    """Deal a hand, and score it as `hand` does. The cards are in `settings["hand"]`.
+
+    >>> len(draw(5, seed=1).settings["hand"])
+    5
+    """
+    pack = PackSettings.read(suit, jokers, decks, without, holding)
+    size, *others = read_size_list(hand_size, "hand_size", pack.deck)
+    if others:
+        raise InputError("one hand is dealt, so give one number", "hand_size")
+    seed = read_seed(seed)
+    dealt = [*pack.deck.held, *Random(seed).sample(pack.deck.cards, size)]
+    table = _scored(dealt, strategy, difficulties, pack)
+    settings, footnotes = {**table.settings, "seed": seed}, (f"Dealt with seed {seed}.",)
+    return replace(table, method="draw", settings=settings, footnotes=footnotes)
+
+
+def _scored(
+    held: list[Card], strategy: Names, difficulties: Names | None, pack: PackSettings
+) -> Table:
+    suit, largest = pack.deck.suit, min(len(held), pack.deck.largest_natural_group())
+    goals = () if difficulties is None else read_combinations(difficulties, largest)
+    rows = []
+    for chosen in read_strategies(strategy):
+        score = scoring.score(held, chosen, suit)
+        row = {
+            "strategy": chosen.value,
+            "combination": str(score),
+            "reason": scoring.explain(held, chosen, suit),
+        }
+        verdicts = {
+            "passed": [str(goal) for goal in goals if score >= goal],
+            "failed": [str(goal) for goal in goals if score < goal],
+        }
+        rows.append({**row, **(verdicts if goals else {})})
+    title = f"Soleil Noir: {' '.join(card.face() for card in held)} ({suit}s are special)"
+    layout = Layout(
+        title, (STRATEGY,), columns=(Column("combination", "Score"), Column("reason", "Why"))
+    )
+    checks = Layout(
+        "", (STRATEGY,), columns=(Column("passed", "Passes"), Column("failed", "Fails"))
+    )
+    settings = {"hand": list(map(str, held)), **pack.reported()}
+    appendix = (Section(rows, checks),) if goals else ()
+    return Table(GAME, "hand", settings, tuple(rows), layout, appendix=appendix)

@@ -1,0 +1,209 @@
+"""Opposed draws: the better combination wins."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import Self
+
+from tabletop_calc._exact.soleil_noir import opposed
+from tabletop_calc._frame import verbs
+from tabletop_calc._frame.question import Question, Verb
+from tabletop_calc._games.soleil_noir.cards import (
+    read_suit,
+)
+from tabletop_calc._games.soleil_noir.draw import (
+    JOKERS,
+    SUIT,
+    USUAL_HAND,
+    Contest,
+    Side,
+    read_size_list,
+)
+from tabletop_calc._games.soleil_noir.scoring import (
+    STRATEGY_LINES,
+    read_strategy,
+)
+from tabletop_calc._inputs.errors import InputError, LimitError
+from tabletop_calc._inputs.names import Names, switch
+from tabletop_calc._inputs.numbers import Number, Whole, Wholes
+from tabletop_calc._inputs.sampling import DEFAULT_ALPHA, DEFAULT_TRIALS, Sampling
+from tabletop_calc._results.layout import Chart, Column, Layout
+from tabletop_calc._results.table import Table
+from tabletop_calc._results.tally import Tally
+from tabletop_calc._results.values import Row
+from tabletop_calc._runtime.progress import Progress, silent
+from tabletop_calc.soleil_noir.question import (
+    CARDS,
+    GAME,
+)
+from tabletop_calc.soleil_noir.settings import PackSettings
+
+OUTCOMES = ("win", "tie", "loss")
+MAX_PAIRS = 10_000
+_VERSUS, _OUTCOME = Column("versus", "Versus"), Column("outcome", "Outcome")
+
+
+def opposed_exact(
+    strategy: str = "default",
+    *,
+    hand_size: Wholes = USUAL_HAND,
+    versus: Wholes | None = None,
+    versus_strategy: str | None = None,
+    versus_suit: str | None = None,
+    shared_deck: bool = False,
+    suit: str = SUIT,
+    jokers: Whole = JOKERS,
+    decks: Whole = 1,
+    without: Names = (),
+    progress: Progress = silent,
+) -> Table:
+    """The chance of a `win`, a `tie` and a `loss`, for so many `cards` against `versus` cards.
+
+    The second player's hand, strategy and suit are the first's unless they are given. Each has a
+    deck, unless there is a `shared_deck`. The other arguments are those of `exact`.
+
+    >>> opposed_exact(hand_size=1, jokers=0).row(outcome="tie")["exact"]
+    Fraction(1, 13)
+    """
+    return verbs.exact(OpposedSettings.read, OpposedQuestion, **locals())
+
+
+def opposed_simulate(
+    strategy: str = "default",
+    *,
+    hand_size: Wholes = USUAL_HAND,
+    versus: Wholes | None = None,
+    versus_strategy: str | None = None,
+    versus_suit: str | None = None,
+    shared_deck: bool = False,
+    suit: str = SUIT,
+    jokers: Whole = JOKERS,
+    decks: Whole = 1,
+    without: Names = (),
+    nb_try: Whole = DEFAULT_TRIALS,
+    seed: Whole | None = None,
+    threads: Whole | None = None,
+    progress: Progress = silent,
+) -> Table:
+    """Estimates of the chances of `opposed_exact`, from `nb_try` pairs of hands."""
+    return verbs.simulate(OpposedSettings.read, OpposedQuestion, **locals())
+
+
+def opposed_compare(
+    strategy: str = "default",
+    *,
+    hand_size: Wholes = USUAL_HAND,
+    versus: Wholes | None = None,
+    versus_strategy: str | None = None,
+    versus_suit: str | None = None,
+    shared_deck: bool = False,
+    suit: str = SUIT,
+    jokers: Whole = JOKERS,
+    decks: Whole = 1,
+    without: Names = (),
+    nb_try: Whole = DEFAULT_TRIALS,
+    seed: Whole | None = None,
+    threads: Whole | None = None,
+    alpha: Number = DEFAULT_ALPHA,
+    progress: Progress = silent,
+) -> Table:
+    """Both side by side. The verdict is `summary["agrees"]`."""
+    return verbs.compare(OpposedSettings.read, OpposedQuestion, **locals())
+
+
+@dataclass(frozen=True)
+class OpposedSettings:
+    pack: PackSettings
+    contest: Contest
+
+    @classmethod
+    def read(
+        cls,
+        strategy: str,
+        hand_size: Wholes,
+        versus: Wholes | None,
+        versus_strategy: str | None,
+        versus_suit: str | None,
+        shared_deck: bool,
+        suit: str,
+        jokers: Whole,
+        decks: Whole,
+        without: Names,
+    ) -> Self:
+        pack = PackSettings.read(suit, jokers, decks, without)
+        deck, shared = pack.deck, switch(shared_deck, "shared_deck")
+        first = Side(
+            read_strategy(strategy, "strategy"),
+            deck.suit,
+            read_size_list(hand_size, "hand_size", deck),
+        )
+        second = Side(
+            first.strategy
+            if versus_strategy is None
+            else read_strategy(versus_strategy, "versus_strategy"),
+            first.suit if versus_suit is None else read_suit(versus_suit, "versus_suit"),
+            first.sizes if versus is None else read_size_list(versus, "versus", deck),
+        )
+        if shared and (dealt := first.sizes[-1] + second.sizes[-1]) > len(deck.cards):
+            problem = f"the two hands take {dealt} cards, but the deck has {len(deck.cards)}"
+            raise InputError(problem, "shared_deck")
+        if len(first.sizes) * len(second.sizes) > MAX_PAIRS:
+            raise LimitError(f"this is past the limit of {MAX_PAIRS:,} pairs of hand sizes")
+        return cls(pack, Contest(deck.cards, first, second, shared))
+
+
+@dataclass(frozen=True)
+class OpposedQuestion(Question):
+    settings: OpposedSettings
+    game = GAME
+    trial = "draw"
+
+    def keys(self) -> list[Row]:
+        _, first, second, _ = self.settings.contest
+        cells = product(first.sizes, second.sizes, OUTCOMES)
+        return [{"cards": own, "versus": other, "outcome": each} for own, other, each in cells]
+
+    def exact(self, progress: Progress) -> list[Fraction]:
+        return opposed.chances(self.settings.contest, progress)
+
+    def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
+        from tabletop_calc._montecarlo.soleil_noir.opposed import hits
+
+        return [
+            Tally.of(n, sampling.trials) for n in hits(self.settings.contest, sampling, progress)
+        ]
+
+    def reported(self, verb: Verb) -> Row:
+        _, first, second, shared = self.settings.contest
+        return {
+            "strategy": first.strategy.value,
+            "hand_sizes": list(first.sizes),
+            "versus_sizes": list(second.sizes),
+            "versus_strategy": second.strategy.value,
+            "versus_suit": second.suit,
+            "shared_deck": shared,
+            **self.settings.pack.reported(),
+        }
+
+    def layout(self, verb: Verb) -> Layout:
+        _, first, second, _ = self.settings.contest
+        title = f"Soleil Noir: {first.strategy} against {second.strategy}"
+        if len(first.sizes) > 1 and len(second.sizes) > 1:
+            heat = Chart("heat", _VERSUS, CARDS, (_OUTCOME,))
+            return Layout(title, (CARDS,), _VERSUS, (_OUTCOME,), charts=(heat,))
+        if len(first.sizes) == len(second.sizes):
+            bars = Chart("bars", _OUTCOME, panels=(CARDS, _VERSUS))
+            return Layout(title, (_OUTCOME,), None, (CARDS, _VERSUS), charts=(bars,))
+        down, fixed = (CARDS, _VERSUS) if len(first.sizes) > 1 else (_VERSUS, CARDS)
+        curves = Chart("curves", down, _OUTCOME, (fixed,))
+        return Layout(title, (down,), _OUTCOME, (fixed,), charts=(curves,))
+
+    def footnotes(self, verb: Verb) -> list[str]:
+        _, first, second, shared = self.settings.contest
+        decks = "Both hands come from one deck." if shared else "Each player has a deck."
+        rules = (
+            f"{s.strategy}: {STRATEGY_LINES[s.strategy].format(suit=s.suit)}."
+            for s in (first, second)
+        )
+        outcome = f"The outcome is the first player's, who draws so many Cards. {decks}"
+        return [outcome, *dict.fromkeys(rules), *self.settings.pack.footnotes()]
