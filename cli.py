@@ -22,6 +22,7 @@ OUR_FAULT = 70
 # A command's module is loaded only when it is named, so the root's help needs its summary here.
 GROUPS = {
     "deck": "Any deck, and any condition on the hand.",
+    "custom": "Any mechanic of cards and dice, in one line.",
     "llama": "L.L.A.M.A.: runs in a dealt hand.",
     "shuffle": "How well riffling mixes a deck.",
     "ndice": "NDice: checks and damage on the normal curve.",

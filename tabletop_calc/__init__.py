@@ -5,8 +5,8 @@ Each game is a module with `exact`, `simulate` and `compare`, which return a `Ta
     from tabletop_calc import soleil_noir
     soleil_noir.exact(strategy="advantage").to_frame()
 
-The games are `soleil_noir`, `deck`, `llama`, `ndice` and `blackjack`; `shuffle` measures riffles.
-Nothing here prints or writes unless it is asked to.
+The games are `soleil_noir`, `deck`, `custom`, `llama`, `ndice` and `blackjack`; `shuffle` measures
+riffles. Nothing here prints or writes unless it is asked to.
 """
 
 from importlib import import_module
@@ -26,7 +26,7 @@ from tabletop_calc._results.numbers import ClosedForm
 from tabletop_calc._results.table import Table
 
 if TYPE_CHECKING:
-    from tabletop_calc import blackjack, deck, llama, ndice, shuffle, soleil_noir
+    from tabletop_calc import blackjack, custom, deck, llama, ndice, shuffle, soleil_noir
 
 __version__ = "1.0.0"
 __all__ = [
@@ -40,6 +40,7 @@ __all__ = [
     "OutputError",
     "Table",
     "blackjack",
+    "custom",
     "deck",
     "llama",
     "ndice",

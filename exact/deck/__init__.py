@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.diagram import Diagram
 from tabletop_calc._exact.deck.kinds import kinds_in_order
 from tabletop_calc._exact.deck.weighing import HandCounter

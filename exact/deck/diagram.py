@@ -12,7 +12,7 @@ of larger hands is arbitrary, so no work goes into them.
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._games.deck.conditions import Condition, Kind, members
 from tabletop_calc._runtime.recursion import Deep, each, unwind
 

@@ -9,7 +9,7 @@ a time with the four suits open, and not the suits with thirteen ranks open.
 import heapq
 from collections import defaultdict
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._games.deck.conditions import Condition, Kind, members
 
 _LARGEST_PART = 200  # Larger compound parts say little about the order, and are slow to list.

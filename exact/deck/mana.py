@@ -12,7 +12,7 @@ from itertools import product
 from math import comb, prod
 from typing import NamedTuple
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._games.deck.mana.costs import Cost
 from tabletop_calc._games.deck.mana.curve import HAND, Attempt, Casting
 

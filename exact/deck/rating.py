@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.diagram import Diagram
 from tabletop_calc._exact.deck.kinds import kinds_in_order
 from tabletop_calc._exact.deck.mixes import MixWeigher

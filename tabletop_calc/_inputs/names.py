@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.text import tidy
 
 T = TypeVar("T")
 Names = str | Iterable[str]
@@ -66,3 +67,18 @@ def switch(value: object, setting: str) -> bool:
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def pairs_in(given: Any, setting: str, example: str) -> list[tuple[str, Any]]:
+    """From a mapping or a pandas Series of numbers, or from texts such as `Name=4`."""
+    texts = listed(given)
+    is_series = hasattr(given, "items") and not all("=" in str(text) for text in texts)
+    if isinstance(given, Mapping) or is_series:
+        return [(tidy(str(name)).strip(), value) for name, value in given.items()]
+    pairs = []
+    for text in map(str, texts):
+        name, _, value = text.rpartition("=")
+        if not name.strip() or not value.strip():
+            raise InputError(f"'{text}' needs a name and a value, like {example}", setting)
+        pairs.append((tidy(name).strip(), value))
+    return pairs

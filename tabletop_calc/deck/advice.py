@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.advice import Course, courses, playing_on
 from tabletop_calc._exact.deck.play.solver import Solver
 from tabletop_calc._frame.verbs import read_progress

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.solver import Solver
 from tabletop_calc._frame.question import Part
 from tabletop_calc._games.deck.play.bags import TOO_LARGE, Bag

@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.card_names import CardNames
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._inputs.documents import File, as_document
 from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError
-from tabletop_calc._inputs.names import counted, hint
+from tabletop_calc._inputs.names import counted, hint, pairs_in
 from tabletop_calc._inputs.numbers import Wholes, decimal, wholes
 from tabletop_calc._results.layout import CHANCE, Chart, Column, Layout
 from tabletop_calc._results.report import Section
@@ -20,7 +20,6 @@ from tabletop_calc._results.values import Chance, Record
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, SCENARIO, mix_columns
 from tabletop_calc.deck.playing import footnotes
-from tabletop_calc.deck.reading import pairs_in
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.studies import deck_caption
 

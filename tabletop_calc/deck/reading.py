@@ -22,9 +22,8 @@ from tabletop_calc._inputs.documents import (
 )
 from tabletop_calc._inputs.errors import CalcError, InputError, Note
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import Names, listed
+from tabletop_calc._inputs.names import Names, listed, pairs_in
 from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
-from tabletop_calc._inputs.text import tidy
 
 CardCounts = Mapping[str, Whole] | Iterable[str]
 Variations = Mapping[str, Wholes] | Iterable[str]
@@ -147,18 +146,3 @@ def read_swaps(versus: Names) -> dict[str, list[CardCount]]:
         pairs = pairs_in(changes, "versus", "Bolt=-2")
         swaps[text.strip()] = [read_count(*pair, "versus") for pair in pairs]
     return swaps
-
-
-def pairs_in(given: Any, setting: str, example: str) -> list[tuple[str, Any]]:
-    """From a mapping or a pandas Series of numbers, or from texts such as `Name=4`."""
-    texts = listed(given)
-    is_series = hasattr(given, "items") and not all("=" in str(text) for text in texts)
-    if isinstance(given, Mapping) or is_series:
-        return [(tidy(str(name)).strip(), value) for name, value in given.items()]
-    pairs = []
-    for text in map(str, texts):
-        name, _, value = text.rpartition("=")
-        if not name.strip() or not value.strip():
-            raise InputError(f"'{text}' needs a name and a value, like {example}", setting)
-        pairs.append((tidy(name).strip(), value))
-    return pairs

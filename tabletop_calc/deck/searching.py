@@ -9,7 +9,7 @@ from math import comb
 import numpy as np
 
 from tabletop_calc._exact import deck as counting
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.choosing import Pool, climb
 from tabletop_calc._exact.deck.rating import DeckRater, Term
 from tabletop_calc._games.deck.building import BLANK

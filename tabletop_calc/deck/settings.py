@@ -19,7 +19,7 @@ from tabletop_calc._inputs.documents import (
 )
 from tabletop_calc._inputs.errors import CalcError, InputError, Note
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import Names, listed, switch
+from tabletop_calc._inputs.names import Names, listed, pairs_in, switch
 from tabletop_calc._inputs.numbers import Whole, Wholes, wholes
 from tabletop_calc._inputs.text import read_encoding
 from tabletop_calc._results.values import Row
@@ -29,7 +29,6 @@ from tabletop_calc.deck.reading import (
     Groups,
     OnError,
     Variations,
-    pairs_in,
     read_cards,
     read_count,
     read_counts,

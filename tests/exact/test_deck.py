@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.decks import shuffled_poker
-from tabletop_calc._exact.deck import budget, chances, diagram
+from tabletop_calc._exact import budget, chances, diagram
 from tabletop_calc._inputs.errors import LimitError
 from tests import deck_oracle as oracle
 from tests.support import EXAMPLES, scenario_text, study_of

@@ -6,7 +6,7 @@ from inspect import signature
 import pytest
 
 from tabletop_calc import InputError, deck
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.search import Search
 from tabletop_calc._exact.deck.play.solver import Cut, Solver
 from tabletop_calc._games.deck.play.machine import Machine, plain_matching

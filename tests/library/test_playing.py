@@ -7,7 +7,7 @@ from math import comb
 import pytest
 
 from tabletop_calc import CalcError, Document, LimitError, deck
-from tabletop_calc._exact.deck import budget
+from tabletop_calc._exact import budget
 from tests.support import EXAMPLES
 
 FOUR = {"card": {"A": 4}, "deck_size": 60, "scenario": "[A]"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import comb
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.diagram import ALL, NONE, Diagram
 from tabletop_calc._exact.deck.kinds import kinds_in_order
 from tabletop_calc._games.deck.conditions import ALWAYS, Condition, Conditions, walk

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import gcd, lcm
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._games.deck.play.machine import CHANCES, Machine, Payoff, State
 from tabletop_calc._games.deck.play.steps import Op
 from tabletop_calc._runtime.recursion import Deep, unwind

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 from math import comb
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.facts import Facts
 from tabletop_calc._exact.deck.play.judge import Judge
 from tabletop_calc._exact.deck.play.search import Rule, Search, mean_of

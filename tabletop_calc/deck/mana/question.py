@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import product
 
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck import mana as counting
-from tabletop_calc._exact.deck.budget import Budget
 from tabletop_calc._frame.question import Question, Verb
 from tabletop_calc._games.deck.mana.base import ManaBase, Spell
 from tabletop_calc._games.deck.mana.curve import (

@@ -12,10 +12,9 @@ from tabletop_calc._games.deck.parsing import MAX_TURN
 from tabletop_calc._games.deck.play.rules import RULES, GameRules
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import Names, choose, listed
+from tabletop_calc._inputs.names import Names, choose, listed, pairs_in
 from tabletop_calc._inputs.numbers import Wholes, wholes
 from tabletop_calc.deck.play_settings import read_going
-from tabletop_calc.deck.reading import pairs_in
 from tabletop_calc.deck.settings import DeckSettings
 
 Lands = Mapping[str, str] | Iterable[str]

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from fractions import Fraction
 from functools import cache
 
-from tabletop_calc._exact.deck.budget import Budget
+from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.mana import chances
 from tabletop_calc._games.deck.mana.costs import Cost, colours_of
 from tabletop_calc._games.deck.mana.curve import HAND, PAID_MULLIGANS, Casting, attempts_of, bar_for

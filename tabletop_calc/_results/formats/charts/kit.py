@@ -12,7 +12,7 @@ from tabletop_calc._results.layout import (
     Chart,
     Column,
 )
-from tabletop_calc._results.values import Chance, Estimate, Mean, Record
+from tabletop_calc._results.values import Chance, Estimate, Mean, Record, SideChance
 
 # Okabe and Ito's colours for colour-blind readers, less the yellow that white paper swallows. There
 # are only seven, so every series also has a marker of its own, and the later ones a dashed line.
@@ -54,7 +54,7 @@ def value_label(value: Column, row: Record) -> str:
 
 
 def is_chance(value: Column, row: Record) -> bool:
-    return isinstance(value.value(row), Chance | Estimate)
+    return isinstance(value.value(row), Chance | Estimate | SideChance)
 
 
 def errors_of(rows: Sequence[Record], value: Column) -> list[list[float]] | None:
@@ -62,7 +62,7 @@ def errors_of(rows: Sequence[Record], value: Column) -> list[list[float]] | None
     below, above = [], []
     for row in rows:
         match value.value(row):
-            case Estimate(low=low, high=high):
+            case Estimate(low=low, high=high) | SideChance(Estimate(low=low, high=high)):
                 below.append(max(0, value.number(row) - low))
                 above.append(max(0, high - value.number(row)))
             case Mean(margin=float(margin)):

@@ -1,4 +1,4 @@
-"""The limit on the exact engine's work. It counts steps, so every machine gives the same answer."""
+"""The limit on an exact engine's work. It counts steps, so every machine gives the same answer."""
 
 from math import inf
 

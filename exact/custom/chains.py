@@ -1,0 +1,132 @@
+"""Pulls that go on until a test holds, as chains over the kinds of card that a test tells apart.
+
+A chain only says how many cards of each such kind a hand ends with. Within a kind any cards are as
+likely, so the sweep then deals them as it would a hand of that size.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from math import factorial, gcd, perm, prod
+from typing import NamedTuple
+
+from tabletop_calc._exact.budget import Budget
+from tabletop_calc._exact.custom.traits import merged, until_traits
+from tabletop_calc._games.custom.meaning import Scope, number, size
+from tabletop_calc._games.custom.nodes import DRAWN, LAST, Pull, Quantity, Token, terms_in
+
+
+class Slot(NamedTuple):
+    """The cards of a pull that are `among` some, or all of its cards."""
+
+    pull: Pull
+    among: tuple[Token, ...] | None
+
+
+class Opening(NamedTuple):
+    """The cards for each slot, and the pulls that found their deck too small."""
+
+    sizes: tuple[int, ...]
+    short: tuple[Pull, ...]
+
+
+def openings(
+    pulls: Sequence[Pull], scope: Scope, budget: Budget
+) -> tuple[list[Slot], dict[Opening, int]]:
+    """Each opening's weight is that of any one set of cards that fills it."""
+    slots, weights = list[Slot](), {Opening((), ()): 1}
+    together: dict[object, list[Pull]] = defaultdict(list)
+    for pull in pulls:
+        together[pull if pull.rolled else pull.supply].append(pull)
+    for group in together.values():
+        chain = _Chain(group, scope, budget)
+        slots += chain.slots
+        found = chain.openings()
+        budget.spend(len(weights) * len(found))
+        weights = {
+            Opening(a.sizes + b.sizes, a.short + b.short): m * n
+            for a, m in weights.items()
+            for b, n in found.items()
+        }
+    return slots, weights
+
+
+class _Chain:
+    """One roll, or all pulls from one deck."""
+
+    def __init__(self, pulls: Sequence[Pull], scope: Scope, budget: Budget) -> None:
+        self._pulls, self._scope, self._budget = pulls, scope, budget
+        self._supply, self._rolled = pulls[0].supply, pulls[0].rolled
+        tests = [pull.until for pull in pulls if pull.until]
+        budget.spend(40 * len(tests) * len(self._supply.cards))
+        kinds = merged(
+            self._supply.cards,
+            lambda card: tuple(until_traits(t, card, self._supply, scope) for t in tests),
+        )
+        self._kinds = list(kinds)
+        self._copies = tuple(
+            sum(map(self._supply.cards.__getitem__, alike)) for alike in kinds.values()
+        )
+        self.slots = [
+            Slot(pull, among)
+            for pull in pulls
+            for among in (map(tuple, kinds.values()) if pull.until else [None])
+        ]
+
+    def openings(self) -> dict[Opening, int]:
+        every, found = self._supply.size, {(Opening((), ()), self._copies): 1}
+        for pull in self._pulls:
+            wanted, later = size(pull.size, self._scope, pull.place), {}
+            for ((sizes, short), left), orders in found.items():
+                most = wanted if self._rolled else min(wanted, every - sum(sizes))
+                if not pull.until:
+                    later[
+                        Opening((*sizes, most), short if most == wanted else (*short, pull)), left
+                    ] = orders
+                for counts, more in (
+                    self._ends(pull, pull.until, most, left).items() if pull.until else ()
+                ):
+                    rest = tuple(have - taken for have, taken in zip(left, counts, strict=True))
+                    later[Opening(sizes + counts, short), rest] = orders * more
+            found = later
+        longest = max(sum(opening.sizes) for opening, _ in found)
+        weights = {
+            opening: n * self._share(opening.sizes, longest) for (opening, _), n in found.items()
+        }
+        common = gcd(*weights.values())
+        return {opening: weight // common for opening, weight in weights.items()}
+
+    def _share(self, sizes: Sequence[int], longest: int) -> int:
+        """As if every game went on to the `longest`, with cards that nobody looks at."""
+        every, unseen = self._supply.size, longest - sum(sizes)
+        if self._rolled:
+            return int(every**unseen)
+        return prod(map(factorial, sizes)) * perm(every - sum(sizes), unseen)
+
+    def _ends(
+        self, pull: Pull, test: Quantity, most: int, left: Sequence[int]
+    ) -> Counter[tuple[int, ...]]:
+        """For the counts that a hand can end with, the orders of kinds that lead there."""
+        going, ended = Counter({(0,) * len(left): 1}), Counter[tuple[int, ...]]()
+        effort = 2 + len(terms_in([test])) * (DRAWN in test.sees)
+
+        @cache
+        def holds(counts: tuple[int, ...], last: Token) -> int:
+            drawn = [(card, n) for card, n in zip(self._kinds, counts, strict=False) if n]
+            return number(test, self._scope._replace(last=last, drawn=drawn), pull.place)
+
+        for _ in range(most):
+            self._budget.spend(len(going) * len(left) * (effort + len(left) // 2))
+            later = Counter[tuple[int, ...]]()
+            for (counts, orders), (at, card) in product(going.items(), enumerate(self._kinds)):
+                if self._rolled or counts[at] < left[at]:
+                    after = (*counts[:at], counts[at] + 1, *counts[at + 1 :])
+                    seen = (
+                        after if DRAWN in test.sees else (),
+                        card if LAST in test.sees else Token(0),
+                    )
+                    (ended if holds(*seen) else later)[after] += orders
+            going = later
+            holds.cache_clear()
+        return ended + going

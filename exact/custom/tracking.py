@@ -1,0 +1,94 @@
+"""One measure during the sweep, with all that lies between the pulls and its hand."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import product
+from typing import Any
+
+from tabletop_calc._exact.custom.measures import EVALUATORS
+from tabletop_calc._exact.custom.traits import hands_in
+from tabletop_calc._games.custom.meaning import Held, Scope, chosen, number, size
+from tabletop_calc._games.custom.nodes import Cards, Either, Join, Keep, Measure, Only, Pull, Token
+
+Track = tuple[tuple[tuple[int, int], ...], Any] | None
+"""For each `Keep`, the cards still to skip and to take; and the measure's state. None once done."""
+
+Stride = tuple[Track, int] | None
+"""The next track and what is added to the code, or None where a guess was wrong."""
+
+
+class Tracker:
+    """To keep the cards that the sweep meets last, it guesses how many there are, where it must."""
+
+    def __init__(self, measure: Measure, unit: int, descending: bool, scope: Scope) -> None:
+        self._measure, self._unit, self._scope = measure, unit, scope
+        self._evaluator = EVALUATORS[measure.name](measure, scope)
+        hands = hands_in(measure.hand, scope)
+        self.pulls = [hand for hand in hands if isinstance(hand, Pull)]
+        self._made = [hand for hand in hands if not isinstance(hand, Pull)]
+        self._keeps = [hand for hand in hands if isinstance(hand, Keep)]
+        self._guesses = [self._first_states(keep, descending) for keep in self._keeps]
+        self._may_end_early = not self._evaluator.needs_every_value
+        self._is_guessing = any(len(guesses) > 1 for guesses in self._guesses)
+        self._ask = cache(lambda term, card: number(term, scope.of(card), measure.place))
+
+    def starts(self) -> list[Track]:
+        return list(product(product(*self._guesses), self._evaluator.starts()))
+
+    def step(self, track: Track, value: int, dealt: Mapping[Pull, Held], is_last: bool) -> Stride:
+        """`is_last`: the pulls have no cards to come."""
+        if track is None:
+            return None, 0
+        cards: dict[Cards, Held] = {pull: dealt.get(pull, ()) for pull in self.pulls}
+        keeps, closed = list(track[0]), set[Cards]()
+        for hand in self._made:
+            inner = [card for each in hand.hands for card in cards.get(each, ())]
+            is_full = False
+            if isinstance(hand, Keep):
+                at, arrived = self._keeps.index(hand), sum(n for _, n in inner)
+                skip, take = keeps[at]
+                if arrived > skip + take and len(self._guesses[at]) > 1:
+                    return None
+                taken = min(take, max(0, arrived - skip))
+                keeps[at] = max(0, skip - arrived), take - taken
+                inner, is_full = [(Token(value), taken)] if taken else [], taken == take
+            elif isinstance(hand, Only):
+                inner = [each for each in inner if self._ask(hand.test, each[0])]
+            elif isinstance(hand, Either):
+                inner = list(cards[chosen(hand, self._scope)])
+            if is_full or closed.issuperset(hand.hands):
+                closed.add(hand)
+            cards[hand] = inner
+        held, of_card = cards[self._measure.hand], self._measure.of_card
+        extra = sum(n * self._ask(of_card, card) for card, n in held)
+        if (after := self._evaluator.step(track[1], value, sum(n for _, n in held), extra)) is None:
+            return None
+        stride = (tuple(keeps), after[0]), after[1] * self._unit
+        is_over = is_last or (self._measure.hand in closed and not self._is_guessing)
+        return self.end(*stride) if is_over and self._may_end_early else stride
+
+    def end(self, track: Track, code: int = 0) -> Stride:
+        if track is None:
+            return None, code
+        keeps = zip(track[0], self._guesses, strict=True)
+        is_wrong = any(any(state) for state, guesses in keeps if len(guesses) > 1)
+        found = None if is_wrong else self._evaluator.result(track[1])
+        return None if found is None else (None, code + found * self._unit)
+
+    def _first_states(self, keep: Keep, descending: bool) -> list[tuple[int, int]]:
+        kept = size(keep.size, self._scope, keep.place)
+        if keep.highest == descending:
+            return [(0, kept)]
+        sure = self._sure_size(keep.hand)
+        sizes = range(keep.hand.most + 1) if sure is None else [sure]
+        return [(max(0, n - kept), min(n, kept)) for n in sizes]
+
+    def _sure_size(self, hand: Cards) -> int | None:
+        match hand:
+            case Pull(until=None) if not hand.may_run_out:
+                return size(hand.size, self._scope, hand.place)
+            case Keep(inner, kept) if (sure := self._sure_size(inner)) is not None:
+                return min(sure, size(kept, self._scope, hand.place))
+            case Join(hands) if None not in (sizes := list(map(self._sure_size, hands))):
+                return sum(filter(None, sizes))
+        return None

@@ -1,0 +1,105 @@
+"""What a measure or a test can tell about a card. Cards with the same traits count as one kind."""
+
+from collections.abc import Callable, Hashable, Iterable
+
+from tabletop_calc._games.custom.meaning import Scope, chosen, result
+from tabletop_calc._games.custom.nodes import (
+    DRAWN,
+    LAST,
+    Cards,
+    Drawn,
+    Either,
+    Keep,
+    Measure,
+    Only,
+    Operation,
+    Pull,
+    Quantity,
+    Supply,
+    Token,
+    tags_in,
+    terms_in,
+)
+
+
+def hands_in(hand: Cards, scope: Scope) -> list[Cards]:
+    """Each one once, after those that it is made from. Of a choice, only the side that is taken."""
+    found: dict[Cards, None] = {}
+
+    def visit(each: Cards) -> None:
+        if each not in found:
+            for inner in [chosen(each, scope)] if isinstance(each, Either) else each.hands:
+                visit(inner)
+            found[each] = None
+
+    visit(hand)
+    return list(found)
+
+
+def pulls_in(hand: Cards, scope: Scope) -> list[Pull]:
+    return [each for each in hands_in(hand, scope) if isinstance(each, Pull)]
+
+
+def is_additive(measure: Measure, scope: Scope) -> bool:
+    """Whether each card adds the same to it, whatever the other cards are."""
+    is_kept = any(isinstance(hand, Keep) for hand in hands_in(measure.hand, scope))
+    return measure.name == "sum" and not is_kept
+
+
+def measure_traits(measure: Measure, card: Token, supply: Supply, scope: Scope) -> Hashable:
+    """In the test of a pull, only a card that is `drawn` counts."""
+    reaches: dict[Cards, bool] = {}
+    traits: list[Hashable] = []
+    for hand in hands_in(measure.hand, scope):
+        match hand:
+            case Pull(supply=origin) | Drawn(origin):
+                reaches[hand] = origin is supply and isinstance(hand, Drawn) == bool(measure.sees)
+            case Only(inner, test):
+                traits.append(passes := reaches[inner] and result(test, scope.of(card)))
+                reaches[hand] = bool(passes)
+            case Keep(inner):
+                # From here on it is just a value.
+                traits.append((card.value,) if reaches[inner] else None)
+                reaches[hand] = False
+            case _:
+                reaches[hand] = any(reaches.get(inner) for inner in hand.hands)
+    if reaches[measure.hand]:
+        own = result(measure.of_card, scope.of(card))
+        traits += [own, None if own or measure.name == "sum" else card.value]
+    return tuple(traits)
+
+
+def measures_in(test: Quantity) -> list[Measure]:
+    """Those of the cards that are drawn."""
+    return [term for term in terms_in([test]) if isinstance(term, Measure) and term.sees]
+
+
+def is_tangled(test: Quantity) -> bool:
+    """Whether the drawn cards decide how they are themselves measured, as in `value == last`."""
+    within = terms_in(part for measure in measures_in(test) for part in measure.parts)
+    return any(isinstance(term, Quantity) and term.sees & {LAST, DRAWN} for term in within)
+
+
+def until_traits(test: Quantity, card: Token, supply: Supply, scope: Scope) -> Hashable:
+    if is_tangled(test):
+        return card.value, card.tags & tags_in([test])
+    users = [
+        term for term in terms_in([test]) if isinstance(term, Operation) and DRAWN in term.sees
+    ]
+    of_last = [
+        each
+        for each in (test, *(o for user in users for o in user.operands))
+        if each.sees == {LAST}
+    ]
+    return (
+        *(result(each, scope._replace(last=card)) for each in of_last),
+        *(measure_traits(measure, card, supply, scope) for measure in measures_in(test)),
+    )
+
+
+def merged(cards: Iterable[Token], traits: Callable[[Token], Hashable]) -> dict[Token, list[Token]]:
+    """The cards that are alike, under the first of them."""
+    kinds: dict[Hashable, list[Token]] = {}
+    for card in cards:
+        kinds.setdefault(traits(card), []).append(card)
+    return {alike[0]: alike for alike in kinds.values()}

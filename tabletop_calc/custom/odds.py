@@ -1,0 +1,62 @@
+"""The three verbs of a custom mechanic."""
+
+from tabletop_calc._frame import verbs
+from tabletop_calc._inputs.documents import File
+from tabletop_calc._inputs.names import Names
+from tabletop_calc._inputs.numbers import Number, Whole
+from tabletop_calc._inputs.sampling import DEFAULT_ALPHA, DEFAULT_TRIALS
+from tabletop_calc._results.table import Table
+from tabletop_calc._runtime.progress import Progress, silent
+from tabletop_calc.custom.question import MechanicInquiry
+from tabletop_calc.custom.settings import Lets, MechanicSettings
+
+
+def exact(
+    program: str | None = None,
+    *,
+    file: File | None = None,
+    given: Names = (),
+    let: Lets = (),
+    progress: Progress = silent,
+) -> Table:
+    """The exact chance of each `value` of each `output`. A test has one row, whose value is None.
+
+    The `program` is text, and follows the one in `file` where both are given. `given` keeps only
+    the outcomes where a test holds. `let`, such as `{"n": "1..6"}`, tries each value of a name.
+    Rows have `at_least` and `at_most`, and `summary["measures"]` has each output's mean.
+
+    >>> exact("highest(4d6, 3)").row(value=18)["exact"]
+    Fraction(7, 432)
+    """
+    return verbs.exact(MechanicSettings.read, MechanicInquiry, **locals())
+
+
+def simulate(
+    program: str | None = None,
+    *,
+    file: File | None = None,
+    given: Names = (),
+    let: Lets = (),
+    nb_try: Whole = DEFAULT_TRIALS,
+    seed: Whole | None = None,
+    threads: Whole | None = None,
+    progress: Progress = silent,
+) -> Table:
+    """Estimates of all that `exact` gives, from `nb_try` trials."""
+    return verbs.simulate(MechanicSettings.read, MechanicInquiry, **locals())
+
+
+def compare(
+    program: str | None = None,
+    *,
+    file: File | None = None,
+    given: Names = (),
+    let: Lets = (),
+    nb_try: Whole = DEFAULT_TRIALS,
+    seed: Whole | None = None,
+    threads: Whole | None = None,
+    alpha: Number = DEFAULT_ALPHA,
+    progress: Progress = silent,
+) -> Table:
+    """Both side by side. The verdict, `summary["agrees"]`, covers each value and each mean."""
+    return verbs.compare(MechanicSettings.read, MechanicInquiry, **locals())

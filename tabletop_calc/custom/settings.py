@@ -1,0 +1,82 @@
+"""The settings of a custom mechanic."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Self
+
+from tabletop_calc._games.custom import MAX_NUMBER
+from tabletop_calc._games.custom.nodes import Mechanic
+from tabletop_calc._games.custom.program import read_program
+from tabletop_calc._games.custom.syntax import DICE, Script
+from tabletop_calc._inputs.documents import File, as_document
+from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import Names, listed, pairs_in
+from tabletop_calc._inputs.numbers import Wholes, wholes
+from tabletop_calc._results.values import Row
+
+MAX_LETS = 1_000
+_MOST_TEXT = 1_000_000
+
+Lets = Mapping[str, Wholes] | Iterable[str]
+
+
+@dataclass(frozen=True)
+class MechanicSettings:
+    """`variants` pairs each set of values for `let` with the program that it makes."""
+
+    variants: list[tuple[dict[str, int], Mechanic]]
+    notes: list[Note]
+    reported: Row
+
+    @classmethod
+    def read(cls, program: str | None, file: File | None, given: Names, let: Lets) -> Self:
+        if not isinstance(program, str | None) or (program is None and file is None):
+            raise InputError(f"give a program, such as 'highest(4d6, 3)', or a {mention('file')}")
+        notes, document = list[Note](), None if file is None else as_document(file, "file")
+        texts = [(document.text(notes=notes), document.name)] if document else []
+        texts += [] if program is None else [(program, "the program")]
+        scripts, tests = [Script(*each) for each in texts], list(map(str, listed(given)))
+        givens, lets = [Script(test, mention("given")) for test in tests], _read_lets(let)
+        grid = [dict(zip(lets, values, strict=True)) for values in product(*lets.values())]
+        if len(grid) * sum(len(text) for text, _ in texts) > _MOST_TEXT:
+            raise LimitError("this program is too long to be tried with so many values", "let")
+        variants = []
+        for values in grid:
+            try:
+                mechanic, doubts = read_program(scripts, givens, values)
+            except CalcError as error:
+                raise with_values(error, values) from None
+            variants.append((values, mechanic))
+            notes += [doubt for doubt in doubts if doubt not in notes]
+        reported = {
+            "program": "\n".join(text for text, _ in texts),
+            "file": document.name if document else None,
+            "given": tests,
+            "let": {name: list(values) for name, values in lets.items()},
+        }
+        return cls(variants, notes, reported)
+
+
+def with_values(error: CalcError, values: Mapping[str, int]) -> CalcError:
+    """An error says which values it was met with."""
+    problem, *place = error.wording.split("\n")
+    lets = ", ".join(f"{name}={value}" for name, value in values.items())
+    return (
+        type(error)("\n".join([f"{problem} (with {lets})", *place]), error.setting)
+        if lets
+        else error
+    )
+
+
+def _read_lets(let: Lets) -> dict[str, tuple[int, ...]]:
+    lets = {}
+    for name, values in pairs_in(let, "let", "n=1..6"):
+        if not name.isidentifier() or DICE.fullmatch(name) or name in lets:
+            raise InputError(f"'{name}' is no name, or is given twice; write it like n=1..6", "let")
+        lets[name] = wholes(values, "let", -MAX_NUMBER, MAX_NUMBER)
+    if prod(map(len, lets.values())) > MAX_LETS:
+        raise LimitError(f"this is past the limit of {MAX_LETS:,} sets of values", "let")
+    return lets

@@ -1,0 +1,86 @@
+from fractions import Fraction
+from math import comb
+
+import icepool
+import pytest
+
+from tabletop_calc import InputError, custom, soleil_noir
+from tests.custom_oracle import Writer, odds_of
+from tests.support import EXAMPLES, fits
+
+
+def odds(program, **more):
+    """A test gives the chances of 1 and of 0, as a number would."""
+    found = {row["value"]: row["exact"] for row in custom.exact(program, **more)}
+    found = {1: found[None], 0: 1 - found[None]} if None in found else found
+    return {value: chance for value, chance in found.items() if chance}
+
+
+def check_against_every_deal(seed):
+    program = Writer(seed).program()
+    try:
+        expected = odds_of(program)
+    except OverflowError:
+        if "0 * count" in program:
+            with pytest.raises(InputError, match=r"more cards than|but the deck has"):
+                custom.exact(program)
+        return
+    assert odds(program) == expected, program
+    rows = custom.simulate(f"{program} + 0", nb_try=3_000, seed=seed, threads=1)
+    assert fits({row["value"]: row["hits"] for row in rows}, odds_of(f"{program} + 0"), 1e-7), (
+        program
+    )
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_random_programs_agree_with_every_deal_in_both_engines(seed):
+    check_against_every_deal(seed)
+
+
+def of_icepool(die):
+    return {int(value): Fraction(ways, die.denominator()) for value, ways in die.items() if ways}
+
+
+VALUES = icepool.Deck(range(2, 15), times=4)
+
+
+@pytest.mark.parametrize(
+    ("program", "die"),
+    [
+        ("highest(12d8, 5)", lambda: icepool.d8.highest(12, 5)),
+        ("lowest(highest(7d6, 5), 3)", lambda: icepool.d6.middle(7, 3)),
+        ("40d6 - 3d20", lambda: 40 @ icepool.d6 - 3 @ icepool.d20),
+        ("roll(d6, d10)", lambda: icepool.d6 @ icepool.d10),
+        ("roll_until(d6, last < 5, most=8)", lambda: icepool.d6.explode([5, 6], depth=7)),
+        ("group(9d10)", lambda: icepool.d10.pool(9).largest_count()),
+        ("run(draw(standard(), 9))", lambda: VALUES.deal(9).largest_straight()),
+        ("distinct(draw(standard(), 13))", lambda: VALUES.deal(13).unique().size()),
+        (
+            "highest(join(3d6, 2d12), 2)",
+            lambda: icepool.Pool({icepool.d6: 3, icepool.d12: 2}).highest(2).sum(),
+        ),
+    ],
+)
+def test_larger_programs_agree_with_icepool(program, die):
+    assert odds(program) == of_icepool(die())
+
+
+def test_cards_that_a_test_cannot_tell_apart_are_dealt_after_the_chain():
+    table = custom.exact("draw_until(standard(), last == A, most=14)")
+    lengths = [Fraction(comb(48, n), comb(52, n)) for n in range(15)]
+    assert table.summary["mean_exact"] == 14 * (1 - lengths[14]) + Fraction(15, 2) * sum(
+        lengths[1:]
+    )
+
+
+def test_bridge_points():
+    points = custom.exact(file=EXAMPLES / "custom/bridge.calc").row(value=10)
+    assert round(100 * points["probability"], 4) == 9.4051
+
+
+def test_the_official_rule_of_soleil_noir_is_that_of_calc_exact():
+    rows = custom.exact(file=EXAMPLES / "custom/soleil-noir.calc", let="n=1..12")
+    official = [row["exact"] for row in rows if row["output"] == "official"]
+    assert official == [
+        row["exact"] for row in soleil_noir.exact(hand_size="1..12", difficulties="3xJ")
+    ]
