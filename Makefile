@@ -4,7 +4,7 @@ SOURCE := tabletop_calc exact montecarlo
 STANDARD := --strategy all --output export/standard --quiet
 STANDARD_SEED := 1
 
-.PHONY: run test lint dist-check bench tables docs install
+.PHONY: run test lint dist-check bench tables docs install web web-serve web-test web-lint
 
 run: .venv/installed
 	$(BIN)/calc exact --strategy advantage
@@ -36,6 +36,23 @@ docs: .venv/installed-dev
 	$(BIN)/calc exact --strategy advantage --no-export --save docs/advantage.png > /dev/null
 
 install: .venv/installed
+
+web: web/node_modules/.installed | $(BIN)/python
+	$(BIN)/python web/prepare.py
+	cd web && npm run --silent build
+
+web-serve: web
+	cd web && npm run --silent serve
+
+web-test: web .venv/installed-dev
+	$(BIN)/python -m pytest web/tests
+
+web-lint: web/node_modules/.installed
+	cd web && npm run --silent lint
+
+web/node_modules/.installed: web/package.json
+	cd web && npm install --silent
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

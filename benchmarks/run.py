@@ -34,7 +34,10 @@ _MILLION_MIXES = "ten-cards.txt --deck-size 40 " + " ".join(
 )
 _WITH_BULK_DATA = "deck exact --card 'Card 1=4' --deck-size 60 --scenario '<Elf>' --cards bulk.json"
 _OPPOSED = "--strategy advantage --versus-strategy default"
-_PEER_FACTOR = 10
+_FOUR_HANDS = (
+    "d = standard(); highest(draw(d, 3)) > "
+    "max(highest(draw(d, 2)), highest(draw(d, 2)), highest(draw(d, 2)))"
+)
 _YARDSTICK = """
 import time, numpy
 generator = numpy.random.default_rng(1)
@@ -44,6 +47,18 @@ for _ in range(10):
     generator.permuted(decks, axis=1, out=decks)
 print(time.perf_counter() - start)
 """
+
+PEERS = {
+    "exact --strategy advantage": ("icepool_peer 15", 15),
+    "exact --strategy advantage --nb-card-max 54": ("icepool_peer 54", 15),
+    "custom exact 'highest(100d20, 50)'": ("icepool_custom best_dice", 3),
+    "custom exact 'h = draw(standard(), 13); run(h) * group(h) + sum(h)'": (
+        "icepool_custom shape_of_a_hand",
+        3,
+    ),
+    f"custom exact '{_FOUR_HANDS}'": ("icepool_custom four_hands", 3),
+}
+"""What icepool runs for the same fractions, and how many times as fast we are to be."""
 
 TARGETS = {
     "--help": 0.3,
@@ -69,6 +84,7 @@ TARGETS = {
     "deck sources": 1,
     f"deck best {_MILLION_MIXES}": 10,
     _WITH_BULK_DATA: 0.5,
+    f"custom simulate '{_FOUR_HANDS}'": 2,
     "llama exact --players 2..3": 1,
     "llama exact --players 2..9": 6,
     "llama simulate --shuffles 1..10 --nb-try 100k": 2,
@@ -114,16 +130,16 @@ def report(name: str, run: Run, unit: float, target: str, met: bool) -> None:
     print(f"| `calc {name}` | {figures} | {run.megabytes:.0f} |", flush=True)
 
 
-def against_icepool(largest: int, folder: Path, unit: float) -> None:
-    name = f"exact --strategy advantage --nb-card-max {largest}"
-    peer = measure([sys.executable, "-m", "benchmarks.icepool_peer", str(largest)], EXAMPLES.parent)
-    rows = json.loads(run_once([_CALC, *name.split(), "--format", "json"], folder).output)["rows"]
+def against_icepool(name: str, peer_arguments: str, wanted: int, folder: Path, unit: float) -> None:
+    peer = measure([sys.executable, "-m", *f"benchmarks.{peer_arguments}".split()], EXAMPLES.parent)
+    command = [_CALC, *shlex.split(name)]
+    rows = json.loads(run_once([*command, "--format", "json"], folder).output)["rows"]
     if [row["exact"] for row in rows] != json.loads(peer.output):
-        sys.exit("icepool and calc disagree")
-    ours = measure([_CALC, *name.split()], folder)
+        sys.exit(f"icepool and calc disagree: {name}")
+    ours = measure(command, folder)
     factor = peer.seconds / ours.seconds
-    target = f"{_PEER_FACTOR} times icepool's {peer.seconds:.1f} s; is {factor:.0f}"
-    report(name, ours, unit, target, factor >= _PEER_FACTOR)
+    target = f"{wanted} times as fast as icepool; {factor:.1f} times its {peer.seconds:.1f} s"
+    report(name, ours, unit, target, factor >= wanted)
 
 
 def time_to_stop(folder: Path) -> float:
@@ -148,8 +164,9 @@ def main(only: str = "") -> None:
         unit = median(yardstick(folder) for _ in range(7))
         print(f"Y = {unit:.2f} s\n\n| Command | Seconds | Y | Target | Peak MB |")
         print("| --- | ---: | ---: | --- | ---: |")
-        for largest in (15, 54) if only in "exact --strategy advantage" else ():
-            against_icepool(largest, folder, unit)
+        for name, (peer, wanted) in PEERS.items():
+            if only in name:
+                against_icepool(name, peer, wanted, folder, unit)
         if only in _WITH_BULK_DATA:
             write_bulk_data(folder / "bulk.json")
             run = run_once([_CALC, *shlex.split(_WITH_BULK_DATA)], folder)

@@ -19,6 +19,11 @@ class Budget:
     def lift(self) -> None:
         self.left = inf
 
+    def expect(self, steps: float) -> None:
+        """Refuse now what would be refused after that much more work."""
+        if steps > self.left:
+            self.spend(int(steps) + 1)
+
     def spend(self, steps: int) -> None:
         self.left -= steps
         if self.left < 0:

@@ -1,4 +1,4 @@
-"""Random programs, and their odds by running each through every deal. It shares no code with calc."""
+"""Random programs, and their odds from every deal. This shares no code with the product."""
 
 import ast
 import random

@@ -27,6 +27,7 @@ LINES = [
     f"blackjack compare --first optimal,median --highest 6 --target 11 {QUICK}",
     f"compare --strategy advantage {QUICK} --save a.html",
     f"opposed compare --shared-deck {QUICK}",
+    f"custom compare highest(4d6,3) {QUICK}",
     "outcomes",
     "worth",
     "draw",

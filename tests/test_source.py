@@ -21,7 +21,9 @@ def test_one_word_has_one_meaning():
 
 
 def test_only_the_command_line_speaks_of_flags():
-    lower = (tree for path, tree in TREES.items() if not re.search("_commands|_cli", str(path)))
+    lower = (
+        tree for path, tree in TREES.items() if not re.search("_commands|_cli|mentions", str(path))
+    )
     texts = (
         node.value
         for tree in lower

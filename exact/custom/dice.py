@@ -14,7 +14,7 @@ from tabletop_calc._games.custom.nodes import Measure, Pull, Quantity, Term, Tok
 Codes = Mapping[int, int]
 
 
-def can_count(pulls: Sequence[Pull], measures: Sequence[Measure], scope: Scope) -> bool:
+def _is_additive(pulls: Sequence[Pull], measures: Sequence[Measure], scope: Scope) -> bool:
     tests = [pull.until for pull in pulls if pull.until]
     if not all(pull.rolled for pull in pulls) or any(map(is_tangled, tests)):
         return False
@@ -28,7 +28,10 @@ def codes(
     units: Mapping[Term, int],
     scope: Scope,
     budget: Budget,
-) -> Codes:
+) -> Codes | None:
+    """None where the measures are of another kind."""
+    if not _is_additive(pulls, measures, scope):
+        return None
     total: Codes = {0: 1}
     for pull in pulls:
         budget.spend(5 * len(pull.supply.cards) * len(measures))

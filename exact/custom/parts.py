@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.custom import dice
+from tabletop_calc._exact.custom import dice, keeping
 from tabletop_calc._exact.custom.sweep import Sweep
 from tabletop_calc._exact.custom.traits import pulls_in
 from tabletop_calc._games.custom.meaning import Scope
@@ -58,10 +58,11 @@ class Parts:
         units, unit = dict[Term, int](), 1
         for term, reach in reaches.items():
             units[term], unit = unit, unit * (2 * reach + 1)
-        if dice.can_count(pulls, measures, scope):
-            codes = dice.codes(pulls, measures, units, scope, self.budget)
-        else:
-            codes = Sweep(pulls, measures, units, scope, self.budget).codes()
+        codes = (
+            dice.codes(pulls, measures, units, scope, self.budget)
+            or keeping.codes(measures, units, scope, self.budget)
+            or Sweep(pulls, measures, units, scope, self.budget).codes()
+        )
         self.budget.spend(len(codes) * len(units))
         digits = [(units[term], 2 * reach + 1, reach) for term, reach in reaches.items()]
         raised = [code + unit // 2 for code in codes]

@@ -89,8 +89,12 @@ class Sweep:
             lacking, ways = self._released(sizes, (False,) * len(tracks))
             states[lacking, tracks][sum(self._units[pull] for pull in short)] += weight * ways
         finished: Codes = defaultdict(int)
-        for value, kinds in self._steps:
+        for done, (value, kinds) in enumerate(self._steps, start=1):
+            before = self._budget.left
             states = self._step(states, value, kinds, finished)
+            # The states seldom shrink much before the end.
+            steps_to_come = len(self._steps) - done if states else 0
+            self._budget.expect((before - self._budget.left) * steps_to_come / 3)
         for (_, tracks), codes in states.items():
             ends = [
                 tracker.end(track) for tracker, track in zip(self._trackers, tracks, strict=True)

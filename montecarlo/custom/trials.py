@@ -65,7 +65,7 @@ class Batch:
         self._trials = np.arange(trials)
         self._all = _View(slice(None), {})
         self._tag_sets = {frozenset[str](): 0}
-        self._shoe = cache(lambda supply: Shoe(supply, self._tag_sets, random, trials))
+        self._shoe = cache(partial(Shoe, tag_sets=self._tag_sets, random=random, trials=trials))
         self._short: dict[Pull, Array] = {}
         self._division: Place | None = None
 

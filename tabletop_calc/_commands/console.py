@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Self, TextIO
 
 from tabletop_calc._inputs.errors import CalcError, FaultsError, Note, OutputError
-from tabletop_calc._inputs.mentions import mention, spelt
+from tabletop_calc._inputs.mentions import in_our_words, mention
 from tabletop_calc._results.formats.cells import visible
 
 if TYPE_CHECKING:
@@ -60,18 +60,6 @@ def tell(notes: Iterable[Note], quiet: bool = False) -> None:
 
 def log_of(notes: Iterable[Note]) -> str:
     return "".join(f"{note.level}: {in_our_words(note.wording)}\n" for note in notes)
-
-
-def in_our_words(wording: str) -> str:
-    """On the command line a setting is an option, and a function is a command."""
-
-    def spelling(name: str) -> str:
-        if "." not in name:
-            return "--cards" if name == "card_data" else f"--{name.replace('_', '-')}"
-        words = name.removeprefix("soleil_noir.").replace(".", " ").replace("_", " ")
-        return f"`calc {words}`"
-
-    return spelt(wording, spelling)
 
 
 def notes_of(error: CalcError) -> tuple[Note, ...]:

@@ -15,6 +15,7 @@ from tabletop_calc._commands.guarding import Guard, Input
 from tabletop_calc._commands.options import Quiet, Text, Texts, flag, option
 from tabletop_calc._frame.verbs import Overseer
 from tabletop_calc._inputs.errors import Note
+from tabletop_calc._inputs.mentions import in_our_words
 from tabletop_calc._inputs.numbers import digit_count
 from tabletop_calc._results import formats
 from tabletop_calc._results.formats.cells import visible
@@ -107,7 +108,7 @@ class Output:
             self.tell(Note(remark) for remark in table.remarks)
         if name == "csv" and self.quiet and new_seed is not None:
             console.tell([Note(f"seed {new_seed}")])  # The rows do not hold it.
-        notes = tuple(Note(console.in_our_words(n.wording), n.level) for n in table.notes)
+        notes = tuple(Note(in_our_words(n.wording), n.level) for n in table.notes)
         for target in self.targets():
             formats.save(replace(table, notes=notes), target, style)
             self.tell([Note(f"wrote {target}")])

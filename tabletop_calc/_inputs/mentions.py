@@ -17,3 +17,17 @@ def mention(name: str) -> str:
 
 def spelt(wording: str, spelling: Callable[[str], str] = "`{}`".format) -> str:
     return _MENTION.sub(lambda found: spelling(found[1]), wording)
+
+
+def as_flag(setting: str) -> str:
+    return "--cards" if setting == "card_data" else f"--{setting.replace('_', '-')}"
+
+
+def as_command(function: str) -> str:
+    """`deck.count_exact` is `calc deck count exact`."""
+    return "calc " + re.sub("[._]", " ", function.removeprefix("soleil_noir."))
+
+
+def in_our_words(wording: str) -> str:
+    """On the command line a setting is an option, and a function is a command."""
+    return spelt(wording, lambda name: f"`{as_command(name)}`" if "." in name else as_flag(name))

@@ -85,6 +85,7 @@ class MechanicInquiry(Inquiry):
         charts = (
             Chart("curves", value, named, only=_is_number),
             Chart("curves", value, named, value=AT_LEAST, only=_is_number),
+            Chart("curves", value, named, value=AT_MOST, only=_is_number),
             of_tests,
         )
         title, blocks = "Custom: the chance of each value", (_OUTPUT, *lets)

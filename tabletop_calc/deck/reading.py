@@ -120,9 +120,11 @@ def _check_distinct(documents: Iterable[Document], setting: str) -> None:
             raise InputError(f"{count} are named '{name}'; give each its own name", setting)
 
 
-def read_data(file: File | None, encoding: str | None, notes: list[Note]) -> CardData | None:
-    if file is None:
-        return None
+def read_data(
+    file: File | CardData | None, encoding: str | None, notes: list[Note]
+) -> CardData | None:
+    if file is None or isinstance(file, CardData):  # The site reads a large file just once.
+        return file
     from tabletop_calc._games.deck.data.reading import read_card_data
 
     return read_card_data(as_document(file, "card_data"), encoding, notes)

@@ -9,6 +9,8 @@ from tabletop_calc._results.numbers import odds, plain
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Record, Row
 
+_NEARLY_CERTAIN = 1.005  # It would read "1 in 1.00".
+
 
 def _level_label(scale: str, record: Record) -> str:
     name = record[f"{scale}_name"]
@@ -23,7 +25,7 @@ def _level_value(scale: str, given: str) -> object:
 def _both_odds(record: Record) -> str:
     """The system's own odds are coarse, so the plain ones stand beside them."""
     among = record["one_in"]
-    if among is None:
+    if among is None or among < _NEARLY_CERTAIN:
         return str(record["odds"])
     digits = 0 if among >= 100 else 1 if among >= 2 else 2
     return f"{record['odds']} (1 in {among:,.{digits}f})"

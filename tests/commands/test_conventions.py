@@ -111,6 +111,7 @@ LINES = [
             ("deck", f"{TINY} --rules magic --keep [a] --effects {EXAMPLES}/effects/yugioh.txt"),
             ("llama", "--players 2 --discard 1"),
             ("opposed", "--shared-deck"),
+            ("custom", "r=d6;r+n;r>2 --let n=1,2 --given r>1"),
             ("ndice opposed", "--versus amateur"),
             ("ndice fight", "--attack 2 --attack-sigma 1 --hp 3"),
             ("ndice", "--skill amateur --difficulty easy"),

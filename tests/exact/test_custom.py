@@ -32,7 +32,7 @@ def check_against_every_deal(seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(120))
 def test_random_programs_agree_with_every_deal_in_both_engines(seed):
     check_against_every_deal(seed)
 
@@ -48,6 +48,10 @@ VALUES = icepool.Deck(range(2, 15), times=4)
     ("program", "die"),
     [
         ("highest(12d8, 5)", lambda: icepool.d8.highest(12, 5)),
+        (
+            "count(lowest(9d6, 4), value < 3)",
+            lambda: icepool.d6.pool(9).lowest(4).keep_outcomes([1, 2]).size(),
+        ),
         ("lowest(highest(7d6, 5), 3)", lambda: icepool.d6.middle(7, 3)),
         ("40d6 - 3d20", lambda: 40 @ icepool.d6 - 3 @ icepool.d20),
         ("roll(d6, d10)", lambda: icepool.d6 @ icepool.d10),

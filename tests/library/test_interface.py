@@ -37,6 +37,7 @@ SOUND = {
     "attack_sigma": 1,
     "skill": 0,
     "hp": 3,
+    "program": "d6",
     "chance": 0.5,
     "highest": 5,
     "target": 9,

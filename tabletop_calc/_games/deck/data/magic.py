@@ -1,7 +1,7 @@
 """Magic's card data: Scryfall's bulk files, and MTGJSON's AtomicCards."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 from tabletop_calc._games.deck.data.facts import CardData, CardFacts, types_in
@@ -26,7 +26,7 @@ class _Face(NamedTuple):
 def read_json(stream: IO[bytes], source: str) -> CardData:
     import ijson
 
-    data, start = CardData(source, usual_types=_TYPES.split()), stream.tell()
+    start = stream.tell()
     head = stream.read(1 << 12).lstrip()
     stream.seek(start)
     try:
@@ -35,17 +35,34 @@ def read_json(stream: IO[bytes], source: str) -> CardData:
             cards = _of_scryfall(ijson.items(stream, prefix, use_float=True, multiple_values=True))
         else:
             cards = _of_mtgjson(ijson.kvitems(stream, "data", use_float=True))
+        return _gathered(cards, source)
+    except (ijson.JSONError, UnicodeError) as error:
+        raise damaged(source) from error
+
+
+def read_parsed(parsed: Any, source: str) -> CardData:
+    """The same, from JSON that has been read whole."""
+    if isinstance(parsed, dict) and isinstance(parsed.get("data"), dict):
+        return _gathered(_of_mtgjson(parsed["data"].items()), source)
+    return _gathered(_of_scryfall(parsed if isinstance(parsed, list) else [parsed]), source)
+
+
+def damaged(source: str) -> InputError:
+    return InputError(f"{source} is not whole JSON: it is damaged or cut short")
+
+
+def _gathered(cards: Iterable[CardFacts], source: str) -> CardData:
+    data = CardData(source, usual_types=_TYPES.split())
+    try:
         for card in cards:
             data.add(card)
-    except (ijson.JSONError, UnicodeError) as error:
-        raise InputError(f"{source} is not whole JSON: it is damaged or cut short") from error
     except (KeyError, IndexError, TypeError, AttributeError) as error:
         problem = f"{source} is JSON, but neither Scryfall's cards nor MTGJSON's AtomicCards"
         raise InputError(problem) from error
     return data
 
 
-def _of_scryfall(entries: Iterator[Entry]) -> Iterator[CardFacts]:
+def _of_scryfall(entries: Iterable[Entry]) -> Iterator[CardFacts]:
     seen = set()
     for entry in entries:
         name, layout = entry["name"], entry.get("layout")
@@ -63,7 +80,7 @@ def _of_scryfall(entries: Iterator[Entry]) -> Iterator[CardFacts]:
             yield _card(name, layout, faces, entry.get("produced_mana") or ())
 
 
-def _of_mtgjson(entries: Iterator[tuple[str, Sequence[Entry]]]) -> Iterator[CardFacts]:
+def _of_mtgjson(entries: Iterable[tuple[str, Sequence[Entry]]]) -> Iterator[CardFacts]:
     for name, listed in entries:
         faces = [
             _Face(

@@ -1,0 +1,72 @@
+"""Sums of the best dice of one roll, which is too common to be left to the sweep.
+
+Take the face of the last die that is kept. Fewer dice than are kept show a better one, and the rest
+of the kept ones show that face. Horner's rule adds those cases up, in one packed integer.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from math import comb, gcd
+
+from tabletop_calc._exact.budget import Budget
+from tabletop_calc._games.custom.meaning import Scope, number, size
+from tabletop_calc._games.custom.nodes import Keep, Measure, Pull, Term, Token
+
+_BITS_IN_A_STEP = 15_000
+
+
+def codes(
+    measures: Sequence[Measure], units: Mapping[Term, int], scope: Scope, budget: Budget
+) -> Mapping[int, int] | None:
+    """None where the measures are of another kind, or their sums lie too far apart."""
+    keep = measures[0].hand
+    if not (isinstance(keep, Keep) and isinstance(pull := keep.hand, Pull)):
+        return None
+    if (
+        pull.until
+        or not pull.rolled
+        or any(each.hand is not keep or each.name != "sum" for each in measures)
+    ):
+        return None
+    rolls, faces = size(pull.size, scope, pull.place), Counter[int]()
+    kept = min(rolls, size(keep.size, scope, keep.place))
+    if kept < 2:
+        return None
+    for card, copies in pull.supply.cards.items():
+        faces[card.value] += copies
+    adds = {
+        value: sum(units[m] * number(m.of_card, scope.of(Token(value)), m.place) for m in measures)
+        for value in sorted(faces, reverse=keep.highest)
+    }
+    lowest = min(adds.values())
+    step = gcd(*(code - lowest for code in adds.values())) or 1
+    if (span := (max(adds.values()) - lowest) // step) > 4 * len(faces):
+        return None
+    width = rolls * pull.supply.size.bit_length() // 8 + 1
+    budget.spend(
+        len(faces)
+        * kept
+        * (kept * (1 + width // 100) + len(faces) * kept * span * width * 2 // _BITS_IN_A_STEP)
+    )
+    shifted = [
+        (faces[value], 8 * width * ((code - lowest) // step)) for value, code in adds.items()
+    ]
+    packed = _polynomial(shifted, rolls, kept).to_bytes(width * (kept * span + 1), "little")
+    ways = (
+        int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)
+    )
+    return {kept * lowest + step * place: n for place, n in enumerate(ways) if n}
+
+
+def _polynomial(faces: Sequence[tuple[int, int]], rolls: int, kept: int) -> int:
+    """Each face is its copies and its shift, the best first."""
+    total, worse = 0, sum(copies for copies, _ in faces)
+    for rank, (copies, shift) in enumerate(faces):
+        worse, cases = worse - copies, 0
+        for better in reversed(range(kept if rank else 1)):
+            rest, needed = rolls - better, kept - better
+            too_few = sum(comb(rest, n) * copies**n * worse ** (rest - n) for n in range(needed))
+            cases = sum(cases * ways << by for ways, by in faces[:rank])
+            cases += comb(rolls, better) * ((copies + worse) ** rest - too_few) << needed * shift
+        total += cases
+    return total

@@ -1,0 +1,52 @@
+"""A table's charts as plain points, for the page to draw."""
+
+from itertools import islice
+from typing import Any
+
+from tabletop_calc import Table
+from tabletop_calc._results.formats.cells import cell_of
+from tabletop_calc._results.formats.style import Style
+from tabletop_calc._results.layout import Chart, Column, caption, grouped
+from tabletop_calc._results.values import Chance, Gain, Record, SideChance
+
+_MOST_PANELS = 12
+_MOST_BARS = 80
+
+
+def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
+    panels = []
+    for chart in table.layout.charts:
+        value, shown = (
+            chart.value or table.layout.measures[0],
+            list(filter(chart.only, table.records)),
+        )
+        numbers = list(map(value.number, shown))
+        for rows in islice(grouped(shown, *chart.panels), _MOST_PANELS):
+            panels.append(
+                {
+                    "kind": chart.kind,
+                    "title": "; ".join(
+                        filter(None, [caption(rows[0], *chart.panels), chart.caption])
+                    ),
+                    "xLabel": chart.x.heading,
+                    "seriesLabel": chart.series.heading if chart.series else "",
+                    "valueLabel": value.heading,
+                    "isShare": isinstance(value.value(rows[0]), Chance | SideChance | Gain),
+                    "range": [min(numbers), max(numbers)],
+                    "points": [
+                        _point(chart, value, row, Style(style.digits))
+                        for row in (rows[:_MOST_BARS] if chart.kind == "bars" else rows)
+                    ],
+                }
+            )
+    return panels
+
+
+def _point(chart: Chart, value: Column, row: Record, style: Style) -> dict[str, Any]:
+    return {
+        "x": chart.x.number(row) if chart.kind == "curves" else chart.x.label(row),
+        "series": chart.series.label(row) if chart.series else "",
+        "value": value.number(row),
+        "text": cell_of(row, value, style).text,
+        "best": bool(chart.best and chart.best(row)),
+    }

@@ -1,0 +1,98 @@
+export type Keywords = Record<string, string | string[] | true>;
+
+/** A public function of the library, and its arguments. */
+export interface Question {
+  task: "answer";
+  function: string;
+  keywords: Keywords;
+  files?: Record<string, { name: string; text: string }>;
+  facts?: string;
+  fractions?: boolean;
+}
+
+export type Request =
+  | Question
+  | (Omit<Question, "task"> & { task: "download"; format: string })
+  | { task: "duel"; keywords: Keywords; moves: string }
+  | { task: "text"; name: string }
+  | { task: "facts"; name: string; id: string; list: string };
+
+export interface Message {
+  level: "note" | "warning" | "error";
+  text: string;
+  field?: string | null;
+  line?: number | null;
+  column?: number | null;
+  excerpt?: string;
+}
+
+export interface Failure {
+  failed: true;
+  messages: Message[];
+}
+
+export type Cell = [text: string, exact: string, chance: number | null];
+
+export interface Grid {
+  title: string;
+  across: string;
+  header: string[];
+  labels: number;
+  figures: boolean[];
+  rows: Cell[][];
+}
+
+export interface Point {
+  x: number | string;
+  series: string;
+  value: number;
+  text: string;
+  best: boolean;
+}
+
+export interface Panel {
+  kind: "curves" | "bars" | "heat";
+  title: string;
+  xLabel: string;
+  seriesLabel: string;
+  valueLabel: string;
+  isShare: boolean;
+  range: [number, number];
+  points: Point[];
+}
+
+export interface Answer {
+  title: string;
+  grids: Grid[];
+  panels: Panel[];
+  remarks: string[];
+  messages: Message[];
+  command: string;
+  check: string | null;
+  cards: { card: string; copies: number; groups: string[] }[];
+  scenarios: string[];
+}
+
+export interface Progress {
+  task: string;
+  done: number;
+  total: number;
+}
+
+export type FromWorker =
+  | { kind: "ready" }
+  | { kind: "progress"; progress: Progress }
+  | { kind: "reply"; text: string }
+  | { kind: "crash"; reason: string };
+
+export type ToWorker = { base: string } | { request: string; file?: File };
+
+export function isFailure(reply: object): reply is Failure {
+  return "failed" in reply;
+}
+
+declare global {
+  const FIRST_ANSWER: { request: string; reply: Answer };
+  const WHEELS: string[];
+  const LIBRARY_DIGEST: string;
+}

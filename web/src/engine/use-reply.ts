@@ -1,0 +1,63 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { STARTING, submit } from "./engine.ts";
+import { type Failure, isFailure, type Message, type Progress, type Request } from "./types.ts";
+
+export interface Asked<Reply> {
+  /** The latest reply that succeeded. It may be to an earlier request: see `state`. */
+  reply: Reply | undefined;
+  messages: Message[];
+  state: "working" | "done" | "failed" | "stopped";
+  progress: Progress;
+  stop: () => void;
+  retry: () => void;
+}
+
+interface Outcome<Reply> {
+  request: string;
+  state: "done" | "failed" | "stopped";
+  reply?: Reply;
+  messages: Message[];
+}
+
+/** Keeps a reply up to date with its request. */
+export function useReply<Reply extends object>(asked: Request | null, file?: File): Asked<Reply> {
+  const request = JSON.stringify(asked);
+  const [outcome, setOutcome] = useState<Outcome<Reply> | undefined>(() =>
+    request === FIRST_ANSWER.request
+      ? { request, state: "done", reply: FIRST_ANSWER.reply as Reply, messages: [] }
+      : undefined,
+  );
+  const [progress, setProgress] = useState(STARTING);
+  const [attempt, setAttempt] = useState(0);
+  const withdraw = useRef<(atOnce?: boolean) => void>(() => {});
+
+  useLayoutEffect(() => {
+    if (request === "null") return;
+    const onReply = (found: object) => {
+      const messages = (found as Partial<Failure>).messages ?? [];
+      setOutcome((before) =>
+        isFailure(found)
+          ? { request, state: "failed", reply: before?.reply, messages }
+          : { request, state: "done", reply: found as Reply, messages },
+      );
+    };
+    withdraw.current = submit({ request, file, onProgress: setProgress, onReply });
+    return withdraw.current;
+  }, [request, file, attempt]);
+
+  const current = outcome?.request === request ? outcome : undefined;
+  return {
+    reply: outcome?.reply,
+    messages: outcome?.messages ?? [],
+    state: current?.state ?? "working",
+    progress,
+    stop: () => {
+      withdraw.current(true);
+      setOutcome({ request, state: "stopped", messages: [] });
+    },
+    retry: () => {
+      setOutcome(undefined);
+      setAttempt(attempt + 1);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+/** Runs the Python library. It answers one request at a time. */
+
+import type { PyodideAPI } from "pyodide";
+import type { FromWorker, ToWorker } from "./types.ts";
+
+const PROGRESS_EVERY_MS = 100;
+const NEEDS: Record<string, string[]> = { sympy: ["mpmath"], openpyxl: ["et_xmlfile"] };
+
+// Gives the name of a module that must be loaded first, or else the reply.
+const GLUE = `
+import gc, sys
+sys.path.insert(0, "/library.zip")
+gc.set_threshold(100_000, 50, 100)
+import bridge
+
+def respond(request, progress, content):
+    try:
+        return "reply", bridge.respond(request, progress, lambda: content().to_bytes())
+    except ModuleNotFoundError as error:
+        return "missing", error.name.partition(".")[0]
+
+respond
+`;
+
+declare class FileReaderSync {
+  readAsArrayBuffer(file: Blob): ArrayBuffer;
+}
+
+interface Python {
+  pyodide: PyodideAPI;
+  base: string;
+  respond: (...given: unknown[]) => { toJs(): [string, string]; destroy(): void };
+}
+
+let python: Promise<Python>;
+let reportedAt = 0;
+
+function tell(message: FromWorker) {
+  postMessage(message);
+}
+
+async function start(base: string): Promise<Python> {
+  const library = fetch(`${base}library.zip?${LIBRARY_DIGEST}`).then((got) => got.arrayBuffer());
+  const { loadPyodide } = await import(/* @vite-ignore */ `${base}pyodide/pyodide.mjs`);
+  const pyodide: PyodideAPI = await loadPyodide({ indexURL: `${base}pyodide/` });
+  pyodide.FS.writeFile("/library.zip", new Uint8Array(await library));
+  const respond = pyodide.runPython(GLUE);
+  tell({ kind: "ready" });
+  return { pyodide, base, respond };
+}
+
+function report(task: string, done: number, total: number) {
+  if (performance.now() - reportedAt > PROGRESS_EVERY_MS) {
+    reportedAt = performance.now();
+    tell({ kind: "progress", progress: { task, done: Number(done), total: Number(total) } });
+  }
+}
+
+async function load({ pyodide, base }: Python, module: string) {
+  tell({ kind: "progress", progress: { task: `Loading ${module}`, done: 0, total: 0 } });
+  for (const name of [...(NEEDS[module] ?? []), module]) {
+    const wheel = WHEELS.find((file) => file.startsWith(`${name}-`));
+    if (!wheel) throw new Error(`this needs ${name}, which only the command line has`);
+    await pyodide.loadPackage(`${base}wheels/${wheel}`, { messageCallback: () => {} });
+  }
+}
+
+async function answer(request: string, file?: File) {
+  const running = await python;
+  const content = () => file && new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
+  const tried = new Set<string>();
+  for (;;) {
+    const result = running.respond(request, report, content);
+    const [kind, text] = result.toJs();
+    result.destroy();
+    if (kind === "reply") return tell({ kind, text });
+    if (tried.has(text)) throw new Error(`${text} could not be loaded`);
+    tried.add(text);
+    await load(running, text);
+  }
+}
+
+function crash(error: unknown) {
+  tell({ kind: "crash", reason: String(error).trim().split("\n").at(-1) ?? "" });
+}
+
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
+  if ("base" in data) {
+    python = start(data.base);
+    python.catch(crash);
+  } else {
+    answer(data.request, data.file).catch(crash);
+  }
+};

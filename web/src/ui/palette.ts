@@ -1,0 +1,17 @@
+import type { Panel } from "../engine/types.ts";
+
+/** Okabe and Ito's colours, and then others that also show on light and dark paper. */
+const COLOURS = [
+  ...["#2b8cce", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7", "#8a8a8a"],
+  ...["#8c6bdb", "#9bb500", "#e0457b", "#00b5b8", "#a9744f", "#5d6fe0"],
+];
+
+export function colourOf(series: number): string {
+  return COLOURS[series % COLOURS.length] as string;
+}
+
+/** Those that have a colour of their own. */
+export function seriesOf(panel: Panel): string[] {
+  const names = panel.kind === "heat" ? [] : panel.points.map((point) => point.series);
+  return [...new Set(names)].filter(Boolean);
+}

@@ -1,0 +1,145 @@
+import * as Plot from "@observablehq/plot";
+import type { Panel, Point } from "../engine/types.ts";
+import { colourOf, seriesOf } from "./palette.ts";
+
+const LETTER = 6.4;
+const MOST_DOTS = 400;
+
+function distinct<Value>(values: Value[]): Value[] {
+  return [...new Set(values)];
+}
+
+function roomFor(labels: unknown[], most: number): number {
+  return Math.min(most, 18 + LETTER * Math.max(...labels.map((label) => `${label}`.length)));
+}
+
+function valueAxis(panel: Panel) {
+  const percent = (share: number) => `${Number((100 * share).toPrecision(10))}%`;
+  return { label: panel.valueLabel, tickFormat: panel.isShare ? percent : undefined, grid: true };
+}
+
+function curves(panel: Panel, width: number): Plot.PlotOptions {
+  const { points, range } = panel;
+  const places = distinct(points.map((point) => Number(point.x)));
+  const channels = { x: "x", y: "value", stroke: "series" };
+  const title = (point: Point) =>
+    `${point.series}\n${panel.xLabel} ${point.x}: ${point.text}`.trim();
+  const isWhole = places.every(Number.isInteger);
+  return {
+    height: Math.min(340, Math.max(240, width * 0.55)),
+    marginLeft: 46,
+    marginTop: 28,
+    marginBottom: 38,
+    x: {
+      label: panel.xLabel,
+      ticks: places.length <= width / 36 ? places : undefined,
+      tickFormat: isWhole ? "d" : undefined,
+    },
+    y: { ...valueAxis(panel), domain: [Math.min(0, range[0]), range[1] || 1], nice: true },
+    marks: [
+      Plot.line(points, { ...channels, sort: "x", strokeWidth: 1.8 }),
+      points.length <= MOST_DOTS &&
+        Plot.dot(points, { ...channels, fill: "series", symbol: "series", r: 2.4 }),
+      Plot.tip(points, Plot.pointer({ x: "x", y: "value", title })),
+    ].filter((mark) => mark !== false),
+  };
+}
+
+function bars(panel: Panel, width: number): Plot.PlotOptions {
+  const { points } = panel;
+  const names = distinct(points.map((point) => point.x));
+  const marginLeft = roomFor(names, width * 0.45);
+  const channels = { x: "value", y: "series", fy: "x" };
+  const label = (point: Point) => (point.best ? `${point.text}, best` : point.text);
+  return {
+    height: 50 + 8 * names.length + 19 * points.length,
+    marginLeft,
+    marginRight: points.some((point) => point.best) ? 84 : 58,
+    marginBottom: 38,
+    x: { ...valueAxis(panel), domain: [0, panel.range[1] || 1], ticks: width / 120 },
+    y: { axis: null, domain: distinct(points.map((point) => point.series)) },
+    fy: { domain: names, label: null },
+    marks: [
+      Plot.axisFy({ anchor: "left", lineWidth: marginLeft / 12 }),
+      Plot.barX(points, { ...channels, fill: "series" }),
+      Plot.text(points, { ...channels, text: label, textAnchor: "start", dx: 4 }),
+    ],
+  };
+}
+
+function heat(panel: Panel, width: number): Plot.PlotOptions {
+  const { points, range } = panel;
+  const tops = distinct(points.map((point) => point.x));
+  const sides = distinct(points.map((point) => point.series));
+  const [marginLeft, topRoom] = [24 + roomFor(sides, width * 0.35), roomFor(tops, 130)];
+  const cell = (width - marginLeft) / tops.length;
+  const reach = Math.max(range[1], -range[0]) || 1;
+  const marginBottom = topRoom > cell + 12 ? 30 + topRoom * 0.7 : 40;
+  const ink = (point: Point) => (Math.abs(point.value) > 0.55 * reach ? "white" : "black");
+  return {
+    height: 20 + marginBottom + Math.min(24 * sides.length, 600),
+    marginLeft,
+    marginBottom,
+    x: { domain: tops, label: panel.xLabel, tickRotate: marginBottom > 40 ? -40 : 0 },
+    y: { domain: sides, label: panel.seriesLabel },
+    color:
+      range[0] < 0
+        ? { type: "linear", scheme: "puor", domain: [reach, -reach] }
+        : { type: "linear", scheme: "blues", domain: [0, reach] },
+    marks: [
+      Plot.cell(points, { x: "x", y: "series", fill: "value", title: "text", inset: 0.5 }),
+      Plot.text(cell > 50 ? points : [], { x: "x", y: "series", text: "text", fill: ink }),
+    ],
+  };
+}
+
+export function plotOf(panel: Panel, width: number) {
+  const domain = distinct(panel.points.map((point) => point.series));
+  return Plot.plot({
+    width,
+    ariaLabel: `${panel.valueLabel} by ${panel.xLabel}. The table has the same figures.`,
+    style: { fontSize: "11px" },
+    color: { type: "categorical", domain, range: domain.map((_, at) => colourOf(at)) },
+    ...{ curves, bars, heat }[panel.kind](panel, width),
+  });
+}
+
+/** All panels in one PNG, on white paper. */
+export async function pictureOf(title: string, panels: Panel[]): Promise<Blob> {
+  const [width, margin, line, zoom] = [760, 20, 18, 2];
+  const images = await Promise.all(panels.map((panel) => imageOf(plotOf(panel, width))));
+  const lines = panels.reduce((sum, panel) => sum + 2 + Math.ceil(seriesOf(panel).length / 3), 2);
+  const height = images.reduce((sum, image) => sum + image.height, lines * line + margin);
+  const canvas = new OffscreenCanvas(zoom * (width + 2 * margin), zoom * height);
+  const pen = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
+  const write = (text: string, x: number, y: number, room: number, look = "12px", ink = "#111") => {
+    Object.assign(pen, { font: `${look} system-ui, sans-serif`, fillStyle: ink });
+    pen.fillText(text, margin + x, y, room);
+  };
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.scale(zoom, zoom);
+  let top = 2 * line;
+  write(title, 0, top - 6, width, "bold 16px");
+  panels.forEach((panel, number) => {
+    write(panel.title, 0, top + line, width, "bold 12px");
+    const [series, image] = [seriesOf(panel), images[number] as HTMLImageElement];
+    series.forEach((name, at) => {
+      const [x, y] = [((at % 3) * width) / 3, top + line * (2 + Math.floor(at / 3))];
+      write("■", x, y, 14, "12px", colourOf(at));
+      write(name, x + 16, y, width / 3 - 22);
+    });
+    top += line * (2 + Math.ceil(series.length / 3));
+    pen.drawImage(image, margin, top - line / 2);
+    top += image.height;
+  });
+  return canvas.convertToBlob();
+}
+
+async function imageOf(plot: Element): Promise<HTMLImageElement> {
+  const image = new Image();
+  const svg = new XMLSerializer().serializeToString(plot);
+  image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  await image.decode();
+  return image;
+}

@@ -1,0 +1,114 @@
+"""The built site, served under a path of its own, in Chromium."""
+
+import json
+import shlex
+import shutil
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+DIST = Path(__file__).parent.parent / "dist"
+CALC = str(Path(sys.executable).with_name("calc"))
+OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+expect.set_options(timeout=40_000)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+class Site:
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+        self.result = page.get_by_label("Result", exact=True)
+
+    def open(self, page, **fields):
+        """With no fields, the page's example."""
+        version = {"v": 1} if fields else {}
+        self.page.goto(f"{self.address}#{urlencode({**version, 'page': page, **fields})}")
+        self.page.wait_for_url("**#v=1*")
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def reaches(self, state):
+        expect(self.result).to_have_attribute("data-state", state)
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.press(name)
+        path = Path(started.value.suggested_filename)
+        started.value.save_as(path)
+        return path
+
+    def rows(self):
+        """The page's rows, once they are known to be those of the command that it shows."""
+        self.reaches("done")
+        for button in self.page.get_by_role("button", name="Save my-").all():
+            self.download(button.inner_text())
+        _, *arguments = shlex.split(self.page.locator("[data-command]").inner_text())
+        printed, table = (
+            subprocess.run(
+                [CALC, *arguments, "--format", name], capture_output=True, check=True
+            ).stdout.decode()
+            for name in ("json", "markdown")
+        )
+        rows = json.loads(self.download("JSON").read_bytes())["rows"]
+        assert rows == [
+            pytest.approx(row, abs=1e-9) if row.get("blows") else row
+            for row in json.loads(printed)["rows"]
+        ]
+        figures = self.result.locator("td.chance").all_text_contents()
+        assert figures
+        assert [
+            figure
+            for figure in figures
+            if figure not in table.replace("\\", "").replace("&lt;", "<").replace("&gt;", ">")
+        ] == []
+        return rows
+
+
+@pytest.fixture(scope="session")
+def address(tmp_path_factory):
+    assert (DIST / "index.html").exists(), "build the site first: make web"
+    root = tmp_path_factory.mktemp("host")
+    shutil.copytree(DIST, root / "some/folder")
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/some/folder/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "chromium is not on the PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
+
+
+@pytest.fixture
+def site(browser, address, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    context, requests, errors = browser.new_context(), [], []
+    context.on("request", lambda request: requests.append(request.url))
+    page = context.new_page()
+    page.on("pageerror", lambda error: errors.append(error))
+    site = Site(page, address)
+    site.requests = requests
+    yield site
+    context.close()
+    assert errors == []
+    assert [url for url in requests if not url.startswith((address, "blob:", "data:"))] == []

@@ -1,0 +1,165 @@
+"""Each page's real jobs."""
+
+import json
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import openpyxl
+from conftest import CALC
+from playwright.sync_api import expect
+
+EXAMPLES = Path(__file__).parent.parent.parent / "examples"
+
+
+def choose(site, name):
+    site.page.get_by_role("radio", name=name, exact=True).check()
+
+
+def test_a_game_master_holds_two_kings_opposes_a_draw_and_prints_a_sheet(site):
+    site.open("soleil-noir")
+    assert len(site.rows()) == 90
+    site.press("king of hearts")
+    site.press("king of spades")
+    site.field("Cards drawn").fill("4")
+    site.field("Difficulties").fill("")
+    site.press("3 of 2")
+    assert [round(row["probability"], 4) for row in site.rows()] == [0.2891]
+    site.field("Fractions").check()
+    expect(site.result.locator("td.chance")).to_have_text(site.rows()[0]["exact"])
+    site.field("Fractions").uncheck()
+
+    choose(site, "Opposed draw")
+    site.field("Both draw from one deck").check()
+    assert [row["outcome"] for row in site.rows()] == ["win", "tie", "loss"]
+    for view in ("Scores", "Cards needed"):
+        choose(site, view)
+        assert site.rows()
+
+    site.press("Back to the example")
+    site.press("Make the whole sheet, to print")
+    assert len(site.rows()) == 5 * 195
+    expect(site.result.locator(".plot svg")).to_have_count(5)
+    assert site.page.pdf(format="A4").count(b"/Type /Page\n") == 2
+    assert not any("/wheels/" in url for url in site.requests)
+
+
+def test_a_deck_builder_groups_cards_asks_from_menus_and_changes_a_count(site):
+    site.open("decks", deck="4 Bolt\n4 Shock\n52 Mountain", hand_size=7)
+    site.page.get_by_role("checkbox", name="Bolt").check()
+    site.page.get_by_role("checkbox", name="Shock").check()
+    site.field("Name of the new group").fill("Burn")
+    site.press("Make a group")
+    site.field("Card or group 1").select_option("<Burn>")
+    site.press("One more condition")
+    site.field("Amount 2").select_option("AT MOST")
+    site.field("Number 2").fill("5")
+    site.field("Card or group 2").select_option("[Mountain]")
+    site.press("Ask this")
+    (before,) = site.rows()
+    assert before["scenario"] == "AT LEAST 1 <Burn> ALSO AT MOST 5 [Mountain]"
+    site.field("Copies of Bolt").fill("8")
+    assert site.rows()[0]["probability"] > before["probability"]
+    assert not any("/wheels/" in url for url in site.requests)
+
+
+def test_the_editor_completes_names_and_marks_errors_in_place(site):
+    site.open("decks", deck="4 Lightning Bolt\n56 Mountain", scenario="[Mountain]")
+    site.reaches("done")
+    site.field("Questions").click()
+    site.page.keyboard.press("Control+End")
+    site.page.keyboard.type("\n[Light")
+    site.page.locator(".cm-tooltip-autocomplete").get_by_text("[Lightning Bolt]").click()
+    assert site.rows()[1]["scenario"] == "[Lightning Bolt]"
+    site.field("Questions").press("Control+End")
+    site.page.keyboard.insert_text(" AND <Lnd>")
+    expect(site.page.locator(".cm-lintRange-error")).to_have_text("<Lnd>")
+    expect(site.field("Questions")).to_have_accessible_description(
+        re.compile("no scenario or group is named <Lnd>")
+    )
+
+
+def test_turns_mulligans_effects_counts_and_the_best_mix(site):
+    site.open("decks")
+    site.field("Rules").select_option("magic")
+    site.field("By turn").fill("1..2")
+    site.field("Mulligans, at most").fill("1")
+    site.page.get_by_text("Cards that draw, dig or search").click()
+    site.field("Effects").fill("[Second Wind] = { draw 1; }")
+    assert {row["turn"] for row in site.rows()} == {1, 2}
+    site.press("Back to the example")
+    choose(site, "How many?")
+    assert len(site.rows()) == 8
+    choose(site, "Best mix")
+    assert [row["rank"] for row in site.rows()] == list(range(1, 11))
+
+
+def test_dropped_files_and_lands_on_curve_which_survive_a_reload(site):
+    book = openpyxl.Workbook()
+    for row in [("Count", "Name"), (20, "Forest"), (20, "Élan")]:
+        book.active.append(row)
+    book.save("list.xlsx")
+    cards = [
+        {"name": "Élan", "type_line": "Creature — Elk", "mana_cost": "{1}{G}{G}", "prices": {}}
+    ]
+    Path("cards.json").write_text(json.dumps(cards))
+    site.open("decks", view="mana")
+    site.field("Open a list or a scenario file").set_input_files("list.xlsx")
+    site.page.get_by_text("Card data", exact=True).click()
+    site.field("Open card data").set_input_files("cards.json")
+    expect(site.result).to_contain_text("{1}{G}{G}")
+    rows = site.rows()
+    site.page.reload()
+    assert site.rows() == rows
+
+    shutil.copy(EXAMPLES / "lighthouse.txt", ".")
+    site.open("decks", view="odds")
+    files = site.page.evaluate_handle(
+        "text => { const held = new DataTransfer(); "
+        "held.items.add(new File([text], 'a.txt')); return held }",
+        Path("lighthouse.txt").read_text(),
+    )
+    site.field("Deck list").dispatch_event("drop", {"dataTransfer": files})
+    assert len(site.rows()) > 1
+
+
+def test_a_designer_tries_the_cookbook_and_each_chart(site):
+    site.open("custom")
+    assert len(site.rows()) == 32
+    choose(site, "At most")
+    expect(site.result.locator(".plot svg")).to_contain_text("At most")
+    assert site.download("Picture").read_bytes().startswith(b"\x89PNG")
+    assert site.download("CSV").read_text().startswith("output,value,exact")
+    for recipe in ("Gloomhaven", "Savage Worlds"):
+        site.field("Cookbook").select_option(label=recipe)
+        assert site.rows()
+    assert site.page.locator("[data-check]").inner_text().startswith("calc custom compare ")
+    assert not any("/wheels/" in url for url in site.requests)
+
+
+def test_the_tables_of_ndice_and_llama(site):
+    site.open("ndice")
+    assert len(site.rows()) == 26
+    assert not any("sympy" in url for url in site.requests)
+    for view in ("Opposed", "Fight", "Damage"):
+        choose(site, view)
+        assert site.rows()
+    site.open("llama", players="2..9", discard="L")
+    assert len(site.rows()) == 24
+
+
+def test_blackjack_deals_what_the_command_deals(site):
+    site.open("blackjack", seed=3, opponent="median")
+    for move in ("Draw", "Hold"):
+        site.reaches("done")
+        site.press(move)
+    expect(site.result).to_contain_text("You win!")
+    played = subprocess.run(
+        [CALC, "blackjack", "play", "--seed", "3"], input=b"d h", capture_output=True
+    )
+    own = site.field("You").locator("li").all_text_contents()
+    assert f"[{own[0]}] {' '.join(own[1:])} =" in played.stdout.decode()
+    site.page.keyboard.press("Enter")
+    expect(site.result.get_by_role("button", name="Draw")).to_be_focused()
+    expect(site.page.locator("[data-tally]")).to_have_text("1 won, 0 tied, 0 lost")
