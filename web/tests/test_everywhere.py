@@ -1,9 +1,10 @@
 """What holds on every page."""
 
 import re
+from contextlib import suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 SLOW = "h = draw(standard(packs=20), 60); run(h) * group(h) + sum(h)"
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -75,7 +76,8 @@ def test_long_work_can_be_stopped_or_overtaken_and_a_dead_worker_is_replaced(sit
 
     crash = "self.onmessage = () => { throw new Error('out of memory') }"
     for worker in site.page.workers:
-        worker.evaluate(f"() => {{ {crash} }}")
+        with suppress(Error):  # One that was stopped may still be listed.
+            worker.evaluate(f"() => {{ {crash} }}")
     site.field("Program").fill("d4 > 2")
     expect(site.result).to_contain_text("Python stopped unexpectedly")
     while site.result.get_attribute("data-state") != "done":

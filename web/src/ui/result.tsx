@@ -38,7 +38,7 @@ export function Status({ asked }: { asked: Asked<unknown> }) {
   if (asked.state === "done") return null;
   return (
     <div class="status">
-      <span>{asked.state === "stopped" ? "Stopped." : "There is no result yet."}</span>
+      <span>{asked.state === "stopped" ? "Stopped." : "This could not be answered."}</span>
       <button type="button" onClick={asked.retry}>
         Try again
       </button>

@@ -194,7 +194,7 @@ export const decks: Page = {
     of: "<Land>",
     cost: "{R}{R}\n{2}{R}{R}",
     land: "Forge Ruins=C tapped",
-    pool: "Mountain=14..22\nCinder Scout=0..4\nKiln Raider=0..4\nSecond Wind=0..4",
+    pool: "Mountain=14..22\nCinder Scout=0..4\nKiln Raider=0..4\nAsh Hound=0..4",
   },
   Body,
 };
