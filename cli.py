@@ -6,13 +6,14 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from tabletop_calc._commands import console
 from tabletop_calc._commands.output import BAD_INPUT, DisagreementError
-from tabletop_calc._commands.wiring import HELP_NAMES, example, new_app
+from tabletop_calc._commands.wiring import HELP_NAMES, new_app
 from tabletop_calc._inputs.errors import CalcError, Note
 
 DISAGREES = 1
@@ -21,10 +22,10 @@ OUR_FAULT = 70
 
 # A command's module is loaded only when it is named, so the root's help needs its summary here.
 GROUPS = {
-    "deck": "Any deck, and any condition on the hand.",
+    "deck": "Card games: any deck, and what you will draw from it.",
     "custom": "Any mechanic of cards and dice, in one line.",
     "llama": "L.L.A.M.A.: runs in a dealt hand.",
-    "shuffle": "How well riffling mixes a deck.",
+    "shuffle": "Card games: how well riffling mixes a deck.",
     "ndice": "NDice: checks and damage on the normal curve.",
     "blackjack": "Blackjack21: rate, solve and play it.",
 }
@@ -44,10 +45,21 @@ def _root(
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """The exact odds of tabletop games, proved against an independent simulation.
+    """The exact odds of tabletop games, proved against an independent simulation."""
 
-    Every game answers exact, simulate and compare. With no game named, it is Soleil Noir.
-    """
+
+class _ByGame(TyperGroup):
+    def format_commands(self, context: Any, formatter: Any) -> None:
+        rows = {name: each.get_short_help_str(66) for name, each in self.commands.items()}
+        own = [
+            (name, text.removeprefix("Soleil Noir: "))
+            for name, text in rows.items()
+            if name not in GROUPS
+        ]
+        with formatter.section("Soleil Noir Commands"):
+            formatter.write_dl([(name.ljust(9), text[0].upper() + text[1:]) for name, text in own])
+        with formatter.section("Other Games"):
+            formatter.write_dl(list(GROUPS.items()))
 
 
 def _commands_of(game: str) -> typer.Typer:
@@ -62,12 +74,17 @@ def build_app(named: set[str]) -> typer.Typer:
         pretty_exceptions_enable=False,
         no_args_is_help=True,
         context_settings=HELP_NAMES,
-        epilog=example("calc exact --strategy advantage", "calc compare", "calc deck --help"),
+        cls=_ByGame,
     )
     app.callback()(_root)
     if not named or not named <= GROUPS.keys():
         app.registered_commands += _commands_of("soleil_noir").registered_commands
         app.registered_groups += _commands_of("soleil_noir").registered_groups
+    # typer takes a millisecond for each command that it is given.
+    if chosen := [
+        c for c in app.registered_commands if named == {getattr(c.callback, "__name__", "")}
+    ]:
+        app.registered_commands, app.registered_groups = chosen, []
     for name, summary in GROUPS.items():
         group = _commands_of(name) if name in named else new_app()
         if len(group.registered_commands) == 1:

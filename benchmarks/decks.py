@@ -103,3 +103,11 @@ def write_bulk_data(path: Path, megabytes: int = 200) -> None:
             if file.tell() > megabytes * 10**6:
                 break
         file.write("]")
+
+
+def many_combos() -> str:
+    """A hundred combos of two or three, over 60 single cards in a deck of 99."""
+    rng, cards = random.Random(1), [f"C{number}" for number in range(60)]
+    combos = (rng.sample(cards, rng.choice([2, 3])) for _ in range(100))
+    goal = " OR ".join(f"({' AND '.join(f'[{card}]' for card in combo)})" for combo in combos)
+    return _played(f"{'; '.join(cards)}; Other = 39", goal)

@@ -19,6 +19,7 @@ from benchmarks.decks import (
     EXAMPLES,
     PLAYED,
     mana_files,
+    many_combos,
     shuffled_poker,
     singletons,
     write_bulk_data,
@@ -62,8 +63,8 @@ PEERS = {
 
 TARGETS = {
     "--help": 0.3,
-    "simulate --nb-try 10M": 1.5,
-    **{f"simulate --nb-try 100M --strategy {strategy}": 4 for strategy in _STRATEGIES},
+    "simulate --nb-try 10M": 0.6,
+    **{f"simulate --nb-try 100M --strategy {strategy}": 1.7 for strategy in _STRATEGIES},
     "simulate --independent": 4,
     "compare": None,
     f"opposed exact {_OPPOSED} --hand-size 1..15": 0.5,
@@ -72,6 +73,7 @@ TARGETS = {
     "deck exact shuffled-poker.txt": 1.5,
     "deck exact lighthouse.txt --hand-size 1..40": 0.5,
     "deck exact singletons.txt --hand-size 7..15": 1,
+    "deck exact combos.txt --hand-size 7..12": 4,
     "deck simulate poker.txt": 4,
     "deck simulate lighthouse.txt": 2,
     f"deck exact lighthouse.txt {_VARY}": 2,
@@ -92,8 +94,19 @@ TARGETS = {
     "blackjack exact --first median --second median": 1.5,
     "blackjack exact --first best-response --second median": 5,
     "blackjack simulate --first median --second improved": 1.5,
-    "blackjack solve": 60,
+    "blackjack solve --no-cache": 20,
+    "blackjack exact --first optimal --second median": 4,
+    "blackjack compare --first optimal --second optimal": 4,
 }
+
+
+FIRST_RUNS = {
+    "simulate": 2,
+    "llama simulate": 1.5,
+    "blackjack simulate": 1.5,
+    "deck simulate poker.txt": 5.5,
+}
+"""What compiling may add to a first simulation."""
 
 
 class Run(NamedTuple):
@@ -117,8 +130,17 @@ def run_once(command: list[str], folder: Path) -> Run:
 
 def measure(command: list[str], folder: Path) -> Run:
     """The median of five runs after one that warms the caches; a long command runs once more."""
-    repeats = 5 if run_once(command, folder).seconds < 10 else 1
+    repeats = 1 if run_once(command, folder).seconds > 10 and "--no-cache" in command else 5
     return sorted(run_once(command, folder) for _ in range(repeats))[repeats // 2]
+
+
+def compiling(command: list[str], folder: Path) -> Run:
+    """What a run takes more where nothing has been compiled yet."""
+    with tempfile.TemporaryDirectory() as empty:
+        first, second = (
+            run_once(["env", f"NUMBA_CACHE_DIR={empty}", *command], folder) for _ in range(2)
+        )
+    return first._replace(seconds=first.seconds - second.seconds)
 
 
 def yardstick(folder: Path) -> float:
@@ -158,6 +180,7 @@ def main(only: str = "") -> None:
         files |= {"shuffled-poker.txt": shuffled_poker(), "singletons.txt": singletons(), **PLAYED}
         files["three-colours.txt"], files["three-colours.csv"] = mana_files("WUR", 15, 24, 60)
         files["five-colours.txt"], files["five-colours.csv"] = mana_files("WUBRG", 30, 38, 99)
+        files["combos.txt"] = many_combos()
         os.environ["CALC_CACHE"] = str(folder / "cache")
         for name, text in files.items():
             (folder / name).write_text(text, encoding="utf-8")
@@ -177,6 +200,10 @@ def main(only: str = "") -> None:
                 run = measure([_CALC, *shlex.split(name)], folder)
                 met = target is None or run.seconds <= target * unit
                 report(name, run, unit, f"{target} Y" if target else "none", met)
+        for name, most in FIRST_RUNS.items():
+            if only in f"{name} # compiling":
+                run = compiling([_CALC, *name.split(), "--nb-try", "1000"], folder)
+                report(f"{name} # compiling", run, unit, f"{most} Y", run.seconds <= most * unit)
         if not only:
             print(f"\nCtrl-C ends a long simulation in {time_to_stop(folder):.2f} s (target: 1 s).")
 

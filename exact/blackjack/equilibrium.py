@@ -11,25 +11,28 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from tabletop_calc._exact.blackjack import storing
 from tabletop_calc._exact.blackjack.sweep import (
     BEFORE,
-    DRAWING,
     HOLDING,
     RESPONDING,
     START,
     Learning,
     Visits,
+    mean_policy,
     sweep,
 )
 from tabletop_calc._exact.blackjack.tree import ROOT, SEAT, Tree, grow, reachable_draws
-from tabletop_calc._games.blackjack.game import Rules
+from tabletop_calc._games.blackjack.game import Rules, Solving
 from tabletop_calc._games.blackjack.policies import Plan
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
+from tabletop_calc._runtime.sources import sources_digest
 from tabletop_calc._runtime.threads import in_parallel
+from tabletop_calc._runtime.vectors import zero_rows
 
 T = TypeVar("T")
 
@@ -57,17 +60,17 @@ def prepare(rules: Rules, progress: Progress) -> None:
         raise LimitError(problem, "highest")
     with announcing_compiles(progress):
         _tree(rules, (1, 2))
-        tiny = solve_deal(Rules(5, 9), (1, 2), 1.0)
+        tiny = solve_deal(Rules(5, 9), (1, 2), Solving(1.0, cache=False))
         reachable_draws(tiny.tree, tiny.draws, 0)
 
 
 def solve_all(
-    rules: Rules, tolerance: float, threads: int, progress: Progress, keep: Callable[[Solution], T]
+    rules: Rules, solving: Solving, threads: int, progress: Progress, keep: Callable[[Solution], T]
 ) -> Iterator[T]:
     """What `keep` makes of each deal's solution. Only that is held on to."""
     prepare(rules, progress)
-    deals, states = [(a, b) for a, b in permutations(rules.cards, 2)], 0
-    sizes = []
+    deals = [(a, b) for a, b in permutations(rules.cards, 2)]
+    sizes, states = [], 0
     for ups in deals:
         sizes.append(len(_tree(rules, ups).facts))
         if (states := states + sizes[-1]) > MAX_STATES:
@@ -75,7 +78,7 @@ def solve_all(
     stop, done = Event(), 0
 
     def work(ups: tuple[int, int]) -> T:
-        return keep(solve_deal(rules, ups, tolerance, stop))
+        return keep(solve_deal(rules, ups, solving, stop))
 
     def report() -> None:
         progress("Solving", done, states)
@@ -88,47 +91,76 @@ def solve_all(
 
 
 def solve_deal(
-    rules: Rules, ups: tuple[int, int], tolerance: float, stop: Event | None = None
+    rules: Rules, ups: tuple[int, int], solving: Solving, stop: Event | None = None
 ) -> Solution:
-    tree = _tree(rules, ups)
+    tree, key = _tree(rules, ups), repr((rules, ups, solving.tolerance, sources_digest(__name__)))
     if len(tree.facts) == ROOT:
         value = _without_moves(rules, ups)
         return Solution(ups, tree, np.zeros(tree.follow.shape), value, value)
-    visits, (nodes, cards) = _after_the_deal(tree), tree.follow.shape
-    draws = np.zeros((nodes, cards))
-    regrets, averages = np.zeros((2, nodes, 2, cards))
-    next_look = 10
+    if solving.cache and (stored := storing.recall(key, tree.follow.shape)):
+        return Solution(ups, tree, *stored)
+    mean, low, high = _learnt(tree, solving.tolerance, stop)
+    draws = _by_card(mean, tree)
+    if solving.cache and high - low <= solving.tolerance:
+        storing.keep(key, draws, low, high)
+    return Solution(ups, tree, draws, low, high)
+
+
+def _learnt(tree: Tree, tolerance: float, stop: Event | None) -> tuple[Array, float, float]:
+    visits, nodes = _after_the_deal(tree), len(tree.facts)
+    draws, mean = zero_rows(2, nodes)
+    regrets, averages = zero_rows(2, nodes, 2)
+    trace, next_look = min(0.01, 10 * tolerance), 10
+
+    def best_value(seat: int) -> float:
+        mean_policy(averages, trace, mean)
+        return _best_value(tree, visits, mean, seat)
+
     for rounds in range(1, MAX_ROUNDS + 1):
-        # Late rounds weigh most, and every third is thorough: both were found fastest by trial.
-        learning = Learning(regrets, averages, float(rounds) ** 4, thorough=rounds % 3 == 1)
+        # Late rounds weigh most, and every fourth is thorough: these were found fastest by trial.
+        memory = 1 - 1 / (rounds**1.5 + 1)
+        learning = Learning(regrets, averages, float(rounds) ** 6, rounds % 4 == 1, memory)
         for seat in (0, 1):
             sweep(tree, visits, ROOT, seat, draws, learning)
         if rounds == next_look or (stop and stop.is_set()):
-            mean = _average(averages, tolerance)
-            high, low = (_best_value(tree, visits, mean.copy(), seat) for seat in (0, 1))
+            high, low = best_value(0), best_value(1)
             if high - low <= tolerance or (stop and stop.is_set()):
-                return Solution(ups, tree, mean, min(low, high), high)
-            next_look += max(10, rounds // 6)
+                mean_policy(averages, trace, mean)
+                return mean, min(low, high), high
+            next_look += max(10, rounds // 6, rounds * (high - low > 8 * tolerance))
     raise LimitError(f"not reached in {MAX_ROUNDS:,} rounds, the limit; allow more", "tolerance")
 
 
 def best_response(solution: Solution, seat: int) -> Solution:
     """The solution with that seat's moves replaced by the best answer to the other's."""
-    draws = solution.draws.copy()
+    draws = _in_lanes(solution.draws)
     if len(draws) > ROOT:
         draws[solution.tree.facts[:, SEAT] == seat] = 0
         _best_value(solution.tree, _after_the_deal(solution.tree), draws, seat)
-    return solution._replace(draws=draws)
+    return solution._replace(draws=_by_card(draws, solution.tree))
 
 
 def worth_of_moves(
     solution: Solution, node: int, beliefs: Array, hidden: int
 ) -> tuple[float, float]:
     """Holding and drawing for the mover, given the chance of each hidden card of the opponent."""
-    visits, seat = Visits.of(solution.tree), int(solution.tree.facts[node, SEAT])
-    visits.reach[BEFORE, HOLDING] = beliefs
-    sweep(solution.tree, visits, node, seat, solution.draws.copy(), RESPONDING)
-    return float(visits.worth[START, HOLDING, hidden]), float(visits.worth[START, DRAWING, hidden])
+    visits, seat = Visits.new(), int(solution.tree.facts[node, SEAT])
+    visits.reach[BEFORE, HOLDING] = _in_lanes(beliefs)
+    sweep(solution.tree, visits, node, seat, _in_lanes(solution.draws), RESPONDING)
+    held, drawn = visits.worth[START, :, hidden - 1]
+    return float(held), float(drawn)
+
+
+def _in_lanes(by_card: Array) -> Array:
+    lanes = zero_rows(*by_card.shape[:-1])
+    lanes[..., : by_card.shape[-1] - 1] = by_card[..., 1:]
+    return lanes
+
+
+def _by_card(lanes: Array, tree: Tree) -> Array:
+    draws = np.zeros(tree.follow.shape)
+    draws[:, 1:] = lanes[:, : tree.follow.shape[1] - 1]
+    return draws
 
 
 def plan_part(solution: Solution, seat: int) -> tuple[tuple[int, int], Array, Array]:
@@ -177,17 +209,9 @@ def _without_moves(rules: Rules, ups: tuple[int, int]) -> float:
 
 def _after_the_deal(tree: Tree) -> Visits:
     """Every pair of hidden cards is as likely."""
-    visits, hidden = Visits.of(tree), tree.cards.shape[1]
+    visits, hidden = Visits.new(), tree.follow.shape[1] - 3
     visits.reach[BEFORE, HOLDING] = 1 / (hidden * (hidden - 1))
     return visits
-
-
-def _average(averages: Array, tolerance: float) -> Array:
-    """The mean policy, without the traces that early rounds leave. What is not reached holds."""
-    total = averages[:, HOLDING] + averages[:, DRAWING]
-    mean = np.divide(averages[:, DRAWING], total, out=np.zeros_like(total), where=total > 0)
-    trace = min(0.01, 10 * tolerance)
-    return np.where(mean < trace, 0, np.where(mean > 1 - trace, 1, mean))
 
 
 def _best_value(tree: Tree, visits: Visits, draws: Array, seat: int) -> float:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from tabletop_calc._exact.blackjack import response
-from tabletop_calc._games.blackjack.game import Rules
+from tabletop_calc._games.blackjack.game import Rules, Solving
 from tabletop_calc._games.blackjack.policies import BEST_RESPONSE, OPTIMAL, Plan, Player, Policy
 from tabletop_calc._runtime.progress import Progress
 
@@ -17,7 +17,7 @@ class Players:
     """Solves the game once, however many of the matches need it."""
 
     def __init__(
-        self, rules: Rules, matches: list[Match], tolerance: float, threads: int, progress: Progress
+        self, rules: Rules, matches: list[Match], solving: Solving, threads: int, progress: Progress
     ) -> None:
         self._rules = rules
         if any(BEST_RESPONSE in match and OPTIMAL not in match for match in matches):
@@ -28,7 +28,7 @@ class Players:
             for seat, policy in enumerate(match)
             if OPTIMAL in match and policy in (OPTIMAL, BEST_RESPONSE)
         }
-        self._solved = _solve(rules, sorted(wanted), tolerance, threads, progress) if wanted else {}
+        self._solved = _solve(rules, sorted(wanted), solving, threads, progress) if wanted else {}
 
     def of(self, match: Match) -> list[Player]:
         return [self._player(match, seat) for seat in (0, 1)]
@@ -43,7 +43,7 @@ class Players:
 def _solve(
     rules: Rules,
     wanted: list[tuple[Policy, int]],
-    tolerance: float,
+    solving: Solving,
     threads: int,
     progress: Progress,
 ) -> dict[tuple[Policy, int], Plan]:
@@ -60,5 +60,5 @@ def _solve(
             for policy, seat in wanted
         ]
 
-    by_plan = zip(*solve_all(rules, tolerance, threads, progress, parts_of), strict=True)
+    by_plan = zip(*solve_all(rules, solving, threads, progress, parts_of), strict=True)
     return {who: joined(rules, parts) for who, parts in zip(wanted, by_plan, strict=True)}

@@ -8,7 +8,7 @@ The same pass learns, by predictive CFR+ (Farina, Kroer and Sandholm), or takes 
 everywhere, which gives a best response and so a bound on the game's value.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,38 +17,58 @@ from tabletop_calc._games.blackjack.game import HOLD
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import count_bits, lowest_bit, signed, unsigned
 from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.vectors import (
+    WIDTH,
+    everywhere,
+    load,
+    not_below_zero,
+    positive,
+    store,
+    total,
+    within,
+    zero_rows,
+)
 
 HOLDING, DRAWING = 0, 1
 BEFORE, START = 0, 1
-"""Visits. The one before the start holds the reach that is given, and gets the start's value."""
+"""Depths. The one before the start holds the reach that is given, and gets the start's value."""
 
-_NODE, _PARENT, _KIND, _CHOOSES = range(4)
+_NODE, _KIND, _MOVES, _CHOOSES = range(4)
+_OPTIMISM = 0.55
+_NEW = -1
+_DEEPEST = 2 * WIDTH + 4
+_ROUNDING = 1e-10  # A chance this small would only keep a dead branch in the sweep.
 _SAME_WORTH = 1e-12  # Relative to the reach: rounding must not turn a tie into a draw.
 
 
 class Visits(NamedTuple):
-    """Scratch memory, in the order in which nodes are visited."""
+    """The nodes from the start down to the present one. Card c is in lane c - 1 of every row."""
 
     path: Array
     reach: Array
     worth: Array
+    cards: Array
 
     @classmethod
-    def of(cls, tree: Tree) -> "Visits":
-        nodes, cards = tree.follow.shape
-        return cls(np.zeros((nodes, 4), np.uint32), *np.zeros((2, nodes, 2, cards)))
+    def new(cls) -> "Visits":
+        reach, worth = zero_rows(2, _DEEPEST, 2)
+        return cls(np.zeros((_DEEPEST, 4), np.int64), reach, worth, np.arange(1.0, WIDTH + 1))
 
 
 class Learning(NamedTuple):
-    """By node, move and hidden card. This round's play enters the averages with that `weight`."""
+    """By node, move and hidden card. This round's play enters the averages with that `weight`.
+
+    Older regrets fade to the share `memory`.
+    """
 
     regrets: Array
     averages: Array
     weight: float
     thorough: bool
+    memory: float
 
 
-RESPONDING = Learning(np.zeros((0, 2, 0)), np.zeros((0, 2, 0)), 0.0, True)
+RESPONDING = Learning(np.zeros((0, 2, WIDTH)), np.zeros((0, 2, WIDTH)), 0.0, True, 1.0)
 
 
 @kernel
@@ -59,127 +79,151 @@ def sweep(
 
     Unless it is thorough, the pass also leaves out the draws that the seat itself never makes.
     """
-    visits.path[START, _NODE] = start
-    visits.worth[BEFORE] = 0
-    count = _go_down(tree, visits, seat, draws, learning)
-    _come_up(tree, visits, count, draws, learning)
+    _walk(tree, visits, start, seat, draws, learning)
 
 
 @borrowing
-def _go_down(tree: Tree, visits: Visits, seat: int, draws: Array, learning: Learning) -> int:
-    facts, path, reach, worth = tree.facts, visits.path, visits.reach, visits.worth
-    visit, count = START, START + 1
-    while visit < count:
-        at = unsigned(visit)
-        node, parent, kind = path[at, _NODE], path[at, _PARENT], path[at, _KIND]
-        pool, mine = signed(facts[node, POOL]), facts[node, SEAT] == seat
-        each_card = 1 / (count_bits(pool) - 2)
-        holds, drawers, ever_draws = False, 0, learning.thorough or not mine
-        for slot in range(count_bits(pool)):
-            card = tree.cards[node, slot]
-            chance, drawing = reach[parent, kind, card], draws[node, card]
-            held, drawn = (chance, chance) if mine else (chance * (1 - drawing), chance * drawing)
-            reach[at, HOLDING, card], reach[at, DRAWING, card] = held, drawn * each_card
-            worth[at, HOLDING, card] = worth[at, DRAWING, card] = 0
-            holds |= held > 0
-            drawers |= (drawn > 0) << card
-            ever_draws |= drawing > 0
-            if learning.weight and not mine:
-                learning.averages[node, HOLDING, card] += learning.weight * held
-                learning.averages[node, DRAWING, card] += learning.weight * drawn
-        path[at, _CHOOSES] = mine and ever_draws
-        own, other = facts[node, OWN], facts[node, OTHER]
-        if not mine:
-            own, other = other, own
-        moves = signed(holds)
-        if drawers and ever_draws:
-            _bust(tree, visits, at, own, other, mine)
-            moves |= pool & ~facts[node, BUSTING]
-            if count_bits(drawers) == 1:  # The opponent must hide that card, so it is not drawn.
-                moves &= ~drawers
-        while moves:
-            move = lowest_bit(moves)
-            moves &= moves - 1
-            child = tree.follow[node, unsigned(move)]
-            if child:
-                to = unsigned(count)
-                path[to, _NODE], path[to, _PARENT], path[to, _KIND] = child, at, move != HOLD
-                count += 1
-            else:
-                _showdown(tree, visits, at, move, own + move * mine, other + move * (not mine))
-        visit += 1
-    return count
+def _walk(
+    tree: Tree, visits: Visits, start: int, seat: int, draws: Array, learning: Learning
+) -> None:
+    path, depth = visits.path, START
+    store(visits.worth, 2 * BEFORE, everywhere(0))
+    path[START, _NODE], path[START, _KIND], path[START, _MOVES] = start, HOLDING, _NEW
+    while depth > BEFORE:
+        at = unsigned(depth)
+        if path[at, _MOVES] == _NEW:
+            _go_down(tree, visits, depth, seat, draws, learning)
+        moves = path[at, _MOVES]
+        if not moves:
+            _come_up(visits, depth, draws, learning)
+            depth -= 1
+            continue
+        move, path[at, _MOVES] = lowest_bit(moves), moves & moves - 1
+        child = tree.follow[unsigned(path[at, _NODE]), unsigned(move)]
+        if child:
+            depth += 1
+            to = unsigned(depth)
+            path[to, _NODE], path[to, _KIND], path[to, _MOVES] = child, move != HOLD, _NEW
+        else:
+            _showdown(tree, visits, depth, seat, move)
 
 
 @borrowing
-def _bust(tree: Tree, visits: Visits, at: int, own: int, other: int, mine: bool) -> None:
-    """All the draws that leave the mover bust for all to see, together.
+def _go_down(
+    tree: Tree, visits: Visits, depth: int, seat: int, draws: Array, learning: Learning
+) -> None:
+    at = unsigned(depth)
+    node = unsigned(visits.path[at, _NODE])
+    pool, mine = tree.facts[node, POOL], tree.facts[node, SEAT] == seat
+    held = drawn = within(load(visits.reach, 2 * depth - 2 + visits.path[at, _KIND]), pool >> 1)
+    drawing = load(draws, node)
+    if not mine:
+        held, drawn = held - held * drawing, held * drawing
+    if learning.weight and not mine:
+        _add(learning.averages, 2 * signed(node) + HOLDING, held * everywhere(learning.weight))
+        _add(learning.averages, 2 * signed(node) + DRAWING, drawn * everywhere(learning.weight))
+    drawn = drawn * everywhere(1 / (count_bits(pool) - 2))
+    store(visits.reach, 2 * depth + HOLDING, held)
+    store(visits.reach, 2 * depth + DRAWING, drawn)
+    store(visits.worth, 2 * depth + HOLDING, everywhere(0))
+    store(visits.worth, 2 * depth + DRAWING, everywhere(0))
+    ever_draws = learning.thorough or not mine or positive(drawing) != 0
+    moves, drawers = int(positive(held) != 0), positive(drawn) << 1
+    if drawers and ever_draws:
+        store(visits.worth, 2 * depth + DRAWING, _bust(tree, visits, node, drawn, mine))
+        moves |= pool & ~tree.facts[node, BUSTING]
+        if count_bits(drawers) == 1:  # The opponent must hide that card, so it is not drawn.
+            moves &= ~drawers
+    visits.path[at, _MOVES], visits.path[at, _CHOOSES] = moves, mine and ever_draws
+
+
+@borrowing
+def _add(rows: Array, row: int, vector: Any) -> None:
+    store(rows, row, load(rows, row) + vector)
+
+
+@borrowing
+def _not_bust(tree: Tree, visits: Visits, shown: int) -> Any:
+    """The lanes of the hidden cards that leave that hand within the target."""
+    return positive(everywhere(tree.target + 1 - shown) - load(visits.cards, 0))
+
+
+@borrowing
+def _bust(tree: Tree, visits: Visits, node: int, drawn: Any, mine: bool) -> Any:
+    """The worth of all the draws that leave the mover bust for all to see, together.
 
     The other player then wins unless bust too. Neither hidden card can be the one that is drawn.
     """
-    node = visits.path[at, _NODE]
-    busting, slots = tree.facts[node, BUSTING], count_bits(tree.facts[node, POOL])
-    counted = tree.target - other if mine else 64
-    every, of_busting = 0.0, 0.0
-    for slot in range(slots if busting else 0):
-        card = tree.cards[node, slot]
-        chance = visits.reach[at, DRAWING, card] * (card <= counted)
-        every += chance
-        of_busting += chance * (busting >> card & 1)
-    for slot in range(slots if busting else 0):
-        card = tree.cards[node, slot]
-        chance, busts = visits.reach[at, DRAWING, card] * (card <= counted), busting >> card & 1
-        total = (every - chance) * (count_bits(busting) - busts) - (of_busting - chance * busts)
-        visits.worth[at, DRAWING, card] = -total if mine else total * (own + card <= tree.target)
+    busting, lanes = tree.facts[node, BUSTING] >> 1, tree.facts[node, POOL] >> 1
+    if not busting:
+        return everywhere(0)
+    winners = _not_bust(tree, visits, tree.facts[node, OTHER])
+    chance = within(drawn, winners if mine else lanes)
+    bust_cards = everywhere(count_bits(busting)) - within(everywhere(1), busting)
+    of_busting = within(chance, busting)
+    worth = (total(chance) - chance) * bust_cards - (total(of_busting) - of_busting)
+    return within(everywhere(0) - worth, lanes) if mine else within(worth, lanes & winners)
 
 
 @borrowing
-def _showdown(tree: Tree, visits: Visits, at: int, move: int, own: int, other: int) -> None:
+def _showdown(tree: Tree, visits: Visits, depth: int, seat: int, move: int) -> None:
     """Add the worth of a move after which nobody draws."""
-    node, kind = visits.path[at, _NODE], unsigned(move != HOLD)
-    slots = count_bits(tree.facts[node, POOL])
-    for their_slot in range(slots):
-        theirs = tree.cards[node, their_slot]
-        chance = visits.reach[at, kind, theirs]
-        if chance and theirs != move:
-            to_beat = (other + theirs) * (other + theirs <= tree.target)
-            for slot in range(slots):
-                card = tree.cards[node, slot]
-                score = (own + card) * (own + card <= tree.target)
-                payoff = ((score > to_beat) - (score < to_beat)) * (card != theirs) * (card != move)
-                visits.worth[at, kind, card] += chance * payoff
+    node, kind = unsigned(visits.path[unsigned(depth), _NODE]), int(move != HOLD)
+    own, other = tree.facts[node, OWN] + move, tree.facts[node, OTHER]
+    if tree.facts[node, SEAT] != seat:
+        own, other = other, own
+    lanes = (tree.facts[node, POOL] & ~(1 << move)) >> 1
+    scores = within(load(visits.cards, 0) + everywhere(own), _not_bust(tree, visits, own))
+    worth, theirs = everywhere(0), positive(load(visits.reach, 2 * depth + kind)) & lanes
+    while theirs:
+        lane, theirs = lowest_bit(theirs), theirs & theirs - 1
+        chance = everywhere(visits.reach[unsigned(depth), unsigned(kind), unsigned(lane)])
+        to_beat = everywhere((other + lane + 1) * (other + lane + 1 <= tree.target))
+        others = lanes & ~(1 << lane)
+        worth = worth + within(chance, positive(scores - to_beat) & others)
+        worth = worth - within(chance, positive(to_beat - scores) & others)
+    _add(visits.worth, 2 * depth + kind, worth)
 
 
 @borrowing
-def _come_up(tree: Tree, visits: Visits, count: int, draws: Array, learning: Learning) -> None:
-    path, worth = visits.path, visits.worth
-    for visit in range(count - 1, BEFORE, -1):
-        at = unsigned(visit)
-        node, parent, kind = path[at, _NODE], path[at, _PARENT], path[at, _KIND]
-        slots, margin = count_bits(tree.facts[node, POOL]), 0.0
-        for slot in range(0 if learning.weight else slots):
-            margin += _SAME_WORTH * visits.reach[at, HOLDING, tree.cards[node, slot]]
-        for slot in range(slots):
-            card = tree.cards[node, slot]
-            held, drawn = worth[at, HOLDING, card], worth[at, DRAWING, card]
-            if not path[at, _CHOOSES]:
-                value = held + drawn
-            elif learning.weight:
-                value = held + draws[node, card] * (drawn - held)
-                draws[node, card] = _learn(
-                    learning.regrets, node, card, held - value, drawn - value
-                )
-            else:
-                draws[node, card] = drawn > held + margin
-                value = max(held, drawn)
-            worth[parent, kind, card] += value
+def _come_up(visits: Visits, depth: int, draws: Array, learning: Learning) -> None:
+    at = unsigned(depth)
+    held, drawn = load(visits.worth, 2 * depth + HOLDING), load(visits.worth, 2 * depth + DRAWING)
+    node, value = visits.path[at, _NODE], held + drawn
+    if visits.path[at, _CHOOSES] and learning.weight:
+        value = held + load(draws, node) * (drawn - held)
+        noise = total(load(visits.reach, 2 * depth + HOLDING)) * everywhere(_SAME_WORTH)
+        matters = positive(drawn - held - noise) | positive(held - drawn - noise)
+        for_holding, for_drawing = within(held - value, matters), within(drawn - value, matters)
+        holding = _expected_regret(learning, 2 * node + HOLDING, for_holding)
+        drawing = _expected_regret(learning, 2 * node + DRAWING, for_drawing)
+        chance = drawing / (holding + drawing + everywhere(1e-300))
+        store(draws, node, _without_traces(chance, _ROUNDING))
+    elif visits.path[at, _CHOOSES]:
+        margin = total(load(visits.reach, 2 * depth + HOLDING)) * everywhere(_SAME_WORTH)
+        store(draws, node, within(everywhere(1), positive(drawn - held - margin)))
+        value = held + not_below_zero(drawn - held)
+    _add(visits.worth, 2 * depth - 2 + visits.path[at, _KIND], value)
 
 
 @borrowing
-def _learn(regrets: Array, node: int, card: int, for_holding: float, for_drawing: float) -> float:
-    """Add this round's regrets. Returns the next chance to draw, expecting the same ones again."""
-    regrets[node, HOLDING, card] = max(0.0, regrets[node, HOLDING, card] + for_holding)
-    regrets[node, DRAWING, card] = max(0.0, regrets[node, DRAWING, card] + for_drawing)
-    holding: float = max(0.0, regrets[node, HOLDING, card] + for_holding)
-    drawing: float = max(0.0, regrets[node, DRAWING, card] + for_drawing)
-    return drawing / (holding + drawing + 1e-300)
+def _expected_regret(learning: Learning, row: int, new: Any) -> Any:
+    """Add this round's regret. The next round is expected to bring part of it again."""
+    so_far = not_below_zero(load(learning.regrets, row) * everywhere(learning.memory) + new)
+    store(learning.regrets, row, so_far)
+    return not_below_zero(so_far + new * everywhere(_OPTIMISM))
+
+
+@kernel
+def mean_policy(averages: Array, trace: float, draws: Array) -> None:
+    """Without the `trace` that early rounds leave. What is not reached holds."""
+    for node in range(len(draws)):
+        holding, drawing = load(averages, 2 * node + HOLDING), load(averages, 2 * node + DRAWING)
+        mean = within(drawing / (holding + drawing), positive(holding + drawing))
+        store(draws, node, _without_traces(mean, trace))
+
+
+@borrowing
+def _without_traces(chance: Any, trace: float) -> Any:
+    always, mixed = positive(chance - everywhere(1 - trace)), positive(chance - everywhere(trace))
+    return within(chance, mixed & ~always) + within(everywhere(1), always)

@@ -22,13 +22,9 @@ ROOT = 1
 
 
 class Tree(NamedTuple):
-    """As in a plan, `follow[node, move]` is 0 where nobody draws again. Parents come first.
-
-    `cards[node]` starts with the cards of the node's pool.
-    """
+    """As in a plan, `follow[node, move]` is 0 where nobody draws again. Parents come first."""
 
     facts: Array
-    cards: Array
     follow: Array
     target: int
 
@@ -45,9 +41,8 @@ def grow(rules: Rules, first_up: int, second_up: int, most: int) -> Tree | None:
     follow = np.zeros((len(facts), rules.highest + 1), np.int32)
     pool = (2 << rules.highest) - 2 - (1 << first_up) - (1 << second_up)
     facts[ROOT, :3] = pool, first_up, second_up
-    cards = np.zeros((len(facts), rules.highest - 2), np.uint8)
-    size = _grow(facts, cards, follow, rules.target, most)
-    return Tree(facts[:size], cards[:size], follow[:size], rules.target) if size <= most else None
+    size = _grow(facts, follow, np.zeros(rules.highest**2 * 2, np.int64), rules.target, most)
+    return Tree(facts[:size], follow[:size], rules.target) if size <= most else None
 
 
 @borrowing
@@ -61,19 +56,18 @@ def _goes_on(pool: int, own: int, other: int, target: int) -> bool:
 
 
 @kernel
-def _grow(facts: Array, cards: Array, follow: Array, target: int, most: int) -> int:
-    node, size = (
-        ROOT,
-        ROOT + _goes_on(facts[ROOT, POOL], facts[ROOT, OWN], facts[ROOT, OTHER], target),
-    )
-    while node < size <= most:
+def _grow(facts: Array, follow: Array, stack: Array, target: int, most: int) -> int:
+    """Depth first, as a sweep goes, so that it reads its memory in order."""
+    waiting = int(_goes_on(facts[ROOT, POOL], facts[ROOT, OWN], facts[ROOT, OTHER], target))
+    stack[0], size = ROOT, ROOT + waiting
+    while waiting and size <= most:
+        waiting -= 1
+        node, first = stack[waiting], size
         pool, own, other = facts[node, POOL], facts[node, OWN], facts[node, OTHER]
         for move in range(follow.shape[1]):
             if facts[node, AFTER_HOLD] if move == HOLD else not pool >> move & 1:
                 continue
             left = pool & ~(1 << move)
-            if move != HOLD:
-                cards[node, count_bits(pool & (1 << move) - 1)] = move
             if _goes_on(left, own + move, other, target):
                 follow[node, move] = size
                 facts[size, POOL], facts[size, OWN], facts[size, OTHER] = left, other, own + move
@@ -81,7 +75,8 @@ def _grow(facts: Array, cards: Array, follow: Array, target: int, most: int) -> 
                 size += 1
             elif _is_bust(own + move, left, target):
                 facts[node, BUSTING] |= 1 << move
-        node += 1
+        for child in range(size - 1, first - 1, -1):
+            stack[waiting], waiting = child, waiting + 1
     return size
 
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tabletop_calc._exact.budget import Budget
+from tabletop_calc._exact.deck.combos import ComboCounter
 from tabletop_calc._exact.deck.diagram import Diagram
 from tabletop_calc._exact.deck.kinds import kinds_in_order
+from tabletop_calc._exact.deck.needs import entangled_combos
 from tabletop_calc._exact.deck.weighing import HandCounter
-from tabletop_calc._games.deck.conditions import Condition, walk
+from tabletop_calc._games.deck.conditions import ALWAYS, Condition, Kind, walk
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._runtime.progress import Progress, silent
 
@@ -29,10 +31,17 @@ def chances(study: Study, sizes: Sequence[int], progress: Progress = silent) -> 
         kinds = kinds_in_order(steps, budget)
         diagram = Diagram(kinds, most_copies, budget)
         for condition in family:
-            counter = HandCounter(
-                diagram, diagram.hands_meeting(condition, largest), study.size, sizes
-            )
-            by_deck[condition] = [counter.chances(copies) for copies in decks]
+            # Counting combos, NOT only turns the chance round.
+            is_negated = condition.kind is Kind.LACKING and condition is not ALWAYS
+            plain = condition.parts[0] if is_negated else condition
+            if len(family) == 1 and (combos := entangled_combos(plain, kinds, largest)):
+                found = map(ComboCounter(combos, kinds, study.size, sizes, budget).chances, decks)
+                by_deck[condition] = [[1 - p if is_negated else p for p in each] for each in found]
+            else:
+                root = diagram.hands_meeting(condition, largest)
+                by_deck[condition] = list(
+                    map(HandCounter(diagram, root, study.size, sizes).chances, decks)
+                )
     return [
         chance
         for deck in range(len(decks))

@@ -8,7 +8,6 @@ which lets the compiler score 16 or 32 of them in one instruction.
 from functools import partial
 
 import numpy as np
-from numpy import int16
 from numpy.random import SeedSequence
 
 from tabletop_calc._games.soleil_noir.cards import ACE, JOKER, Combination
@@ -18,6 +17,7 @@ from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
 from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import unsigned
 from tabletop_calc._runtime.compiled import helper, kernel
 from tabletop_calc._runtime.progress import Progress
 
@@ -63,8 +63,9 @@ def _batch(
     trials: int,
 ) -> Array:
     rules = np.array([RULES[strategy] for strategy in strategies])
-    # No group is larger than the deck, so this cap changes nothing and keeps a goal in 16 bits.
-    scores = np.array([min(g.size, len(deck) + 1) * ONE_CARD + g.value for g in goals], int16)
+    # Bytes make twice as many lanes to an instruction. No score reaches the cap on a goal.
+    kind = np.uint8 if (held + sizes[-1] + 1) * ONE_CARD <= 256 else np.int16
+    scores = np.array([min(g.size * ONE_CARD + g.value, np.iinfo(kind).max) for g in goals], kind)
     counts = np.zeros((len(rules), len(sizes), len(goals)), np.int64)
     _count_hits(
         side_by_side(deck),
@@ -91,7 +92,7 @@ def _count_hits(
     counts: Array,
 ) -> None:
     """Add to `counts[rule, size, goal]`. One deal serves them all."""
-    hands = np.empty(STATE_ROWS * LANES, int16)
+    hands = np.empty(STATE_ROWS * LANES, goals.dtype)
     for start in range(0, trials, LANES):
         lanes = min(LANES, trials - start)
         deal(decks[held:], sizes[-1] - held, lanes, state)
@@ -109,10 +110,14 @@ def _count_hits(
 
 
 @helper
-def _reaching(hands: Array, goal: int) -> int16:
-    found = int16(0)
-    for lane in range(LANES):
-        found = int16(found + (hands[SCORE * LANES + lane] >= goal))
+def _reaching(hands: Array, goal: int) -> int:
+    """In halves, so that each count fits a byte."""
+    small, found = hands.dtype.type, 0
+    for start in (SCORE * LANES, SCORE * LANES + LANES // 2):
+        of_half = small(0)
+        for lane in range(LANES // 2):
+            of_half = small(of_half + (hands[unsigned(start + lane)] >= goal))
+        found += of_half
     return found
 
 
@@ -125,39 +130,41 @@ def empty_hands(hands: Array) -> None:
 
 @helper
 def add_cards(hands: Array, cards: Array, rule: int) -> None:
+    small = hands.dtype.type
     # Special cards below this value stay out of the groups of equal values.
-    apart = int16(ACE if rule == _DISADVANTAGE else _JOKER if rule == _ADVANTAGE else 0)
+    apart = small(ACE if rule == _DISADVANTAGE else _JOKER if rule == _ADVANTAGE else 0)
     for lane in range(LANES):
-        value, special = int16(cards[lane] & 15), cards[lane] >= SPECIAL
+        value, special = small(cards[lane] & 15), cards[lane] >= SPECIAL
         hands[_JOKERS * LANES + lane] += ONE_CARD * (value == _JOKER)
         hands[_SUITED * LANES + lane] += ONE_CARD * special
         highest = hands[_HIGHEST * LANES + lane]
-        hands[_HIGHEST * LANES + lane] = max(highest, value if special else int16(0))
+        hands[_HIGHEST * LANES + lane] = max(highest, value if special else small(0))
         hands[_JOINS * LANES + lane] = _NO_GROUP if special & (value < apart) else value
     for group in range(ACE + 1):
         for lane in range(LANES):
-            joins = hands[_JOINS * LANES + lane] == int16(group)
+            joins = hands[_JOINS * LANES + lane] == small(group)
             hands[group * LANES + lane] += ONE_CARD * joins
 
 
 @helper
 def score_hands(hands: Array, rule: int) -> None:
+    small = hands.dtype.type
     if rule == _ADVANTAGE:
         for lane in range(LANES):
             jokers, suited = hands[_JOKERS * LANES + lane], hands[_SUITED * LANES + lane]
             lowest = hands[_HIGHEST * LANES + lane]
-            highest = int16(ACE) if jokers else lowest
-            best = int16(0)
+            highest = small(ACE) if jokers else lowest
+            best = small(0)
             for group in range(ACE + 1):
-                converts = (lowest <= int16(group)) & (int16(group) <= highest)
-                best = max(best, int16(hands[group * LANES + lane] + suited * converts))
+                converts = (lowest <= small(group)) & (small(group) <= highest)
+                best = max(best, small(hands[group * LANES + lane] + suited * converts))
             hands[SCORE * LANES + lane] = best + jokers
         return
     limited, raised = rule in (_JOKER_BEFORE, _JOKER_AFTER), rule == _JOKER_BEFORE
     for lane in range(LANES):
         jokers, suited = hands[_JOKERS * LANES + lane], hands[_SUITED * LANES + lane]
-        value = int16(ACE) if raised & (jokers > 0) else hands[_HIGHEST * LANES + lane]
-        best = int16((suited + value) * limited)
+        value = small(ACE) if raised & (jokers > 0) else hands[_HIGHEST * LANES + lane]
+        best = small((suited + value) * limited)
         for group in range(ACE + 1):
             best = max(best, hands[group * LANES + lane])
         hands[SCORE * LANES + lane] = best + jokers

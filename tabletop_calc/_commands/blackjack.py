@@ -49,6 +49,9 @@ class Variant:
             "--tolerance", metavar="X", help="How exploitable optimal may be.", default="0.0001"
         ),
     ] = None
+    cache: Annotated[
+        bool, flag("--cache/--no-cache", help="Whether solved deals are stored, and read back.")
+    ] = True
 
 
 @command(app, "calc blackjack exact --first best-response --second median")

@@ -92,9 +92,7 @@ class Counted:
         total, below, records = cases or trials, 0, list[Record]()
 
         def chance(weight: int) -> Chance | Estimate:
-            return (
-                Chance(Fraction(weight, cases)) if exact else Estimate.of(Tally.of(weight, trials))
-            )
+            return Chance(Fraction(weight, cases)) if exact else Estimate(Tally.of(weight, trials))
 
         for value in [1] if is_test else sorted({*exact, *observed}):
             record: dict[str, Any] = {**self.subject.keys, field: None if is_test else value}
@@ -102,7 +100,7 @@ class Counted:
             if exact:
                 record[CHANCE.field] = chance(weight)
             if observed:
-                record[ESTIMATE.field] = Estimate.of(Tally.of(observed.get(value, 0), trials))
+                record[ESTIMATE.field] = Estimate(Tally.of(observed.get(value, 0), trials))
             if not is_test:
                 record[AT_LEAST.field] = SideChance(chance(total - below))
                 record[AT_MOST.field] = SideChance(chance(below + weight))

@@ -20,7 +20,7 @@ from tabletop_calc._inputs.sampling import Sampling, read_alpha, read_sampling
 from tabletop_calc._results.layout import CHANCE, DIFFERENCE, ESTIMATE, EXACT, Chart
 from tabletop_calc._results.numbers import points
 from tabletop_calc._results.table import Table
-from tabletop_calc._results.values import Chance, Estimate, Record, Row
+from tabletop_calc._results.values import Chance, Estimate, Record, Row, widest_margin
 from tabletop_calc._runtime.progress import Progress, silent
 
 Settings = TypeVar("Settings")
@@ -132,7 +132,7 @@ def _table(
             inquiry.give_up(part, error)
     table = table_of(inquiry, verb, (r for answer in answers for r in answer.records), sampling)
     if sampling:
-        margin = max(ESTIMATE.value(record).margin for record in table.records)
+        margin = widest_margin(list(map(ESTIMATE.value, table.records)))
         footnote = (
             f"Estimates from {counted(sampling.trials, inquiry.trial)}, seed {sampling.seed}. "
             f"Margin of error (99%): at most ±{points(margin)} points."
@@ -169,7 +169,7 @@ def _answer(
         if isinstance(tallies, Sample):
             sample, tallies = tallies, tallies.tallies
         for record, tally in zip(records, tallies, strict=True):
-            record[ESTIMATE.field] = Estimate.of(tally)
+            record[ESTIMATE.field] = Estimate(tally)
     return _Answer(list(records), distribution, sample)
 
 

@@ -1,12 +1,17 @@
 """The kinds of figure that a result holds. Formats ask the type; public rows get its `fields`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from math import sqrt
 from typing import Any, Self
 
 from tabletop_calc._results.numbers import Probability, as_fraction
 from tabletop_calc._results.tally import Tally
+
+_Z_99 = 2.5758293035489
+_PLENTY = 10_000
 
 Row = Mapping[str, Any]
 """Plain fields, as users get them."""
@@ -33,19 +38,25 @@ class Chance:
         return {"exact": self.exact, "probability": float(self.value)}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Estimate:
-    """A chance that was observed, with its 99% interval."""
+    """A chance that was observed. Its 99% interval waits until it is asked for."""
 
     tally: Tally
-    low: float
-    high: float
 
-    @classmethod
-    def of(cls, tally: Tally) -> Self:
+    @cached_property
+    def interval(self) -> tuple[float, float]:
         from tabletop_calc._results import statistics  # scipy loads slowly.
 
-        return cls(tally, *statistics.interval(tally))
+        return statistics.interval(self.tally)
+
+    @property
+    def low(self) -> float:
+        return self.interval[0]
+
+    @property
+    def high(self) -> float:
+        return self.interval[1]
 
     @property
     def number(self) -> Fraction:
@@ -186,6 +197,20 @@ class Verdict:
 
     def fields(self) -> Row:
         return {name: value for name, value in vars(self).items() if name != "sentence"}
+
+
+def widest_margin(estimates: Sequence[Estimate]) -> float:
+    """With many hits and misses, a normal curve gives it to three figures, and needs no scipy."""
+    tallies = [estimate.tally for estimate in estimates]
+    widest = max(tallies, key=lambda tally: tally.share * (1 - tally.share))
+    trials, share = widest.independent, float(widest.share)
+    if (
+        any(each.independent != trials or each.slack for each in tallies)
+        or trials * share * (1 - share) < _PLENTY
+    ):
+        return max(estimate.margin for estimate in estimates)
+    lopsided = abs(1 - 2 * share) * (2 * _Z_99**2 + 1) / 6
+    return _Z_99 * sqrt(share * (1 - share) / trials) + (0.5 + lopsided) / trials
 
 
 def plain_fields(record: Record) -> dict[str, Any]:

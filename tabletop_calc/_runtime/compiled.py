@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import caching, event
+from numba.core.runtime import rtsys
 from numba.extending import register_jitable
 
 from tabletop_calc._runtime.progress import Progress
@@ -48,7 +49,10 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return super().load_overload(signature, context)
+            # numba would first import all that it could compile, scipy.linalg among it. Code that
+            # is compiled already needs only the memory manager.
+            rtsys.initialize(context)
+            return self._load_overload(signature, context)
         except Exception:  # A damaged pickle can raise anything.
             with suppress(OSError):
                 self.flush()

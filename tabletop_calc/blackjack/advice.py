@@ -24,6 +24,7 @@ def advise(
     highest: Whole = HIGHEST,
     target: Whole = TARGET,
     tolerance: Number = TOLERANCE,
+    cache: bool = True,
     progress: Progress = silent,
 ) -> Table:
     """Draw or hold: each `move` with its `worth` in wins minus losses; `summary["advice"]`.
@@ -31,7 +32,7 @@ def advise(
     `hand` is your hidden card and then your face-up cards, and `shown` the opponent's face-up
     cards, each in the order dealt. `moves` are both players', from the first: "draw,hold".
     """
-    game, notes = GameSettings.read(highest, target, tolerance), list[Note]()
+    game, notes = GameSettings.read(highest, target, tolerance, cache), list[Note]()
     against = Opponent(opponent, game, progress)
     position = read_position(hand, shown, moves, game.rules, notes)
     against.check_size(with_advice=True)

@@ -28,12 +28,13 @@ class Duel:
         highest: Whole = HIGHEST,
         target: Whole = TARGET,
         tolerance: Number = TOLERANCE,
+        cache: bool = True,
         seed: Whole | None = None,
         hints: bool = False,
         computer_first: bool = False,
         progress: Progress = silent,
     ) -> None:
-        settings = GameSettings.read(highest, target, tolerance)
+        settings = GameSettings.read(highest, target, tolerance, cache)
         self._computer = Opponent(opponent, settings, progress)
         self.highest, self.target = self._rules = settings.rules
         self.seed = read_seed(seed)

@@ -21,6 +21,7 @@ def exact(
     highest: Whole = HIGHEST,
     target: Whole = TARGET,
     tolerance: Number = TOLERANCE,
+    cache: bool = True,
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
@@ -38,6 +39,7 @@ def simulate(
     highest: Whole = HIGHEST,
     target: Whole = TARGET,
     tolerance: Number = TOLERANCE,
+    cache: bool = True,
     nb_try: Whole = DEFAULT_TRIALS,
     seed: Whole | None = None,
     threads: Whole | None = None,
@@ -54,6 +56,7 @@ def compare(
     highest: Whole = HIGHEST,
     target: Whole = TARGET,
     tolerance: Number = TOLERANCE,
+    cache: bool = True,
     nb_try: Whole = DEFAULT_TRIALS,
     seed: Whole | None = None,
     threads: Whole | None = None,

@@ -20,7 +20,7 @@ class Opponent:
     def __init__(self, name: str, game: GameSettings, progress: Progress) -> None:
         self.policy = read_policy(name, "opponent")
         self.rules = game.rules
-        self.tolerance = game.tolerance
+        self.solving = game.solving
         self._progress = read_progress(progress)
         self._solution: Solution | None = None
         if self.policy == BEST_RESPONSE:
@@ -58,5 +58,5 @@ class Opponent:
             (position.other_up, position.up) if position.seat else (position.up, position.other_up)
         )
         if self._solution is None or self._solution.ups != ups:
-            self._solution = solve_deal(self.rules, ups, self.tolerance)
+            self._solution = solve_deal(self.rules, ups, self.solving)
         return self._solution

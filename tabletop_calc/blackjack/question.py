@@ -52,7 +52,7 @@ class MatchInquiry(Inquiry):
 
         settings, game = self.settings, self.settings.game
         self._players = self._players or Players(
-            game.rules, settings.matches, game.tolerance, settings.threads, progress
+            game.rules, settings.matches, game.solving, settings.threads, progress
         )
         if match not in self._seated:
             self._seated.clear()
@@ -61,7 +61,7 @@ class MatchInquiry(Inquiry):
 
     def reported(self, verb: Verb) -> Row:
         game = self.settings.game
-        solving = {"tolerance": game.tolerance} if self._has(OPTIMAL) else {}
+        solving = {"tolerance": game.solving.tolerance} if self._has(OPTIMAL) else {}
         return {**game.rules._asdict(), **solving}
 
     def layout(self, verb: Verb) -> Layout:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-from tabletop_calc._games.blackjack.game import HIGHEST, TARGET, Rules, read_rules
+from tabletop_calc._games.blackjack.game import HIGHEST, TARGET, Rules, Solving, read_rules
 from tabletop_calc._games.blackjack.policies import Policy, read_matches
 from tabletop_calc._inputs.errors import InputError
-from tabletop_calc._inputs.names import Names
+from tabletop_calc._inputs.names import Names, switch
 from tabletop_calc._inputs.numbers import Number, Whole, decimal
 from tabletop_calc._inputs.sampling import read_threads
 
@@ -19,14 +19,14 @@ _LEAST_TOLERANCE = Fraction(1, 10**8)
 @dataclass(frozen=True)
 class GameSettings:
     rules: Rules
-    tolerance: float
+    solving: Solving
 
     @classmethod
-    def read(cls, highest: Whole, target: Whole, tolerance: Number) -> Self:
+    def read(cls, highest: Whole, target: Whole, tolerance: Number, cache: bool) -> Self:
         gap = decimal(tolerance, "tolerance", 2)
         if gap < _LEAST_TOLERANCE:
             raise InputError(f"{tolerance} is too small; the least is 1e-8", "tolerance")
-        return cls(read_rules(highest, target), float(gap))
+        return cls(read_rules(highest, target), Solving(float(gap), switch(cache, "cache")))
 
     def title(self, subject: str) -> str:
         highest, target = self.rules
@@ -48,7 +48,11 @@ class MatchSettings:
         highest: Whole,
         target: Whole,
         tolerance: Number,
+        cache: bool,
         threads: Whole | None,
     ) -> Self:
-        matches, game = read_matches(first, second), GameSettings.read(highest, target, tolerance)
+        matches, game = (
+            read_matches(first, second),
+            GameSettings.read(highest, target, tolerance, cache),
+        )
         return cls(matches, game, read_threads(threads))

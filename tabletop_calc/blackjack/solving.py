@@ -19,6 +19,7 @@ def solve(
     highest: Whole = HIGHEST,
     target: Whole = TARGET,
     tolerance: Number = TOLERANCE,
+    cache: bool = True,
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
@@ -26,13 +27,13 @@ def solve(
 
     `summary` has the whole game's `value`, which is within half its `exploitability` of the truth.
     """
-    game, workers = GameSettings.read(highest, target, tolerance), read_threads(threads)
+    game, workers = GameSettings.read(highest, target, tolerance, cache), read_threads(threads)
     report = read_progress(progress)
 
     from tabletop_calc._exact.blackjack.equilibrium import solve_all
 
     rules = game.rules
-    bounds = list(solve_all(rules, game.tolerance, workers, report, lambda s: (s.low, s.high)))
+    bounds = list(solve_all(rules, game.solving, workers, report, lambda s: (s.low, s.high)))
     rows = tuple(
         {"first_card": first, "second_card": second, **_value_fields(*found)}
         for (first, second), found in zip(permutations(rules.cards, 2), bounds, strict=True)
@@ -48,7 +49,7 @@ def solve(
         f"Exploitability: {significant(totals['exploitability'])}, the gap between the bounds "
         "that the two best responses set."
     )
-    settings = {**rules._asdict(), "tolerance": game.tolerance}
+    settings = {**rules._asdict(), "tolerance": game.solving.tolerance}
     return Table(GAME, "solve", settings, rows, layout, totals, (footnote,))
 
 

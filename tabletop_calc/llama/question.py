@@ -135,7 +135,7 @@ class DealQuestion(Question):
             tallies = DealQuestion(replace(self.settings, by_hand=None)).simulated(
                 sampling, progress
             )
-            estimates = list(map(Estimate.of, tallies))
+            estimates = list(map(Estimate, tallies))
             fair = list(map(SideChance, estimates))
             margin = points(max(estimate.margin for estimate in estimates))
             footnote = f"Fair: an estimate from as many fair shuffles, within ±{margin} points."

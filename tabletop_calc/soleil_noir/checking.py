@@ -61,7 +61,7 @@ def against(
     slack = Fraction(1, 200 * 10**sheet.digits)
     tallies = [Tally(sheet.cells[n, goal], trials, trials, slack) for _, n, goal in draws.cells()]
     records = (
-        {**key, CHANCE.field: Chance(chance), ESTIMATE.field: Estimate.of(tally)}
+        {**key, CHANCE.field: Chance(chance), ESTIMATE.field: Estimate(tally)}
         for key, chance, tally in zip(question.keys(), chances, tallies, strict=True)
     )
     table = verbs.table_of(question, Verb.COMPARE, records)

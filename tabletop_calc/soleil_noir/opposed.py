@@ -5,7 +5,6 @@ from fractions import Fraction
 from itertools import product
 from typing import Self
 
-from tabletop_calc._exact.soleil_noir import opposed
 from tabletop_calc._frame import verbs
 from tabletop_calc._frame.question import Question, Verb
 from tabletop_calc._games.soleil_noir.cards import (
@@ -164,7 +163,9 @@ class OpposedQuestion(Question):
         return [{"cards": own, "versus": other, "outcome": each} for own, other, each in cells]
 
     def exact(self, progress: Progress) -> list[Fraction]:
-        return opposed.chances(self.settings.contest, progress)
+        from tabletop_calc._exact.soleil_noir.opposed import chances
+
+        return chances(self.settings.contest, progress)
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
         from tabletop_calc._montecarlo.soleil_noir.opposed import hits

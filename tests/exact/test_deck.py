@@ -1,13 +1,17 @@
 import random
+import re
 from fractions import Fraction
+from itertools import combinations
 from math import comb
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.decks import shuffled_poker
+from benchmarks.decks import many_combos, shuffled_poker
 from tabletop_calc._exact import budget, chances, diagram
+from tabletop_calc._exact import deck as counting
+from tabletop_calc._exact.deck import needs
 from tabletop_calc._inputs.errors import LimitError
 from tests import deck_oracle as oracle
 from tests.support import EXAMPLES, scenario_text, study_of
@@ -92,3 +96,40 @@ def test_recursion_in_short_stretches_gives_the_same(deck, tree):
         found = chances(study, [min(4, len(deck))])
     whole = ("AND", tree, ("NOT", ("AND", "e", "a")))
     assert found == [oracle.chance(whole, deck, min(4, len(deck)))]
+
+
+def random_combos(seed, cards=9):
+    rng = random.Random(seed)
+    names = [f"[c{n}]" for n in range(cards)]
+    groups = [f"({' OR '.join(rng.sample(names, 3))})" for _ in range(3)]
+
+    def part():
+        return rng.choice(["", "", "", "AT LEAST 2 "]) + rng.choice(names + groups)
+
+    combos = " OR ".join(
+        f"({' AND '.join(part() for _ in range(rng.randint(2, 3)))})" for _ in range(8)
+    )
+    shapes = [combos, f"NOT ({combos})", f"{part()} AND ({combos})", f"({combos}) ALSO {part()}"]
+    entries = [f"c{n} = {rng.randint(1, 3)}" for n in range(cards)]
+    return study_of(scenario_text([*entries, "x = 5"], s=shapes[seed % 4]), vary=[("c0", [0, 2])])
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_splitting_combos_counts_what_the_diagram_counts(seed, monkeypatch):
+    study, sizes = random_combos(seed), [1, 2, 3, 5, 9]
+    expected = counting.chances(study, sizes)
+    monkeypatch.setattr(needs, "_MOST_OPEN_KINDS", 0)
+    monkeypatch.setattr(counting, "HandCounter", None)
+    assert counting.chances(study, sizes) == expected
+
+
+def test_a_hundred_combos_over_sixty_cards_are_counted():
+    study = study_of(many_combos())
+    (chance,) = counting.chances(study, [3])
+    hands = combinations(range(study.size), 3)
+    combos = [
+        {int(n) for n in re.findall(r"\d+", each)} for each in re.findall(r"\(.*?\)", many_combos())
+    ]
+    assert chance * comb(study.size, 3) == sum(
+        any(each <= set(h) for each in combos) for h in hands if h[1] < 60
+    )

@@ -32,7 +32,7 @@ def test_an_estimate_stands_before_its_lower_and_its_upper_bound():
 
 
 def test_a_margin_is_the_longer_side_of_the_interval():
-    few, many = (Estimate.of(Tally.of(hits, 100)) for hits in (1, 99))
+    few, many = (Estimate(Tally.of(hits, 100)) for hits in (1, 99))
     assert few.margin == pytest.approx(few.high - 0.01) == many.margin
 
 

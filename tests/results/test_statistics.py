@@ -15,7 +15,7 @@ from tabletop_calc._results.values import Chance, Estimate
 
 def verdict(chances, hits, trials, alpha):
     records = tuple(
-        {"chance": Chance(chance), "estimate": Estimate.of(Tally.of(count, trials))}
+        {"chance": Chance(chance), "estimate": Estimate(Tally.of(count, trials))}
         for chance, count in zip(chances, hits, strict=True)
     )
     return judged(Table("test", "compare", {}, records, Layout("")), alpha, {}).summary["agrees"]

@@ -30,6 +30,13 @@ class Rules(NamedTuple):
         return (self.score(own) > self.score(other)) - (self.score(own) < self.score(other))
 
 
+class Solving(NamedTuple):
+    """How exploitable `optimal` may be, and whether solved deals go through the user's cache."""
+
+    tolerance: float
+    cache: bool
+
+
 class View(NamedTuple):
     """All that a simple policy is told. `unseen` is the deck and the opponent's hidden card."""
 

@@ -1,6 +1,5 @@
 """The deck, and the table of draws that is asked about."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -51,6 +50,8 @@ class Deck:
         described = ",".join(counts if suits_alike else [*counts, self.suit])
         if self.held:
             described += f",{self.suit},holding,{','.join(map(str, sorted(self.held)))}"
+        import hashlib  # The standard deck is spared its loading.
+
         return hashlib.sha256(described.encode()).hexdigest()[:8]
 
     def largest_natural_group(self) -> int:

@@ -66,8 +66,8 @@ def _figure(value: Value, column: Column, style: Style) -> Cell:
             computed = chance if isinstance(chance, Chance) else Chance(float(chance.number))
             return _chance(computed, style)
         case Estimate():
-            low, high = bound_cells(value, style)
-            detail = f"estimate; 99% interval {low.text} to {high.text}"
+            bounds = [cell.text for cell in bound_cells(value, style)] if style.details else []
+            detail = f"estimate; 99% interval {' to '.join(bounds)}" if bounds else ""
             text = percent(value.number, style.digits)
             return Cell(text, "chance", float(value.number), detail, digits=style.digits)
         case Difference():

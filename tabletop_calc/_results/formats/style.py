@@ -17,6 +17,7 @@ class Style:
     width: int | None = None
     colour: bool = False
     command: str | None = None
+    details: bool = True
 
     @classmethod
     def of(cls, report: Report, digits: Whole | None = None, fractions: bool = False) -> "Style":

@@ -4,6 +4,7 @@ import io
 import sys
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from tabletop_calc._results.formats.cells import Cell, visible
@@ -24,7 +25,7 @@ _SHORTEST_BARS, _LONGEST_BAR = 8, 30
 def text(report: Report, style: Style) -> str:
     width = style.width or sys.maxsize
     lines = _paragraph(visible(report.layout.title), width, "bold")
-    for grid in grids_of(report, style):
+    for grid in grids_of(report, replace(style, details=False)):
         lines += [[], *_paragraph(grid.title, width, "bold")]
         lines += _grid_lines(grid, width)
     if report.remarks:
