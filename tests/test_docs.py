@@ -1,4 +1,5 @@
 import doctest
+import inspect
 import re
 import sys
 from pathlib import Path
@@ -44,7 +45,23 @@ def test_the_examples_in_docstrings_give_what_they_show(name):
     function = public_functions(tabletop_calc)[name]
     names = {**vars(sys.modules[function.__module__])}
     examples = doctest.DocTestParser().get_doctest(function.__doc__, names, name, None, 0)
-    assert doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed == 0
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert (failed, tried > 0) == (0, True)
+
+
+def documented_arguments(name):
+    text = public_functions(tabletop_calc)[name].__doc__
+    others = re.findall(r"(?:besides|among) those of `(\w+)`", text)
+    inherited = (documented_arguments(f"{name.split('.')[0]}.{other}") for other in others)
+    return set(re.findall(r"(?m)^ +(\w+): ", text)).union(*inherited)
+
+
+def test_every_argument_is_in_its_docstring_and_in_the_manual():
+    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    for name, function in public_functions(tabletop_calc).items():
+        arguments = set(inspect.signature(function).parameters)
+        assert arguments <= documented_arguments(name), name
+        assert arguments <= set(re.findall(r"\w+", manual)), name
 
 
 def broken_links(page):

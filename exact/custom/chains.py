@@ -24,28 +24,28 @@ class Slot(NamedTuple):
     among: tuple[Token, ...] | None
 
 
-class Opening(NamedTuple):
+class Outset(NamedTuple):
     """The cards for each slot, and the pulls that found their deck too small."""
 
     sizes: tuple[int, ...]
     short: tuple[Pull, ...]
 
 
-def openings(
+def outsets(
     pulls: Sequence[Pull], scope: Scope, budget: Budget
-) -> tuple[list[Slot], dict[Opening, int]]:
-    """Each opening's weight is that of any one set of cards that fills it."""
-    slots, weights = list[Slot](), {Opening((), ()): 1}
+) -> tuple[list[Slot], dict[Outset, int]]:
+    """Each outset's weight is that of any one set of cards that fills it."""
+    slots, weights = list[Slot](), {Outset((), ()): 1}
     together: dict[object, list[Pull]] = defaultdict(list)
     for pull in pulls:
         together[pull if pull.rolled else pull.supply].append(pull)
     for group in together.values():
         chain = _Chain(group, scope, budget)
         slots += chain.slots
-        found = chain.openings()
+        found = chain.outsets()
         budget.spend(len(weights) * len(found))
         weights = {
-            Opening(a.sizes + b.sizes, a.short + b.short): m * n
+            Outset(a.sizes + b.sizes, a.short + b.short): m * n
             for a, m in weights.items()
             for b, n in found.items()
         }
@@ -74,28 +74,28 @@ class _Chain:
             for among in (map(tuple, kinds.values()) if pull.until else [None])
         ]
 
-    def openings(self) -> dict[Opening, int]:
-        every, found = self._supply.size, {(Opening((), ()), self._copies): 1}
+    def outsets(self) -> dict[Outset, int]:
+        every, found = self._supply.size, {(Outset((), ()), self._copies): 1}
         for pull in self._pulls:
             wanted, later = size(pull.size, self._scope, pull.place), {}
             for ((sizes, short), left), orders in found.items():
                 most = wanted if self._rolled else min(wanted, every - sum(sizes))
                 if not pull.until:
                     later[
-                        Opening((*sizes, most), short if most == wanted else (*short, pull)), left
+                        Outset((*sizes, most), short if most == wanted else (*short, pull)), left
                     ] = orders
                 for counts, more in (
                     self._ends(pull, pull.until, most, left).items() if pull.until else ()
                 ):
                     rest = tuple(have - taken for have, taken in zip(left, counts, strict=True))
-                    later[Opening(sizes + counts, short), rest] = orders * more
+                    later[Outset(sizes + counts, short), rest] = orders * more
             found = later
-        longest = max(sum(opening.sizes) for opening, _ in found)
+        longest = max(sum(outset.sizes) for outset, _ in found)
         weights = {
-            opening: n * self._share(opening.sizes, longest) for (opening, _), n in found.items()
+            outset: n * self._share(outset.sizes, longest) for (outset, _), n in found.items()
         }
         common = gcd(*weights.values())
-        return {opening: weight // common for opening, weight in weights.items()}
+        return {outset: weight // common for outset, weight in weights.items()}
 
     def _share(self, sizes: Sequence[int], longest: int) -> int:
         """As if every game went on to the `longest`, with cards that nobody looks at."""

@@ -14,7 +14,7 @@ from operator import itemgetter, not_
 from typing import NamedTuple
 
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.custom.chains import openings
+from tabletop_calc._exact.custom.chains import outsets
 from tabletop_calc._exact.custom.tracking import Stride, Track, Tracker
 from tabletop_calc._exact.custom.traits import hands_in, is_additive, measure_traits, merged
 from tabletop_calc._games.custom.meaning import Scope
@@ -51,7 +51,7 @@ class Sweep:
         budget: Budget,
     ) -> None:
         self._units, self._budget = units, budget
-        self._slots, self._openings = openings(pulls, scope, budget)
+        self._slots, self._outsets = outsets(pulls, scope, budget)
         keeps = [
             hand
             for each in measures
@@ -84,8 +84,8 @@ class Sweep:
     def codes(self) -> Codes:
         states: dict[tuple[Sizes, tuple[Track, ...]], Codes] = defaultdict(lambda: defaultdict(int))
         starts = [tracker.starts() for tracker in self._trackers]
-        self._budget.spend(len(self._openings) * prod(map(len, starts)))
-        for ((sizes, short), weight), tracks in product(self._openings.items(), product(*starts)):
+        self._budget.spend(len(self._outsets) * prod(map(len, starts)))
+        for ((sizes, short), weight), tracks in product(self._outsets.items(), product(*starts)):
             lacking, ways = self._released(sizes, (False,) * len(tracks))
             states[lacking, tracks][sum(self._units[pull] for pull in short)] += weight * ways
         finished: Codes = defaultdict(int)

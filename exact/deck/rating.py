@@ -16,7 +16,7 @@ from tabletop_calc._runtime.arrays import Array
 _FLOATS_AT_ONCE = 6_000_000
 
 
-class Term(NamedTuple):
+class Aim(NamedTuple):
     """An avoided scenario has a negative weight."""
 
     condition: Condition
@@ -27,7 +27,7 @@ class DeckRater:
     """A deck is a column: the copies of each card, and last its size."""
 
     def __init__(
-        self, terms: Sequence[Term], hands: Sequence[int], most_copies: Sequence[int]
+        self, terms: Sequence[Aim], hands: Sequence[int], most_copies: Sequence[int]
     ) -> None:
         self._hands, budget = hands, Budget("ask for smaller hands")
         self._weighers, self._kinds = list[tuple[MixWeigher, float]](), list[list[int]]()

@@ -17,7 +17,7 @@ from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.bits import unsigned
+from tabletop_calc._runtime.bits import signed, unsigned
 from tabletop_calc._runtime.compiled import helper, kernel
 from tabletop_calc._runtime.progress import Progress
 
@@ -117,7 +117,7 @@ def _reaching(hands: Array, goal: int) -> int:
         of_half = small(0)
         for lane in range(LANES // 2):
             of_half = small(of_half + (hands[unsigned(start + lane)] >= goal))
-        found += of_half
+        found += signed(of_half)
     return found
 
 

@@ -31,6 +31,15 @@ def advise(
 
     `hand` is your hidden card and then your face-up cards, and `shown` the opponent's face-up
     cards, each in the order dealt. `moves` are both players', from the first: "draw,hold".
+
+    Arguments, besides those of `exact`:
+        hand: Your hidden card, and then your others as they were dealt.
+        shown: The opponent's face-up cards, as they were dealt.
+        moves: Both players' moves so far. By default, nobody has held.
+        opponent: The other player's policy.
+
+    >>> advise([7, 4], [9], opponent="median").summary["advice"]
+    'draw'
     """
     game, notes = GameSettings.read(highest, target, tolerance, cache), list[Note]()
     against = Opponent(opponent, game, progress)

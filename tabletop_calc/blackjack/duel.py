@@ -19,6 +19,16 @@ class Duel:
 
     `deal()` starts a round, and `draw()` and `hold()` play it until it has an `outcome`. `tally`
     counts the outcomes so far. With `hints`, a game too large for `advice()` is refused at once.
+
+    Arguments, besides those of `exact`:
+        opponent: The other player's policy.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        hints: Whether `advice()` will be wanted.
+        computer_first: Whether the computer starts each round.
+
+    >>> duel = Duel("median", seed=3)
+    >>> duel.deal(), duel.hand, duel.draw()[0]
+    ([], [4, 9], 'You draw the 8.')
     """
 
     def __init__(

@@ -26,6 +26,11 @@ def solve(
     """The first player's wins minus losses at equilibrium, for each pair of face-up cards.
 
     `summary` has the whole game's `value`, which is within half its `exploitability` of the truth.
+
+    Its arguments are among those of `exact`.
+
+    >>> round(solve(highest=6, target=11).summary["value"], 2)
+    -0.01
     """
     game, workers = GameSettings.read(highest, target, tolerance, cache), read_threads(threads)
     report = read_progress(progress)

@@ -21,9 +21,14 @@ def exact(
 ) -> Table:
     """The exact chance of each `value` of each `output`. A test has one row, whose value is None.
 
-    The `program` is text, and follows the one in `file` where both are given. `given` keeps only
-    the outcomes where a test holds. `let`, such as `{"n": "1..6"}`, tries each value of a name.
     Rows have `at_least` and `at_most`, and `summary["measures"]` has each output's mean.
+
+    Arguments:
+        program: The program's text.
+        file: A file with a program, which comes before that text.
+        given: Tests. Only the outcomes where all hold count.
+        let: The values to try for names, such as {"n": "1..6"}.
+        progress: Called with a task, the steps done and the steps in all.
 
     >>> exact("highest(4d6, 3)").row(value=18)["exact"]
     Fraction(7, 432)
@@ -42,7 +47,17 @@ def simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of all that `exact` gives, from `nb_try` trials."""
+    """Estimates of all that `exact` gives, from `nb_try` trials.
+
+    Arguments, besides those of `exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = simulate("d20 >= 11", nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(MechanicSettings.read, MechanicInquiry, **locals())
 
 
@@ -58,5 +73,13 @@ def compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """Both side by side. The verdict, `summary["agrees"]`, covers each value and each mean."""
+    """Both side by side. The verdict, `summary["agrees"]`, covers each value and each mean.
+
+    Arguments, besides those of `simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = compare("d20 >= 11", nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(MechanicSettings.read, MechanicInquiry, **locals())

@@ -9,7 +9,7 @@ from typing import Self
 from tabletop_calc._games.custom import MAX_NUMBER
 from tabletop_calc._games.custom.nodes import Mechanic
 from tabletop_calc._games.custom.program import read_program
-from tabletop_calc._games.custom.syntax import DICE, Script
+from tabletop_calc._games.custom.syntax import DICE, ProgramText
 from tabletop_calc._inputs.documents import File, as_document
 from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
 from tabletop_calc._inputs.mentions import mention
@@ -38,8 +38,8 @@ class MechanicSettings:
         notes, document = list[Note](), None if file is None else as_document(file, "file")
         texts = [(document.text(notes=notes), document.name)] if document else []
         texts += [] if program is None else [(program, "the program")]
-        scripts, tests = [Script(*each) for each in texts], list(map(str, listed(given)))
-        givens, lets = [Script(test, mention("given")) for test in tests], _read_lets(let)
+        scripts, tests = [ProgramText(*each) for each in texts], list(map(str, listed(given)))
+        givens, lets = [ProgramText(test, mention("given")) for test in tests], _read_lets(let)
         grid = [dict(zip(lets, values, strict=True)) for values in product(*lets.values())]
         if len(grid) * sum(len(text) for text, _ in texts) > _MOST_TEXT:
             raise LimitError("this program is too long to be tried with so many values", "let")

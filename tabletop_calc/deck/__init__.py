@@ -1,9 +1,4 @@
-"""Any deck: the chance that a hand meets each of your scenarios.
-
-Every function takes scenario files, or these settings in their place or on top of them:
-`deck` (a deck list, "-" or a ydke link), `names`, `card` ({"Bolt": 4}), `deck_size`,
-`scenario` (expressions), `vary` ({"Bolt": "0..4"}), `exact_names` and `keep_going`.
-"""
+"""Any deck: the chance that a hand meets each of your scenarios."""
 
 from tabletop_calc.deck.advice import advise
 from tabletop_calc.deck.choosing import best, needed

@@ -66,6 +66,15 @@ def advise(
     `taken` mulligans are behind you. A row says whether its move is `best`, which cards it puts on
     the `bottom` or would `swap`, and which card to `play_first`. Without `rules`, the hand is one
     in mid-game, and `hand_size` more cards are drawn: none, unless it is given.
+
+    Arguments, besides those of `exact`:
+        file: A scenario file, or None.
+        taken: The mulligans so far.
+
+    >>> hand = {"Bolt": 1, "blank": 6}
+    >>> deck = {"card": {"Bolt": 4}, "deck_size": 60, "scenario": "[Bolt]"}
+    >>> advise(**deck, rules="magic", holding=hand).row(best=True)["move"]
+    'keep'
     """
     arguments = dict(locals())
     report = read_progress(arguments.pop("progress"))

@@ -48,8 +48,11 @@ def needed(
 ) -> Table:
     """For each scenario, the `mix` with the fewest of the varied cards that reaches the `chance`.
 
-    `mix` is None where none does. An avoided scenario must be avoided that often. The other
-    arguments are those of `exact`.
+    `mix` is None where none does. An avoided scenario must be avoided that often.
+
+    Arguments, besides those of `exact`:
+        file: A scenario file, or None.
+        chance: The chance to reach, such as "75%", or a list of them.
 
     >>> table = needed(deck_size=40, scenario="[Key]", vary={"Key": "0..20"}, chance="90%")
     >>> table.rows[0]["mix"]
@@ -92,8 +95,12 @@ def best(
     """The ten best mixes of the varied cards, by `rank`, for each `deck_size` that is given.
 
     The other cards stay, and blanks fill the deck up. Scenarios count equally, or by `weight`, and
-    an avoided one counts as its opposite. `summary["proved"]` says that no mix is better. The other
-    arguments are those of `exact`.
+    an avoided one counts as its opposite. `summary["proved"]` says that no mix is better.
+
+    Arguments, besides those of `exact`:
+        file: A scenario file, or None.
+        weight: How much scenarios count, such as {"Combo": 3}. By default, 1 each.
+        deck_size: A list. By default, the deck's present size.
 
     >>> table = best(deck_size=10, scenario="[A] AND [B]", vary={"A": "0..9", "B": "0..9"})
     >>> table.rows[0]["mix"]

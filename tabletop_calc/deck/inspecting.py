@@ -48,6 +48,12 @@ def check(
     """The deck as it was read: `card`, `copies` and `groups`. Warnings are in the table's notes.
 
     `summary["lines"]` says how each line of a deck list was taken.
+
+    Arguments, besides those of `exact`:
+        file: A scenario file, or None.
+
+    >>> check(card={"Bolt": 4}, deck_size=60).summary["deck_size"]
+    60
     """
     study, settings, notes = _one_study(**locals(), needs_scenarios=False)
     groups: dict[str, list[str]] = {}
@@ -121,7 +127,15 @@ def hand(
     keep_going: bool = False,
     vary: Variations = (),
 ) -> Table:
-    """Which scenarios those cards meet (`holds`), and with which of them (`uses`)."""
+    """Which scenarios those cards meet (`holds`), and with which of them (`uses`).
+
+    Arguments, besides those of `exact`:
+        file: A scenario file, or None.
+        cards: The names of the cards in the hand.
+
+    >>> hand(None, ["Bolt"], card={"Bolt": 4}, scenario="[Bolt]").rows[0]["holds"]
+    True
+    """
     arguments = dict(locals())
     typed = listed(arguments.pop("cards"))
     study, settings, notes = _one_study(**arguments)
@@ -170,6 +184,13 @@ def graph(
     """The scenarios in Graphviz's language: `summary["dot"]`.
 
     With `each`, every row also has the `dot` of its scenario alone.
+
+    Arguments, besides those of `exact`:
+        file: A scenario file, or None.
+        each: Whether every row gets a graph of its own.
+
+    >>> "Bolt" in graph(card={"Bolt": 4}, scenario="[Bolt]").summary["dot"]
+    True
     """
     arguments = dict(locals())
     apart = switch(arguments.pop("each"), "each")

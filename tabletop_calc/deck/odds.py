@@ -47,13 +47,46 @@ def exact(
     on_error: OnError | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """The exact chance, by `file`, `scenario` and `cards`, and by `mix` where cards are varied.
+    """The exact chance, by `file`, `scenario` and `cards`.
 
-    A hand has 5 cards unless `hand_size` or `rules` say otherwise. With `rules`, the deck is played
-    out, and rows also go by `turn`, `going` and `mulligans`.
-    Several lists in `deck`, or swaps in `versus`, stand side by side, under the row key `deck`.
-    A folder stands for the files in it. Given `on_error`, a bad file's error goes to it, and the
-    other files are still answered.
+    Rows also go by `mix` where cards are varied, by `deck` where there are several, and by `turn`,
+    `going` and `mulligans` where there are `rules`.
+
+    Arguments:
+        files: Scenario files, or folders of them. A str is a path; a `Document` holds text.
+        deck: A deck list, "-" for stdin, or a ydke link. Several stand side by side.
+        versus: Swaps to compare the deck with, such as "Old=-2; New=+2".
+        deck_format: The list's format. By default, it is detected.
+        encoding: That of the files. By default, it is detected.
+        names: A CSV file or a cards.cdb that names passcodes.
+        card: Copies of cards, such as {"Bolt": 4}. With a sign, "+1", a change.
+        deck_size: Blanks fill the deck up to this.
+        group: Groups of your own, such as {"Fetch": ["Scalding Tarn", "Flooded*"]}.
+        card_data: A file that gives each card's types, costs and colours.
+        scenario: Expressions, such as "AT LEAST 2 <Land>".
+        avoid: Expressions that are bad to meet.
+        effects: A file of what cards do.
+        effect: The same as texts, such as "[Opt] = scry 1; draw 1".
+        exact_names: Whether case, spacing and accents must match.
+        keep_going: Whether faulty entries are dropped, so that the others are answered.
+        vary: The counts to try, such as {"Bolt": "0..4"}.
+        hand_size: The cards drawn, as a list. By default, 5, or the game's opening hand.
+        rules: A game, such as "magic", by whose rules the deck is played out.
+        turn: The turns after which a scenario is judged. By default, 1.
+        going: "first", the default, "second" or "both".
+        mulligans: The most that are taken. By default, the game's usual number.
+        set_aside: Cards that lie unseen, as prizes do. By default, the game's.
+        keep: Your rule for keeping a hand. By default, best play decides.
+        play: "best", "simple" or "none".
+        holding: Cards that are in the hand already.
+        gone: Cards that have left the deck.
+        sort: Whether the likeliest scenario comes first.
+        on_error: Takes a bad file's error, so that the other files are still answered.
+        progress: Called with a task, the steps done and the steps in all.
+
+    >>> table = exact(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]")
+    >>> table.rows[0]["exact"]
+    Fraction(9772, 32509)
     """
     return verbs.exact(DeckSettings.read, ScenarioInquiry, **locals())
 
@@ -94,7 +127,17 @@ def simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `exact`, from `nb_try` dealt hands."""
+    """Estimates of the chances of `exact`, from `nb_try` dealt hands.
+
+    Arguments, besides those of `exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = simulate(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]", nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(DeckSettings.read, ScenarioInquiry, **locals())
 
 
@@ -135,5 +178,13 @@ def compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """`exact` and `simulate` side by side, with one verdict for all files: `summary["agrees"]`."""
+    """`exact` and `simulate` side by side, with one verdict for all files: `summary["agrees"]`.
+
+    Arguments, besides those of `simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = compare(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]", nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(DeckSettings.read, ScenarioInquiry, **locals())

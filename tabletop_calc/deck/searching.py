@@ -11,7 +11,7 @@ import numpy as np
 from tabletop_calc._exact import deck as counting
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.choosing import Pool, climb
-from tabletop_calc._exact.deck.rating import DeckRater, Term
+from tabletop_calc._exact.deck.rating import Aim, DeckRater
 from tabletop_calc._games.deck.building import BLANK
 from tabletop_calc._games.deck.play.rules import Mulligan
 from tabletop_calc._games.deck.study import Study, cards_of
@@ -132,7 +132,7 @@ class MixSearch:
         """Floats rank the decks. All that they cannot tell from the best are scored exactly."""
         study = self._study
         terms = [
-            Term(condition, float(-weight if each.avoid else weight))
+            Aim(condition, float(-weight if each.avoid else weight))
             for each, condition, weight in zip(
                 study.shown, study.hand_conditions, self._weights, strict=True
             )

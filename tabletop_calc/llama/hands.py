@@ -12,7 +12,14 @@ from tabletop_calc.llama.question import GAME
 def hand(
     cards: str | Iterable[str | int], *, kinds: Whole = rules.KINDS, copies: Whole = rules.COPIES
 ) -> Table:
-    """Whether a hand such as "5 6 L 1" is `llamable`, with its `order` of play or its `gaps`."""
+    """Whether a hand such as "5 6 L 1" is `llamable`, with its `order` of play or its `gaps`.
+
+    Arguments, besides those of `exact`:
+        cards: Such as "5 6 L 1".
+
+    >>> hand("5 6 L 1").rows[0]["llamable"]
+    True
+    """
     deck = rules.read_deck(kinds, copies)
     held = rules.read_hand(cards, deck)
     llamable = rules.is_llamable(held, deck.kinds)

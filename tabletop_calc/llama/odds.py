@@ -20,7 +20,20 @@ def exact(
     discard: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Both events after a fair shuffle, as fractions. `players` are 2 to 8 unless given."""
+    """Both events after a fair shuffle, as fractions. `players` are 2 to 8 unless given.
+
+    Arguments:
+        players: A list. By default, 2 to 8, as far as the deck can serve.
+        hand_size: The cards for each player, as a list.
+        kinds: The kinds of card, with the Llama.
+        copies: Of each kind.
+        discard: A card such as 3 or "L", which adds the event `playable`.
+        progress: Called with a task, the steps done and the steps in all.
+
+    >>> table = exact(players=1)
+    >>> table.rows[0]["exact"]
+    Fraction(342491, 1159587)
+    """
     return verbs.exact(DealSettings.read, DealQuestion, **locals())
 
 
@@ -43,8 +56,20 @@ def simulate(
 ) -> Table:
     """Estimates from `nb_try` deals, after a fair shuffle or after so many `shuffles` by hand.
 
-    For those, give `riffle` ("coin" or "gsr"), `cut`, `cut_spread` and `start` ("cycled", "sorted"
-    or a file). Each row then has the `fair` value too.
+    Arguments, besides those of `exact`:
+        shuffles: A list of how often the deck is riffled. By default, the shuffle is fair.
+        riffle: "coin", the default, or "gsr".
+        cut: The share of the cards that moves from front to end before each riffle. By default,
+            none.
+        cut_spread: The deviation of a coin riffle's split. By default, a 30th of the deck.
+        start: The order before that: "cycled", the default, "sorted", "round" or a file.
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = simulate(players=1, nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
     """
     return verbs.simulate(DealSettings.read, DealQuestion, **locals())
 
@@ -67,5 +92,13 @@ def compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """`exact` and `simulate` side by side. With `shuffles`: do those pass for fair?"""
+    """`exact` and `simulate` side by side. With `shuffles`: do those pass for fair?
+
+    Arguments, besides those of `simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = compare(players=1, nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(DealSettings.read, DealQuestion, **locals())

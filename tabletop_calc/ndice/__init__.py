@@ -1,8 +1,4 @@
-"""NDice: skill checks and damage on the normal distribution.
-
-`skill` and `difficulty` take numbers, names, lists, or "all" for the named levels. With neither,
-the table is for skill minus difficulty from -2 to 2; with one, the other is 0.
-"""
+"""NDice: skill checks, damage and fights on the normal distribution."""
 
 from tabletop_calc.ndice.fights import fight_compare, fight_exact, fight_simulate
 from tabletop_calc.ndice.lookups import damage_roll, levels, needed, roll

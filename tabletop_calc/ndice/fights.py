@@ -50,6 +50,9 @@ def fight_exact(
     The blows are as for `damage_exact`. The chances are floats, right to within 1e-6, unless both
     sigmas are 0. `summary["mean"]` is the mean number of blows, or None where none can hurt.
 
+    Arguments, besides those of `damage_exact`:
+        hp: The target's hit points, which must be given.
+
     >>> table = fight_exact(attack=10, attack_sigma=3, defense=6, defense_sigma=2, hp=20)
     >>> round(table.summary["mean"], 2)
     5.5
@@ -69,7 +72,17 @@ def fight_simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of all that `fight_exact` gives, from `nb_try` fights."""
+    """Estimates of all that `fight_exact` gives, from `nb_try` fights.
+
+    Arguments, besides those of `fight_exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = fight_simulate(attack=10, attack_sigma=3, defense=6, hp=9, nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(_read, _SimulatedFight, **locals())
 
 
@@ -86,7 +99,15 @@ def fight_compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """Both side by side. The verdict, `summary["agrees"]`, covers the mean too."""
+    """Both side by side. The verdict, `summary["agrees"]`, covers the mean too.
+
+    Arguments, besides those of `fight_simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = fight_compare(attack=10, attack_sigma=3, defense=6, hp=9, nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(_read, FightQuestion, **locals())
 
 

@@ -28,7 +28,15 @@ def roll(
     seed: Whole | None = None,
     value: Number | None = None,
 ) -> Table:
-    """Roll one check: the die's `value`, the `sum` and the `outcome`. `value` supplies the die."""
+    """Roll one check: the die's `value`, the `sum` and the `outcome`. `value` supplies the die.
+
+    Arguments, besides those of `exact`:
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        value: The die, if you have rolled it yourself.
+
+    >>> roll(0.45, 0.7, value=0.5).rows[0]["outcome"]
+    'failure'
+    """
     asked = CheckSettings.read(skill, difficulty, critical, critical_success, critical_failure)
     check, *others = asked.checks
     if others:
@@ -65,7 +73,10 @@ def damage_roll(
     defense_sigma: Number = 0,
     seed: Whole | None = None,
 ) -> Table:
-    """Roll one blow: its `attack`, `defense` and `damage`. The sides are as for `damage_exact`.
+    """Roll one blow: its `attack`, `defense` and `damage`.
+
+    Arguments, besides those of `damage_exact`:
+        seed: Repeats an earlier run. By default, a new one is made and reported.
 
     >>> damage_roll(attack=10, defense=6).rows[0]["damage"]
     4.0
@@ -89,6 +100,12 @@ def needed(chance: Numbers, difficulty: Numbers = 0) -> Table:
     """The `skill` that succeeds with that chance, and the lowest named `level` that reaches it.
 
     `skill` is None for 100%, which no skill reaches, and for 0%, which any does.
+
+    Arguments, besides those of `exact`:
+        chance: The chance to reach, such as "75%", or a list of them.
+
+    >>> needed("75%", "average").rows[0]["level"]
+    'Competent'
     """
     from tabletop_calc._exact.ndice import edge_for
 
@@ -112,7 +129,11 @@ def needed(chance: Numbers, difficulty: Numbers = 0) -> Table:
 
 
 def levels() -> Table:
-    """Both scales: `scale`, `name` and `value`."""
+    """Both scales: `scale`, `name` and `value`.
+
+    >>> levels().row(name="Competent")["value"]
+    0.8
+    """
     rows = tuple(
         {"scale": scale, "name": name, "value": float(value)}
         for scale, named in rules.SCALES.items()

@@ -21,7 +21,21 @@ def exact(
     outcome: Names = "all",
     progress: Progress = silent,
 ) -> Table:
-    """The chance of each `outcome`, in closed form. Criticals count in success and failure too."""
+    """The chance of each `outcome`, in closed form. Criticals count in success and failure too.
+
+    Arguments:
+        skill: Numbers, named levels, or "all". By default, 0; with no difficulty either, -2 to 2.
+        difficulty: Likewise. By default, 0.
+        critical: The margin of a critical.
+        critical_success: The margin of a critical success alone.
+        critical_failure: The margin of a critical failure alone.
+        outcome: The outcomes that get a row.
+        progress: Called with a task, the steps done and the steps in all.
+
+    >>> table = exact(0, outcome="success")
+    >>> round(table.rows[0]["probability"], 4)
+    0.5
+    """
     return verbs.exact(CheckSettings.read, CheckQuestion, **locals())
 
 
@@ -38,7 +52,17 @@ def simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `exact`, from `nb_try` rolls."""
+    """Estimates of the chances of `exact`, from `nb_try` rolls.
+
+    Arguments, besides those of `exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = simulate(0, outcome="success", nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(CheckSettings.read, CheckQuestion, **locals())
 
 
@@ -56,7 +80,15 @@ def compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """`exact` and `simulate` side by side. The verdict is `summary["agrees"]`."""
+    """`exact` and `simulate` side by side. The verdict is `summary["agrees"]`.
+
+    Arguments, besides those of `simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = compare(0, outcome="success", nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(CheckSettings.read, CheckQuestion, **locals())
 
 
@@ -71,7 +103,17 @@ def damage_exact(
 ) -> Table:
     """The chance of no damage, and of at least each amount. `summary` has the mean and spread.
 
-    `attack` must be given.
+    Arguments:
+        attack: The attack's mean, which must be given.
+        attack_sigma: Its deviation.
+        defense: The defence's mean.
+        defense_sigma: Its deviation.
+        at_least: Amounts of damage. By default, they span the likely range.
+        progress: Called with a task, the steps done and the steps in all.
+
+    >>> table = damage_exact(attack=4, attack_sigma=3)
+    >>> round(table.rows[0]["probability"], 4)
+    0.0912
     """
     return verbs.exact(DamageSettings.read, DamageQuestion, **locals())
 
@@ -88,7 +130,17 @@ def damage_simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of all that `damage_exact` gives, from `nb_try` blows."""
+    """Estimates of all that `damage_exact` gives, from `nb_try` blows.
+
+    Arguments, besides those of `damage_exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = damage_simulate(attack=4, attack_sigma=3, nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(DamageSettings.read, DamageQuestion, **locals())
 
 
@@ -105,5 +157,13 @@ def damage_compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """Both side by side. The verdict, `summary["agrees"]`, covers the mean too."""
+    """Both side by side. The verdict, `summary["agrees"]`, covers the mean too.
+
+    Arguments, besides those of `damage_simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = damage_compare(attack=4, attack_sigma=3, nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(DamageSettings.read, DamageQuestion, **locals())

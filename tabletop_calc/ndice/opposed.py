@@ -39,6 +39,11 @@ def opposed_exact(
 
     Both take numbers, names, lists or "all".
 
+    Arguments:
+        skill: The first player's skill.
+        versus: The other player's skill.
+        progress: Called with a task, the steps done and the steps in all.
+
     >>> round(opposed_exact("competent", "amateur").row(outcome="win")["probability"], 3)
     0.63
     """
@@ -54,7 +59,17 @@ def opposed_simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `opposed_exact`, from `nb_try` pairs of rolls."""
+    """Estimates of the chances of `opposed_exact`, from `nb_try` pairs of rolls.
+
+    Arguments, besides those of `opposed_exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = opposed_simulate(1, 0, nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(OpposedRolls.read, OpposedRollsQuestion, **locals())
 
 
@@ -68,7 +83,15 @@ def opposed_compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """Both side by side. The verdict is `summary["agrees"]`."""
+    """Both side by side. The verdict is `summary["agrees"]`.
+
+    Arguments, besides those of `opposed_simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = opposed_compare(1, 0, nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(OpposedRolls.read, OpposedRollsQuestion, **locals())
 
 

@@ -37,6 +37,21 @@ def measure(
     """For each number of `shuffles`: `entropy` and `displacement`, estimated, in nats.
 
     For "gsr" riffles without a cut, `distance` is the exact distance from a fair shuffle.
+
+    Arguments:
+        cards: How many the deck has.
+        shuffles: A list of how often it is riffled.
+        riffle: "coin", the default, or "gsr".
+        cut: The share of the cards that moves from front to end before each riffle. By default,
+            none.
+        cut_spread: The deviation of a coin riffle's split. By default, a 30th of the deck.
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+        progress: Called with a task, the steps done and the steps in all.
+
+    >>> round(measure(52, 7, riffle="gsr", nb_try=100).rows[0]["distance"], 3)
+    0.334
     """
     size, shuffle_counts = whole(cards, "cards", 1, MAX_CARDS), read_shuffles(shuffles)
     model = read_riffle(size, riffle, cut, cut_spread)

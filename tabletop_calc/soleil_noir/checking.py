@@ -42,8 +42,16 @@ def against(
 ) -> Table:
     """Check another simulator's table, allowing for its rounding and its sampling error.
 
-    `strategy` and `nb_try` come from the file's name unless they are given. A row's
-    `rounds_right` says whether the file shows the correctly rounded exact value.
+    `strategy` and `nb_try` come from the file's name unless they are given. A row's `rounds_right`
+    says whether the file shows the correctly rounded exact value.
+
+    Arguments, besides those of `exact`:
+        file: A path, a `Document`, bytes or an open file.
+        nb_try: The draws behind the table.
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> against(b"Cards;1[J]\\n1;33,3%", "default", nb_try=10_000).summary["agrees"]
+    True
     """
     risk, pack = read_alpha(alpha), PackSettings.read(suit, jokers, decks, without, holding)
     document = as_document(file, "file")

@@ -1,4 +1,4 @@
-"""The original program's file of settings."""
+"""The settings file of VirtualMagpie's simulator."""
 
 from tabletop_calc._inputs.documents import File, as_document
 from tabletop_calc._results.layout import Column, Layout
@@ -19,6 +19,12 @@ def read_config(file: File) -> Table:
     """What a `.properties` file sets: each `keyword`, its `text`, and the `place` where it stands.
 
     The table's `settings` hold the texts by keyword, ready to be passed on.
+
+    Arguments:
+        file: A path, a `Document`, bytes or an open file.
+
+    >>> read_config(b"nb-try=500").settings
+    {'nb_try': '500'}
     """
     from tabletop_calc._inputs.properties import read_properties
 

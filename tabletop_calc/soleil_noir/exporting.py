@@ -1,4 +1,4 @@
-"""Writing tables in the files of the original program."""
+"""Writing tables in the files of VirtualMagpie's simulator."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,11 +33,23 @@ def export(
     dry_run: bool = False,
     on_note: Callable[[Note], object] | None = None,
 ) -> list[Path]:
-    """Write a result of `exact`, `simulate` or `compare` in the original's layout.
+    """Write a result of `exact`, `simulate` or `compare` as VirtualMagpie's simulator would.
 
-    Returns the files, which are in the folder `output`: one for each strategy and kind of figure.
-    A `dry_run` only checks that they can be written. An older file with cells that the new one
-    lacks is first kept under another name, and `on_note` is told so.
+    Returns the files, which are in the folder `output`: one for each strategy and kind of figure. A
+    `dry_run` only checks that they can be written. An older file with cells that the new one lacks
+    is first kept under another name, and `on_note` is told so.
+
+    Arguments:
+        table: The result to write.
+        output: The folder, which is made if need be.
+        nb_decimal_digit: The decimals of each percentage.
+        decimal_separator: "," or ".".
+        dry_run: Whether only to check that the files can be written.
+        on_note: Called with a `Note` about each older file that is kept.
+
+    >>> from tabletop_calc import soleil_noir
+    >>> export(soleil_noir.exact(), dry_run=True)[0].name
+    'soleil-noir-statistics_default_exact.csv'
     """
     is_draws = isinstance(table, Table) and table.game == GAME and table.layout.measures
     if not is_draws or DIFFICULTY not in table.layout.keys or "against" in table.settings:

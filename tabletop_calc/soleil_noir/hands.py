@@ -46,6 +46,9 @@ def hand(
 
     With `difficulties`, each row also says which are `passed` and which are `failed`.
 
+    Arguments, besides those of `exact`:
+        cards: Such as "Kh Jc 2c joker".
+
     >>> hand("Kh Jc 2c joker", "advantage").rows[0]["combination"]
     '4[K]'
     """
@@ -68,6 +71,10 @@ def draw(
     without: Names = (),
 ) -> Table:
     """Deal a hand, and score it as `hand` does. The cards are in `settings["hand"]`.
+
+    Arguments, besides those of `exact`:
+        hand_size: The cards that are dealt.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
 
     >>> len(draw(5, seed=1).settings["hand"])
     5

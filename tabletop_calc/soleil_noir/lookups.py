@@ -49,8 +49,11 @@ def needed(
 ) -> Table:
     """The fewest `cards` that reach the chance for each difficulty; None where no hand does.
 
-    Hands of every size are tried, up to the whole deck unless `nb_card_max` is given. `chance`
-    may be a list. The other arguments are those of `exact`.
+    Hands of every size are tried, up to the whole deck unless `nb_card_max` is given. `chance` may
+    be a list.
+
+    Arguments, besides those of `exact`:
+        chance: The chance to reach, such as "75%", or a list of them.
 
     >>> needed("75%", difficulties="3xJ").rows[0]["cards"]
     18
@@ -96,7 +99,9 @@ def worth(
 
     `change` is the difference in chance. `default_cards` are the fewest with which `default` does
     at least as well, and `extra_cards` how many more those are. Both are None where `default` never
-    does, or the chance is 0. The arguments are those of `exact`.
+    does, or the chance is 0.
+
+    Its arguments are among those of `exact`.
 
     >>> worth("advantage", hand_size=5, difficulties="3x2").rows[0]["default_cards"]
     8

@@ -27,7 +27,22 @@ def exact(
 ) -> Table:
     """The exact chance of success, by `strategy`, `cards` and `difficulty`.
 
-    `strategy` is a name, several, or "all". Hands go up to 15 cards unless `nb_card_max` is given.
+    Arguments:
+        strategy: A name, a list of names, or "all".
+        hand_size: The cards that are drawn, as a list. By default, 1 to 15.
+        holding: Cards that are already in the hand, such as "Kh,Ks".
+        nb_card_min: The smallest hand, where `hand_size` is not given.
+        nb_card_max: The largest hand, likewise.
+        difficulties: Such as "2[A]" or "2xA"; a list, a range, or "all".
+        suit: The special suit.
+        jokers: How many the deck has.
+        decks: Copies of the 52 cards.
+        without: Cards, values or suits to take out.
+        progress: Called with a task, the steps done and the steps in all.
+
+    >>> table = exact("advantage", hand_size=2, difficulties="2xA")
+    >>> table.rows[0]["exact"]
+    Fraction(17, 477)
     """
     return verbs.exact(DrawSettings.read, DrawQuestion, **locals())
 
@@ -52,7 +67,15 @@ def simulate(
 ) -> Table:
     """Estimates of the chances of `exact`, from `nb_try` draws for each cell.
 
-    One shuffle serves a whole table, unless `independent` asks for fresh draws in every cell.
+    Arguments, besides those of `exact`:
+        independent: Whether every cell gets fresh draws.
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = simulate("advantage", hand_size=2, difficulties="2xA", nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
     """
     return verbs.simulate(DrawSettings.read, DrawQuestion, **locals())
 
@@ -76,5 +99,13 @@ def compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """`exact` and `simulate` side by side. The verdict is `summary["agrees"]`."""
+    """`exact` and `simulate` side by side. The verdict is `summary["agrees"]`.
+
+    Arguments, besides those of `simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = compare("advantage", hand_size=2, difficulties="2xA", nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(DrawSettings.read, DrawQuestion, **locals())

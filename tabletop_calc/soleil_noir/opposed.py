@@ -59,7 +59,15 @@ def opposed_exact(
     """The chance of a `win`, a `tie` and a `loss`, for so many `cards` against `versus` cards.
 
     The second player's hand, strategy and suit are the first's unless they are given. Each has a
-    deck, unless there is a `shared_deck`. The other arguments are those of `exact`.
+    deck, unless there is a `shared_deck`.
+
+    Arguments, besides those of `exact`:
+        strategy: The first player's.
+        hand_size: The first player's hand sizes.
+        versus: The second player's hand sizes.
+        versus_strategy: The second player's strategy.
+        versus_suit: The second player's special suit.
+        shared_deck: Whether both hands come from one deck.
 
     >>> opposed_exact(hand_size=1, jokers=0).row(outcome="tie")["exact"]
     Fraction(1, 13)
@@ -84,7 +92,17 @@ def opposed_simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `opposed_exact`, from `nb_try` pairs of hands."""
+    """Estimates of the chances of `opposed_exact`, from `nb_try` pairs of hands.
+
+    Arguments, besides those of `opposed_exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = opposed_simulate(hand_size=3, versus=2, nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(OpposedSettings.read, OpposedQuestion, **locals())
 
 
@@ -106,7 +124,15 @@ def opposed_compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """Both side by side. The verdict is `summary["agrees"]`."""
+    """Both side by side. The verdict is `summary["agrees"]`.
+
+    Arguments, besides those of `opposed_simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = opposed_compare(hand_size=3, versus=2, nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(OpposedSettings.read, OpposedQuestion, **locals())
 
 

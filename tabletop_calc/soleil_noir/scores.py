@@ -53,7 +53,10 @@ def outcomes(
 ) -> Table:
     """The chance of each best `combination`, and of `at_least` that, by `strategy` and `cards`.
 
-    `most_likely` and `is_median` mark those rows. The other arguments are those of `exact`.
+    `most_likely` and `is_median` mark those rows.
+
+    Arguments, besides those of `exact`:
+        hand_size: The cards that are drawn, as a list.
 
     >>> outcomes(hand_size=1).row(combination="1xA")["exact"]
     Fraction(1, 9)

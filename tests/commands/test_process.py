@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import subprocess
+import sys
 from pathlib import Path
 
 import pexpect
@@ -168,3 +169,26 @@ def test_a_chart_needs_neither_a_notebooks_backend_nor_every_cached_font():
     Path("a.png").unlink()
     subprocess.run(line, env=env, check=True, capture_output=True)
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_blackjack_helps_and_gives_its_tally_on_ctrl_c():
+    game = pexpect.spawn(
+        CALC, ["blackjack", "play", "--computer-first"], encoding="utf-8", timeout=60
+    )
+    game.expect_exact("The computer")
+    game.expect_exact("[q]uit? ")
+    game.send("?")
+    game.expect_exact("Draw a card, face up.")
+    game.expect_exact("[q]uit? ")
+    game.sendintr()
+    game.expect(pexpect.EOF)
+    game.close()
+    assert re.search(r"\n.*Final tally: 0 won, 0 tied, 0 lost.*\r\n$", game.before)
+    assert game.exitstatus == 130
+
+
+def test_a_plain_simulated_table_loads_no_linear_algebra_and_no_statistics():
+    check = "import sys; from tabletop_calc import soleil_noir; soleil_noir.simulate().render(); "
+    check += "print({'scipy.special', 'scipy.linalg'} & set(sys.modules))"
+    runs = [subprocess.check_output([sys.executable, "-c", check], text=True) for _ in range(2)]
+    assert runs[-1] == "set()\n"

@@ -11,7 +11,7 @@ from tabletop_calc._exact.blackjack import advice, equilibrium
 from tabletop_calc._exact.blackjack.players import Players
 from tabletop_calc._exact.blackjack.rating import rate
 from tabletop_calc._exact.blackjack.response import respond
-from tabletop_calc._games.blackjack.game import Rules
+from tabletop_calc._games.blackjack.game import Rules, Solving
 from tabletop_calc._games.blackjack.policies import (
     BEST_RESPONSE,
     IMPROVED,
@@ -28,7 +28,7 @@ SIMPLE = [MEDIAN, IMPROVED, NEVER_DRAW, Policy("threshold", 8), Policy("threshol
 
 
 def players(match, rules=SMALL):
-    return Players(rules, [match], 1e-5, 2, silent).of(match)
+    return Players(rules, [match], Solving(1e-5, False), 2, silent).of(match)
 
 
 @pytest.mark.parametrize("rules", [Rules(4, 5), Rules(5, 3), SMALL, Rules(6, 30)])
@@ -75,7 +75,7 @@ def test_advice_against_optimal_in_every_position_that_can_arise():
     rules = Rules(7, 12)
     _, worths = oracle.best_response(rules, players((OPTIMAL, OPTIMAL), rules)[1], 0)
     for ups in [(1, 2), (6, 3), (4, 7)]:
-        solution = equilibrium.solve_deal(rules, ups, 1e-5)
+        solution = equilibrium.solve_deal(rules, ups, Solving(1e-5, False))
         for position in (p for p in worths if (p.up, p.other_up) == ups):
             found = advice.against_optimal(rules, position, solution)
             given = [worth for worth in (found.hold, found.draw) if worth is not None]

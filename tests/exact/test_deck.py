@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.decks import many_combos, shuffled_poker
-from tabletop_calc._exact import budget, chances, diagram
+from tabletop_calc._exact import budget
 from tabletop_calc._exact import deck as counting
-from tabletop_calc._exact.deck import needs
+from tabletop_calc._exact.deck import chances, diagram, needs
 from tabletop_calc._inputs.errors import LimitError
 from tests import deck_oracle as oracle
 from tests.support import EXAMPLES, scenario_text, study_of
@@ -117,15 +117,15 @@ def random_combos(seed, cards=9):
 @pytest.mark.parametrize("seed", range(60))
 def test_splitting_combos_counts_what_the_diagram_counts(seed, monkeypatch):
     study, sizes = random_combos(seed), [1, 2, 3, 5, 9]
-    expected = counting.chances(study, sizes)
+    expected = chances(study, sizes)
     monkeypatch.setattr(needs, "_MOST_OPEN_KINDS", 0)
     monkeypatch.setattr(counting, "HandCounter", None)
-    assert counting.chances(study, sizes) == expected
+    assert chances(study, sizes) == expected
 
 
 def test_a_hundred_combos_over_sixty_cards_are_counted():
     study = study_of(many_combos())
-    (chance,) = counting.chances(study, [3])
+    (chance,) = chances(study, [3])
     hands = combinations(range(study.size), 3)
     combos = [
         {int(n) for n in re.findall(r"\d+", each)} for each in re.findall(r"\(.*?\)", many_combos())

@@ -97,7 +97,10 @@ def test_a_biased_shuffle_is_caught(monkeypatch, biased):
 
     monkeypatch.setattr(simulator, "deal", deal)
     monkeypatch.setattr(simulator, "_count_hits", simulator._count_hits.py_func)
-    assert soleil_noir.compare("default", nb_try=20_000, seed=1).summary["agrees"] != biased
+    assert (
+        soleil_noir.compare("default", hand_size="1..8", nb_try=20_000, seed=1).summary["agrees"]
+        != biased
+    )
 
 
 def test_false_alarms_stay_below_alpha_in_correlated_cells():

@@ -212,3 +212,14 @@ def test_the_computer_can_start():
     assert duel.tally == {
         "win" if other > 21 or own > other else "loss" if own < other else "tie": 1
     }
+
+
+@pytest.mark.parametrize("hand_size", [15, 16])
+def test_hands_on_both_sides_of_what_fits_a_byte(hand_size):
+    only_aces = {
+        "decks": 5,
+        "without": "2,3,4,5,6,7,8,9,10,J,Q,K",
+        "difficulties": "15xA,16xA,900x2",
+    }
+    rows = soleil_noir.simulate("all", hand_size=hand_size, **only_aces, nb_try=600)
+    assert [row["estimate"] for row in rows] == [1, hand_size == 16, 0] * 5

@@ -15,6 +15,11 @@ FILES = {
     "pocket.txt": "Pokémon: 4\n4 Pidgey OBF 162\n\nEnergy: 6\n6 Fire Energy SVE 2\n",
     "duel.ydk": "#main\n00000012\n12\n34\n34\n34\n#extra\n56\n!side\n78\n",
     "names.csv": "passcode,name\n12,Ash\n34,Bee\n",
+    "types.csv": "Name,Type,Mana cost,Produces\nBolt,Instant,{R},\nRock,Land,,R\n",
+    "effects.txt": "[Old Map] = { draw 1; }",
+    "grouped.txt": "deck list: { a = 2; b = 3; x = 9; } groups: { G = { a; b*; } } "
+    "scenarios: { s = { scenario = { <G> }; avoid = true; } } effects: { [x] = { scry 1; } }",
+    "pool.calc": "pool = roll(n, d6)  # A comment.\nhighest(pool) >= 5",
     "piles.txt": "1 3 2 L\n1 2 3 L\n",
     "my.properties": "nb-try=500\nnb-card-min=2\nnb-card-max=3\ndifficulties=2[J]\n"
     "combination-strategy=advantage\nnb-decimal-digit=1\n",
@@ -29,8 +34,47 @@ _OTHER_DECK = "--suit hearts --jokers 3 --decks 2 --without Ah,joker"
 _SMALL = "--highest 6 --target 11"
 _BLOW = "--attack 10 --attack-sigma 3 --defense 6 --defense-sigma 2"
 _BY_HAND = "--players 2 --shuffles 12 --riffle coin --cut 0.5 --cut-spread 2 --start sorted"
+_TYPED = "--deck arena.txt --deck-format plain --encoding utf-8 --cards types.csv"
+_PLAYED = "--rules magic --turn 1 --going both --mulligans 1 --keep <Start> --set-aside 1"
+_RIVAL = "--hand-size 2 --versus 3 --versus-strategy advantage --versus-suit h --shared-deck"
 
 LINES = [
+    *(
+        f"{game} {verb} {more}".strip()
+        for verb in _VERBS
+        for game, more in [
+            (
+                "",
+                "--hand-size 2 --holding Kh,Ks --difficulties 3x2..3x3 --without clubs --no-export",
+            ),
+            ("opposed", _RIVAL),
+            ("deck", f"{_TYPED} --group G=Bo* --scenario <G> --avoid <Land> --versus Bolt=-1"),
+            ("deck", "grouped.txt --holding a --gone b --hand-size 1 --play none"),
+            ("deck count", "combo.txt --of <Start> --hand-size 1"),
+            ("deck mana", f"{_TYPED} --cost 1R --land Rock=RW --rules commander --mulligans 1"),
+            ("custom", "--file pool.calc --let n=2 --given pool>3"),
+            ("llama", "--players 2 --discard L"),
+            (
+                "ndice",
+                "--skill 0..1:0.5 --critical-success 1 --critical-failure 2 --outcome success",
+            ),
+            ("ndice opposed", "--skill competent --versus amateur"),
+            ("ndice fight", "--attack 5 --hp 9"),
+        ]
+    ),
+    f"deck exact combo.txt {_PLAYED} --effects effects.txt --effect [Bee]=stay",
+    "deck advise combo.txt --rules lorcana --holding blank=7 --taken 0",
+    "deck needed combo.txt --vary Ash=0..5 --chance 50%,99%",
+    "deck best combo.txt --vary Ash=2..4 --deck-size 21 --weight Good=2",
+    "deck sources --deck-size 40 --lands 17",
+    "custom exact highest(2d3)",
+    "outcomes --hand-size 1 --holding Kh",
+    "worth --strategy advantage --hand-size 5 --difficulties 3x2",
+    "draw --hand-size 0 --holding Kh --difficulties 1xQ,2x2 --seed 1",
+    "needed --chance 50%,75% --difficulties 2x2",
+    "ndice damage roll --attack 5 --defense 1 --seed 1",
+    f"llama simulate --players 2 --shuffles 1 --start round {_QUICK}",
+    f"blackjack solve {_SMALL} --no-cache",
     *(
         f"{game} {verb} {more}".strip()
         for verb in _VERBS
@@ -97,6 +141,13 @@ _BOLTS = "card={'Bolt': 4}, deck_size=60, scenario='[Bolt]', exact_names=True, k
 _LISTED = "deck='duel.ydk', names='names.csv', scenario=['[Ash]']"
 
 CALLS = [
+    "soleil_noir.opposed_exact('advantage', hand_size=2, versus=[1], shared_deck=True)",
+    "soleil_noir.outcomes('default', hand_size=1)",
+    "deck.exact(deck=Document('4 a\\n9 b'), group={'G': ['a']}, scenario='<G>', rules='yugioh')",
+    "deck.count_exact(card={'a': 2}, deck_size=9, of='a')",
+    "deck.mana_exact(deck='arena.txt', card_data='types.csv', land={'Rock': 'R tapped'})",
+    "custom.exact('d4 > n', let={'n': [1]}, given=[])",
+    "ndice.opposed_exact(1, 0)",
     *(
         f"{function}{verb}({arguments}{more})"
         for verb, more in [
@@ -134,6 +185,7 @@ CALLS = [
 ]
 
 EXPORTS = [
+    "exact --holding Kh,Ks --hand-size 4",
     "exact --strategy all",
     "exact --digits 0",
     "exact --config my.properties --decimal-separator .",

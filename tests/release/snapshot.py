@@ -24,7 +24,8 @@ from tests.support import public_functions
 
 RANDOM = {"hits", "estimate", "low", "high", "difference", "band_low", "band_high", "p_value"}
 RANDOM |= {"entropy", "displacement", "fair_entropy", "fair_displacement", "mean_p_value"}
-TABLE_MEMBERS = "game method settings rows summary notes remarks row to_frame render save"
+RANDOM |= {"largest_difference", "smallest_p_value"}
+TABLE_MEMBERS = "plot game method settings rows summary notes remarks row to_frame render save"
 
 
 def calc(line):
@@ -83,6 +84,8 @@ def steady(fields, is_random):
     """Floats are cut to nine figures, since the last ones depend on the machine."""
 
     def kept(name, value):
+        if name in ("measures", "by_strategy"):
+            return [steady(entry, is_random) for entry in value]
         if value is not None and (is_random(name) or name.endswith(("_error", "_estimate"))):
             return f"<{type(value).__name__}>"
         return float(f"{value:.9g}") if isinstance(value, float) else value
@@ -94,7 +97,8 @@ def result(text):
     top = json.loads(text)
     rows, drawn = top.pop("rows"), RANDOM
     if top["method"] == "simulate":
-        drawn = drawn | {"odds", "best", "gain"} | top.keys() - {"schema", "game", "method"}
+        drawn = drawn | {"odds", "one_in", "best", "gain", "change", "short", "at_least", "at_most"}
+        drawn |= {"mean", "median", "deviation"} | top.keys() - {"schema", "game", "method"}
         drawn -= {"settings"}
     if "tolerance" in top["settings"]:  # Which equilibrium is found is not promised.
         drawn = drawn | {"probability", "value", "exploitability"}

@@ -10,7 +10,7 @@ from tabletop_calc._results.layout import Layout
 from tabletop_calc._results.statistics import detectable_bias, interval, mean_p_value, p_value
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
-from tabletop_calc._results.values import Chance, Estimate
+from tabletop_calc._results.values import Chance, Estimate, widest_margin
 
 
 def verdict(chances, hits, trials, alpha):
@@ -110,3 +110,11 @@ def test_groups_of_independent_trials_count_for_nearly_all_of_them():
 def test_one_rare_event_does_not_fail_a_mean():
     assert mean_p_value(gap=1e-6, deviation=1e-5, trials=10**6, events=0.01, bound=1) == 1
     assert mean_p_value(gap=0.005, deviation=1, trials=10**6, events=10**6, bound=1) < 1e-6
+
+
+@pytest.mark.parametrize(
+    ("hits", "trials"), [(3, 50), (20_001, 40_002), (10_100, 10**7), (7 * 10**8, 10**9)]
+)
+def test_the_quick_margin_is_that_of_the_interval(hits, trials):
+    estimates = [Estimate(Tally.of(n, trials)) for n in (0, hits, hits // 9)]
+    assert widest_margin(estimates) == pytest.approx(estimates[1].margin, rel=2e-4)

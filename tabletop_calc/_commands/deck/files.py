@@ -21,7 +21,7 @@ from tabletop_calc._results.values import Record
 
 
 @dataclass(frozen=True)
-class OriginalFlags:
+class CalculatorFlags:
     input: Annotated[Texts, option("--input", metavar="FILE", help="The same as FILE.")] = None
     output: Annotated[
         Text, option("--output", metavar="DIR", help="Write a results file for each input there.")
@@ -48,13 +48,13 @@ class OriginalFlags:
         return self.output is not None and not self.console_only
 
 
-def check_folder(flags: OriginalFlags) -> None:
+def check_folder(flags: CalculatorFlags) -> None:
     if flags.results or flags.graphs or flags.verbose:
         check_writable(flags.folder / "results.txt", make_folders=True)
 
 
 def write_files(
-    flags: OriginalFlags,
+    flags: CalculatorFlags,
     files: Sequence[Document | None],
     table: Table | None,
     inputs: dict[str, Any],
@@ -77,7 +77,7 @@ def write_files(
 
 
 def _readings(
-    flags: OriginalFlags, file: Document | None, inputs: dict[str, Any]
+    flags: CalculatorFlags, file: Document | None, inputs: dict[str, Any]
 ) -> Iterator[tuple[str, str]]:
     if not (flags.verbose or flags.graphs):
         return

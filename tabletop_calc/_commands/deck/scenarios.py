@@ -8,7 +8,7 @@ import typer
 
 from tabletop_calc import deck
 from tabletop_calc._commands import console
-from tabletop_calc._commands.deck.files import OriginalFlags, check_folder, write_files
+from tabletop_calc._commands.deck.files import CalculatorFlags, check_folder, write_files
 from tabletop_calc._commands.deck.options import (
     Asking,
     FileArgument,
@@ -68,16 +68,16 @@ def simulate(
     placing: Placing,
     trials: HandTrials,
     output: Output,
-    original: OriginalFlags,
+    flags: CalculatorFlags,
     files: FileArguments = None,
 ) -> None:
     """Estimate each scenario's chance by dealing hands."""
-    files = [*(files or []), *(original.input or [])]
+    files = [*(files or []), *(flags.input or [])]
     settings = given(asking, showing, opening, placing, trials) | (
-        {"threads": 1} if original.sequential else {}
+        {"threads": 1} if flags.sequential else {}
     )
-    check_folder(original)
-    _answer(deck.simulate, files, inputs, settings, output, original)
+    check_folder(flags)
+    _answer(deck.simulate, files, inputs, settings, output, flags)
 
 
 @command(app, "calc deck compare combo.txt --seed 1")
@@ -212,7 +212,7 @@ def _answer(
     inputs: ScenarioInputs,
     settings: dict[str, Any],
     output: Output,
-    original: OriginalFlags | None = None,
+    flags: CalculatorFlags | None = None,
 ) -> None:
     errors: list[CalcError] = []
 
@@ -231,13 +231,13 @@ def _answer(
     table = None
     try:
         keywords = {"files": files, **inputs.keywords, **settings, "on_error": on_error}
-        table = output.compute(function, keywords, bar=not (original and original.progress_off))
+        table = output.compute(function, keywords, bar=not (flags and flags.progress_off))
         output.deliver(table)
     except CalcError as error:
         on_error(error)
-    if original:
+    if flags:
         of_deck = {**inputs.keywords, "vary": settings.get("vary")}
-        write_files(original, files or [None], table, of_deck, inputs.files(), output)
+        write_files(flags, files or [None], table, of_deck, inputs.files(), output)
     if errors or table is None or has_faults(table.notes):
         raise typer.Exit(BAD_INPUT)
     exit_with_verdict(table)

@@ -21,7 +21,7 @@ from tabletop_calc._games.custom.nodes import (
     Token,
     Trait,
 )
-from tabletop_calc._games.custom.syntax import DICE, Place, Script, too_deep
+from tabletop_calc._games.custom.syntax import DICE, Place, ProgramText, too_deep
 from tabletop_calc._inputs.errors import Note
 from tabletop_calc._inputs.names import hint
 
@@ -66,7 +66,7 @@ class Sight(NamedTuple):
 
 
 class Reader:
-    def __init__(self, script: Script, words: Mapping[str, Word]) -> None:
+    def __init__(self, script: ProgramText, words: Mapping[str, Word]) -> None:
         self.script, self.make = script, Maker()
         self.names: dict[str, Thing] = {}
         self.used: set[str] = set()

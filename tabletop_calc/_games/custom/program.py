@@ -6,14 +6,14 @@ from itertools import count
 
 from tabletop_calc._games.custom.expressions import COURTS, Reader
 from tabletop_calc._games.custom.nodes import Constant, Mechanic, Quantity
-from tabletop_calc._games.custom.syntax import DICE, Script
+from tabletop_calc._games.custom.syntax import DICE, ProgramText
 from tabletop_calc._games.custom.words import WORDS
 from tabletop_calc._inputs.errors import InputError, Note
 from tabletop_calc._inputs.mentions import mention
 
 
 def read_program(
-    scripts: Sequence[Script], givens: Sequence[Script], lets: Mapping[str, int]
+    scripts: Sequence[ProgramText], givens: Sequence[ProgramText], lets: Mapping[str, int]
 ) -> tuple[Mechanic, list[Note]]:
     """A name among the `lets` keeps that value, whatever the program gives it."""
     reader, outputs = Reader(scripts[0], WORDS), dict[str, Quantity]()

@@ -33,7 +33,7 @@ class Place(NamedTuple):
         return LimitError(self.says(problem))
 
 
-class Script:
+class ProgramText:
     """Python does not read `3d6`, so that is parsed as a name of the same length."""
 
     def __init__(self, text: str, name: str) -> None:

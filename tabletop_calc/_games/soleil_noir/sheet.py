@@ -1,4 +1,4 @@
-"""The original program's table files: their names, their layout, and reading them back."""
+"""The table files of VirtualMagpie's simulator: their names, their layout, and reading them."""
 
 import re
 from collections import Counter

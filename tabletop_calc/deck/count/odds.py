@@ -39,8 +39,12 @@ def count_exact(
 ) -> Table:
     """The chance of each `count` of the cards that `of` names, such as `<Land>` or `[A] OR [B]`.
 
-    Rows also have `at_least` and `at_most`, and the summary has the `mean`. The other arguments are
-    those of `deck.exact`. No mulligan is chosen, and no card is played.
+    Rows also have `at_least` and `at_most`, and the summary has the `mean`. No mulligan is chosen,
+    and no card is played.
+
+    Arguments, besides those of `exact`:
+        file: A scenario file, or None.
+        of: The cards to count.
 
     >>> count_exact(card={"Land": 24}, deck_size=60, of="[Land]", hand_size=7).summary["mean_exact"]
     Fraction(14, 5)
@@ -76,7 +80,17 @@ def count_simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `count_exact`, from `nb_try` dealt hands."""
+    """Estimates of the chances of `count_exact`, from `nb_try` dealt hands.
+
+    Arguments, besides those of `count_exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = count_simulate(card={"Bolt": 4}, deck_size=60, of="Bolt", nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(read_settings, CountInquiry, **locals())
 
 
@@ -109,5 +123,13 @@ def count_compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """Both side by side. The verdict covers each count, and the mean."""
+    """Both side by side. The verdict covers each count, and the mean.
+
+    Arguments, besides those of `count_simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = count_compare(card={"Bolt": 4}, deck_size=60, of="Bolt", nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(read_settings, CountInquiry, **locals())

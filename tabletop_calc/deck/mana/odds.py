@@ -40,7 +40,14 @@ def mana_exact(
     The `event` is `castable`, or `given-lands` for the games that have enough lands. `card_data`
     gives the spells' costs and the lands' colours. `cost` asks for any costs in their place, and
     `land` describes lands: `{"Tundra": "WU"}`. `rules` are `magic` or `commander`. Hands go down to
-    four cards, unless `mulligans` are fewer. The deck is given as for `deck.exact`.
+    four cards, unless `mulligans` are fewer.
+
+    Arguments, besides those of `exact`:
+        cost: Costs to ask about, in place of the deck's spells.
+        land: What lands make, such as {"Tundra": "WU"}.
+        rules: "magic" or "commander".
+        turn: By default, each spell's mana value.
+        mulligans: The most that are taken. By default, down to four cards.
 
     >>> table = mana_exact(card={"Plains": 16, "Forest": 9}, deck_size=60, cost="{2}{W}{W}")
     >>> round(table.row(event="given-lands")["probability"], 4)
@@ -73,7 +80,17 @@ def mana_simulate(
     threads: Whole | None = None,
     progress: Progress = silent,
 ) -> Table:
-    """Estimates of the chances of `mana_exact`, from `nb_try` games for each cost."""
+    """Estimates of the chances of `mana_exact`, from `nb_try` games for each cost.
+
+    Arguments, besides those of `mana_exact`:
+        nb_try: How many trials to make.
+        seed: Repeats an earlier run. By default, a new one is made and reported.
+        threads: By default, one for each core. The result does not depend on it.
+
+    >>> table = mana_simulate(card={"Plains": 17}, deck_size=40, cost="1W", nb_try=1000, seed=1)
+    >>> table.rows[0]["trials"]
+    1000
+    """
     return verbs.simulate(ManaSettings.read, ManaQuestion, **locals())
 
 
@@ -102,5 +119,13 @@ def mana_compare(
     alpha: Number = DEFAULT_ALPHA,
     progress: Progress = silent,
 ) -> Table:
-    """Both side by side, with a verdict: `summary["agrees"]`."""
+    """Both side by side, with a verdict: `summary["agrees"]`.
+
+    Arguments, besides those of `mana_simulate`:
+        alpha: The chance of a false alarm in the whole run.
+
+    >>> table = mana_compare(card={"Plains": 17}, deck_size=40, cost="1W", nb_try=1000, seed=1)
+    >>> table.summary["agrees"]
+    True
+    """
     return verbs.compare(ManaSettings.read, ManaQuestion, **locals())

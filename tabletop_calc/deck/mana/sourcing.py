@@ -31,6 +31,11 @@ def sources(
     They give a `given-lands` chance of 89% plus the mana value in points. The deck has 60 cards
     with 25 lands, or 99 with 41 where `rules` are `commander`.
 
+    Arguments:
+        deck_size: The cards in the deck.
+        lands: The lands among them. By default, in the usual proportion.
+        rules: "magic" or "commander".
+
     >>> sources().row(cost="1CC")["sources"]
     18
     """
