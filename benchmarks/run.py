@@ -99,7 +99,6 @@ TARGETS = {
     "blackjack compare --first optimal --second optimal": 4,
 }
 
-
 FIRST_RUNS = {
     "simulate": 2,
     "llama simulate": 1.5,
@@ -153,12 +152,14 @@ def report(name: str, run: Run, unit: float, target: str, met: bool) -> None:
 
 
 def against_icepool(name: str, peer_arguments: str, wanted: int, folder: Path, unit: float) -> None:
-    peer = measure([sys.executable, "-m", *f"benchmarks.{peer_arguments}".split()], EXAMPLES.parent)
+    """The two run in turns, so that a slow minute of the machine costs both alike."""
+    theirs = [sys.executable, "-m", *f"benchmarks.{peer_arguments}".split()]
     command = [_CALC, *shlex.split(name)]
     rows = json.loads(run_once([*command, "--format", "json"], folder).output)["rows"]
+    turns = [(run_once(command, folder), run_once(theirs, EXAMPLES.parent)) for _ in range(5)]
+    ours, peer = (sorted(runs)[2] for runs in zip(*turns, strict=True))
     if [row["exact"] for row in rows] != json.loads(peer.output):
         sys.exit(f"icepool and calc disagree: {name}")
-    ours = measure(command, folder)
     factor = peer.seconds / ours.seconds
     target = f"{wanted} times as fast as icepool; {factor:.1f} times its {peer.seconds:.1f} s"
     report(name, ours, unit, target, factor >= wanted)

@@ -232,5 +232,7 @@ class Sweep:
 
 
 def _add(codes: Codes, added: int, factor: int, target: Codes) -> None:
+    so_far = target.get
     for code, ways in codes.items():
-        target[code + added] += ways * factor
+        code += added
+        target[code] = so_far(code, 0) + ways * factor

@@ -100,10 +100,12 @@ def result(text):
         drawn = drawn | {"odds", "one_in", "best", "gain", "change", "short", "at_least", "at_most"}
         drawn |= {"mean", "median", "deviation"} | top.keys() - {"schema", "game", "method"}
         drawn -= {"settings"}
+    if top["method"] == "simulate" and top["settings"].get("given"):
+        drawn = drawn | {"trials"}
     if "tolerance" in top["settings"]:  # Which equilibrium is found is not promised.
         drawn = drawn | {"probability", "value", "exploitability"}
     if top["method"] == "roll" and "seed" in top["settings"]:
-        drawn = drawn | {"value", "sum", "outcome"}
+        drawn = drawn | {"value", "sum", "outcome", "damage"}
     is_random = drawn.__contains__
     return {**steady(top, is_random), "rows": [steady(row, is_random) for row in rows]}
 
