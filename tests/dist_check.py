@@ -21,6 +21,7 @@ LINES = [
     f"deck compare --card a=4 --deck-size 40 --scenario [a] --rules magic {QUICK}",
     f"deck count compare --card a=4 --deck-size 40 --of a {QUICK}",
     f"deck mana compare --card Plains=17 --deck-size 40 --cost 1W {QUICK}",
+    "deck advise --card a=4 --deck-size 60 --scenario [a] --rules magic --holding blank=7",
     "deck sources",
     "deck needed --deck-size 40 --scenario [a] --vary a=0..20 --chance 90%",
     "deck best --deck-size 40 --scenario [a] --vary a=0..20",
