@@ -12,7 +12,7 @@ run: .venv/installed
 	$(BIN)/calc compare --strategy advantage --nb-try 10000000 --seed 1
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -52,7 +52,9 @@ class _ForgivingCache(caching.FunctionCache):  # type: ignore[misc]
             # numba would first import all that it could compile, scipy.linalg among it. Code that
             # is compiled already needs only the memory manager.
             rtsys.initialize(context)
-            return self._load_overload(signature, context)
+            loaded = self._load_overload(signature, context)
+            # Two first runs at once can each save their own signature under the same name.
+            return loaded if loaded and loaded.signature.args == signature else None
         except Exception:  # A damaged pickle can raise anything.
             with suppress(OSError):
                 self.flush()

@@ -24,15 +24,21 @@ from tests.support import compiled, scenario_text, study_of
 
 @pytest.mark.parametrize("strategy", Strategy)
 @pytest.mark.parametrize(
-    ("jokers", "packs", "sizes"), [(2, 1, range(1, 55)), (100, 20, [1, 9, 70, 300, 1140])]
+    ("jokers", "packs", "sizes", "kind"),
+    [
+        (2, 1, range(1, 55), np.int16),
+        (100, 20, [1, 9, 70, 300, 1140], np.int16),
+        (2, 1, range(1, 16), np.uint8),
+        (100, 1, range(1, 16), np.uint8),
+    ],
 )
-def test_soleil_noir_scores(strategy, jokers, packs, sizes):
+def test_soleil_noir_scores(strategy, jokers, packs, sizes, kind):
     deck, rng = build_deck(jokers, packs, [], "heart"), np.random.default_rng(packs)
     orders = np.array([rng.permutation(len(deck.cards)) for _ in range(LANES)])
     dealt = np.ascontiguousarray(soleil_noir.encode(deck)[orders].T)
-    hands, rule = np.empty(soleil_noir.STATE_ROWS * LANES, np.int16), soleil_noir.RULES[strategy]
+    hands, rule = np.empty(soleil_noir.STATE_ROWS * LANES, kind), soleil_noir.RULES[strategy]
     compiled(soleil_noir.empty_hands)(hands)
-    for size, cards in enumerate(dealt, start=1):
+    for size, cards in enumerate(dealt[: max(sizes)], start=1):
         compiled(soleil_noir.add_cards)(hands, cards, rule)
         compiled(soleil_noir.score_hands)(hands, rule)
         for lane in range(0, LANES, 1 + size // 4) if size in sizes else ():

@@ -81,6 +81,15 @@ def test_a_damaged_cache_is_compiled_again_and_mended(shop, ending, kept):
     assert [use(), use()] == [["compiling", "2"], ["2"]]
 
 
+def test_code_that_was_saved_for_other_types_is_not_run(shop):
+    write("shop/engine/kernel.py", KERNEL + "\n@kernel\ndef same(x):\n    return x\n")
+    both = "from shop.engine.kernel import same; print(same(1), same(0.5))"
+    assert use(both)[:2] == ["1", "0.5"]
+    for_ints, for_floats = sorted(Path().rglob("*same*.nbc"))
+    shutil.copy(for_floats, for_ints)
+    assert use(both)[:2] == ["1", "0.5"]
+
+
 def test_a_cache_that_cannot_be_written_is_done_without(shop):
     small_files_only = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (99, 99))"
     assert [use(small_files_only), use()] == [["compiling", "2"]] * 2
