@@ -16,6 +16,7 @@ Numbers = Number | Iterable[Number]
 MAX_DIGITS = 50
 MAX_LIST = 10_001
 _MAX_LENGTH = 100
+_TOO_HIGH_TO_MENTION = 10**15
 
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,3})?|[+-]?\d+/0*[1-9]\d*", re.ASCII)
 _GROUPED = re.compile(r"\d{1,3}([,'’]\d{3})+")
@@ -53,7 +54,8 @@ def whole(value: Whole, setting: str, low: int, high: int) -> int:
     multiple = _MULTIPLES.get(text[-1:], 1)
     number = as_decimal(text[:-1] if multiple > 1 else text)
     if number is None or (number * multiple).denominator != 1:
-        raise InputError(f"'{value}' is not a whole number (from {low:,} to {high:,})", setting)
+        wanted = f"from {low:,} to {high:,}" if high < _TOO_HIGH_TO_MENTION else f"{low:,} or more"
+        raise InputError(f"'{value}' is not a whole number ({wanted})", setting)
     if number * multiple < low:
         raise InputError(f"{value} is too small; the least is {low:,}", setting)
     if number * multiple > high:

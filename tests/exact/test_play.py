@@ -6,7 +6,7 @@ from inspect import signature
 import pytest
 
 from tabletop_calc import InputError, deck
-from tabletop_calc._exact.budget import Budget
+from tabletop_calc._exact.budget import MAX_STEPS, Budget
 from tabletop_calc._exact.deck.play.search import Search
 from tabletop_calc._exact.deck.play.solver import Cut, Solver
 from tabletop_calc._games.deck.play.machine import Machine, plain_matching
@@ -14,7 +14,7 @@ from tabletop_calc._games.deck.play.playout import playout_of
 from tabletop_calc._games.deck.play.simple import SimpleRule
 from tabletop_calc.deck.settings import DeckSettings
 from tests.play_games import keywords_of, random_game
-from tests.play_oracle import Oracle
+from tests.play_oracle import Game, Oracle
 
 UNUSED = dict.fromkeys(signature(deck.check).parameters.keys() - {"file"} | {"files"})
 
@@ -46,8 +46,7 @@ def check_against_every_order(seed, cards=6):
         assert deck.exact(**keywords_of(game)).rows[0]["exact"] == truth, game
 
 
-def check_cuts(seed, cards):
-    game = random_game(seed, cards)
+def check_cuts(game):
     playout = playout_for(game)
     truth = plainly(playout)
     for cuts in [*([cut] for cut in Cut), list(Cut)]:
@@ -65,4 +64,24 @@ def test_the_plain_search_agrees_with_every_order_of_a_tiny_deck(start):
 @pytest.mark.parametrize("start", range(0, 120, 20))
 def test_no_cut_changes_a_value(start):
     for seed in range(start, start + 20):
-        check_cuts(seed, 7 + seed % 4)
+        check_cuts(random_game(seed, 7 + seed % 4))
+
+
+def test_a_card_that_is_no_longer_needed_still_tells_of_the_prizes():
+    effects = ("e", (("draw", 2),)), ("f", (("draw", 1),))
+    goal = (("OR", ("AT LEAST", 2, "a"), "b"), None), ("a", "prizes")
+    check_cuts(
+        Game("aabeeffxxx", effects, goal, (), False, "commander", 2, 2, "second", 2, 2, None)
+    )
+
+
+def test_a_combo_among_many_cantrips_takes_few_steps():
+    cantrips = (("e", (("scry", 1), ("draw", 1))),)
+    cards, goal = "ab" * 4 + "e" * 4 + "x" * 48, ((("AND", "a", "b"), None),)
+    playout = playout_for(
+        Game(cards, cantrips, goal, (), False, "magic", 7, 3, "first", 0, 0, None)
+    )
+    lean, plain = Budget(), Budget()
+    others = set(Cut) - {Cut.SURPLUS}
+    assert solved(Solver(playout, lean)) == solved(Solver(playout, plain, cuts=others))
+    assert 3 * (MAX_STEPS - lean.left) < MAX_STEPS - plain.left

@@ -223,3 +223,8 @@ def test_hands_on_both_sides_of_what_fits_a_byte(hand_size):
     }
     rows = soleil_noir.simulate("all", hand_size=hand_size, **only_aces, nb_try=600)
     assert [row["estimate"] for row in rows] == [1, hand_size == 16, 0] * 5
+
+
+def test_a_held_card_that_was_taken_out_is_blamed_on_that():
+    with pytest.raises(InputError, match="Kh is held, but without takes it out"):
+        soleil_noir.exact(holding="Kh", without="K")

@@ -1,7 +1,8 @@
 """What can be proved of a game before it is played. The cuts of the search rest on this."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import dropwhile
+from operator import or_
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.conditions import ALWAYS, NEVER, Condition, Kind
@@ -10,6 +11,8 @@ from tabletop_calc._games.deck.play.machine import State
 from tabletop_calc._games.deck.play.playout import Playout, comes_first
 from tabletop_calc._games.deck.play.steps import ANY, Op, Step, reachable
 from tabletop_calc._runtime.recursion import Deep, each, unwind
+
+_FROM_THE_HAND = {Op.DISCARD, Op.DISCARD_HAND, Op.SHUFFLE_HAND, Op.PUT_BACK}
 
 
 class Prospect(NamedTuple):
@@ -56,6 +59,21 @@ class Facts:
             seen += count(playout.deck + playout.holding, kind) * each_copy
         return seen <= size(playout.deck)
 
+    @cached_property
+    def keeps_its_hand(self) -> bool:
+        """Whether, after the opening, a card leaves the hand only by being played."""
+        return not self._effect_ops & _FROM_THE_HAND
+
+    @cached_property
+    def loses_cards_unseen(self) -> bool:
+        return any(step.op in (Op.BURN, Op.SET_ASIDE) for step in self.playout.steps)
+
+    @cached_property
+    def named_by_effects(self) -> Kinds:
+        """The kinds that can be played, or that some step picks out."""
+        picked = (step.kinds for steps in self._scripts.values() for step in steps)
+        return reduce(or_, (kinds for kinds in picked if kinds != ANY), mask_of(self._scripts))
+
     def gives_up_blanks_first(self, step: Step) -> bool:
         """Whether, at this step, to part with a blank is never worse than with another card.
 
@@ -91,8 +109,7 @@ class Facts:
     def eager(self) -> set[int]:
         """Kinds that only stay, where the hand has no use for them and they bar no other kind."""
         cards = self.playout.playable
-        uses_hand = self._effect_ops & {Op.DISCARD, Op.DISCARD_HAND, Op.SHUFFLE_HAND, Op.PUT_BACK}
-        if uses_hand or any(map(comes_first, cards.values())):
+        if not self.keeps_its_hand or any(map(comes_first, cards.values())):
             return set()
         return {
             kind

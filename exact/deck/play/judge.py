@@ -1,13 +1,13 @@
 """Conditions on bags of cards, through the diagram: whether they hold, and after how many draws."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.diagram import ALL, NONE, Diagram
 from tabletop_calc._exact.deck.kinds import kinds_in_order
 from tabletop_calc._games.deck.conditions import ALWAYS, Condition, Conditions, walk
-from tabletop_calc._games.deck.play.bags import Bag, count, kinds_in, size
+from tabletop_calc._games.deck.play.bags import Bag, Kinds, count, kinds_in, mask_of, size
 from tabletop_calc._games.deck.play.playout import Checkpoint, Playout
 from tabletop_calc._games.deck.play.steps import Op
 
@@ -41,6 +41,21 @@ class Judge:
             node = self._diagram.with_held(self._roots[condition], self._counts(cards), 0)
             verdict = self._verdicts[key] = node == ALL
         return verdict
+
+    def need(self, condition: Condition, held: Bag) -> int:
+        """A number that is the same where the same further cards would make the condition hold."""
+        return self._diagram.with_held(self._roots[condition], self._counts(held), self._room)
+
+    def kinds_behind(self, needs: Iterable[int]) -> Kinds:
+        """Those that any of the needs depends on."""
+        nodes, pending = set[int](), list(needs)
+        while pending:
+            if (node := pending.pop()) > ALL and node not in nodes:
+                nodes.add(node)
+                pending += self._diagram.branches[node]
+        self._budget.spend(len(nodes))
+        levels = {self._diagram.level[node] for node in nodes}
+        return mask_of(kind for kind, level in enumerate(self._level_of) if level in levels)
 
     def ways(self, condition: Condition, held: Bag, pool: Bag, draws: int) -> int:
         """The ways to draw from the pool so that the condition holds, with the cards held."""

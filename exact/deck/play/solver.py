@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 from enum import Enum, auto
+from functools import partial
 from math import comb
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.facts import Facts
 from tabletop_calc._exact.deck.play.judge import Judge
 from tabletop_calc._exact.deck.play.search import Rule, Search, mean_of
+from tabletop_calc._exact.deck.play.surplus import Surplus
 from tabletop_calc._games.deck.conditions import ALWAYS
 from tabletop_calc._games.deck.play import pile as piles
 from tabletop_calc._games.deck.play.bags import (
@@ -16,6 +18,7 @@ from tabletop_calc._games.deck.play.bags import (
     ONE,
     Bag,
     Kinds,
+    blanked,
     count,
     kinds_in,
     mask_of,
@@ -35,6 +38,8 @@ class Cut(Enum):
     """Where no card can do harm, a goal that is met stays met."""
     FORGETTING = auto()
     """States that differ only in what no later step can see are one."""
+    SURPLUS = auto()
+    """Cards that the scenario has no more need of are as good as blanks."""
     STAYING = auto()
     """A card that only stays is not played if that cannot help, and at once if it cannot hurt."""
     BLANKS_FIRST = auto()
@@ -64,6 +69,8 @@ class Solver(Search):
         self._counts_last_draws = Cut.LAST_DRAWS in self._cuts and not playout.prizes
         self._forgets = Cut.FORGETTING in self._cuts
         self._active = mask_of(playout.playable) if rule else self._facts.active
+        has_surplus = Cut.SURPLUS in self._cuts and self._active and self._facts.keeps_its_hand
+        self._surplus = Surplus(self._judge, self._facts) if has_surplus else None
         self._finds: dict[object, Counter[tuple[Bag, Pile]]] = {}
 
     def _look_up(self, state: State) -> tuple[State, Payoff | None]:
@@ -71,6 +78,8 @@ class Solver(Search):
             return state, self.machine.payoff(state)
         if self._counts_last_draws and (value := self._by_last_draws(state)):
             return state, value
+        if self._surplus and state.step in self._playout.turns:
+            state = self._surplus.without(state)
         if self._forgets:
             state = self._forgotten(state)
         return state, self._known.get(state)
@@ -111,11 +120,8 @@ class Solver(Search):
         if not blind:
             return state
         # What is not told apart any more becomes a blank, and the order of the deck is of no use.
-        hand = state.hand if self._rule else (state.hand & telling) + size(state.hand & ~telling)
-        keeps = findable | mask_of([BLANKS])
-        pile = piles.relabelled(
-            piles.shuffled(state.pile), lambda b: (b & keeps) + size(b & ~keeps)
-        )
+        hand = state.hand if self._rule else blanked(state.hand, but=telling)
+        pile = piles.relabelled(piles.shuffled(state.pile), partial(blanked, but=findable))
         return state._replace(hand=hand, pile=pile)
 
     def _moves(self, state: State) -> list[int]:

@@ -123,7 +123,9 @@ def build_deck(
     check_copies(removed, full, "is removed", "without")
     if full.total() == removed.total():
         raise InputError("no card is left in the deck", "without")
-    check_copies(Counter(held), full - removed, "is held", "holding")
+    check_copies(Counter(held), full, "is held", "holding")
+    if gone := list(Counter(held) - (full - removed)):
+        raise InputError(f"{gone[0]} is held, but {mention('without')} takes it out", "holding")
     return Deck(tuple((full - removed - Counter(held)).elements()), suit, held)
 
 

@@ -64,4 +64,6 @@ class ManaSettings:
 
 
 def read_rules(rules: str) -> GameRules:
-    return choose(rules, {name: RULES[name] for name in ("magic", "commander")}, "game", "rules")
+    return choose(
+        rules, {name: RULES[name] for name in ("magic", "commander")}, "Magic format", "rules"
+    )

@@ -49,6 +49,11 @@ def kinds_in(bag: Bag) -> tuple[int, ...]:
     return tuple(kind for kind in range(-(-bag.bit_length() // _BITS)) if count(bag, kind))
 
 
+def blanked(bag: Bag, but: Kinds) -> Bag:
+    """With a blank in the place of each card that is not of those kinds."""
+    return (bag & but) + size(bag & ~but)
+
+
 def bag_of(cards: Iterable[int]) -> Bag:
     return sum(ONE[kind] for kind in cards)
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import comb, gcd, lcm
 from typing import NamedTuple
 
-from tabletop_calc._games.deck.play.bags import Bag, Kinds, bag_of, parts, size
+from tabletop_calc._games.deck.play.bags import ONE, Bag, Kinds, bag_of, kinds_in, parts, size
 
 
 class Guess(NamedTuple):
@@ -62,6 +62,8 @@ def draws(pile: Pile, cards: int) -> list[Outcome]:
     if guess and cards <= guess.cards:
         return [(seen, ways, _less(pile, guess, seen)) for seen, ways in parts(guess.pool, cards)]
     known, pile, cards = _through_the_known(pile, cards)
+    if not cards:
+        return [(known, 1, pile)]
     from_middle = min(cards, pile.middle[0][0].cards)
     found = _weighed(pile, lambda guess: _picks(guess, from_middle))
     if from_middle == cards or not pile.bottom:
@@ -116,12 +118,12 @@ def shuffled(pile: Pile, more: Bag = 0) -> Pile:
 
 
 def relabelled(pile: Pile, relabel: Callable[[Bag], Bag]) -> Pile:
-    """Of a pile that has no known cards."""
     guesses = (
         (Guess(relabel(guess.pool), guess.hidden, relabel(guess.sure), guess.prizes), weight)
         for guess, weight in pile.middle
     )
-    return Pile(_merged(guesses))
+    top = tuple(kinds_in(relabel(ONE[kind]))[0] for kind in pile.top)
+    return Pile(_merged(guesses), top, tuple(map(relabel, pile.bottom)))
 
 
 def on_top(pile: Pile, kind: int) -> Pile:
