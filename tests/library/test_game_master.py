@@ -226,5 +226,5 @@ def test_hands_on_both_sides_of_what_fits_a_byte(hand_size):
 
 
 def test_a_held_card_that_was_taken_out_is_blamed_on_that():
-    with pytest.raises(InputError, match="Kh is held, but without takes it out"):
+    with pytest.raises(InputError, match="Kh is held, but `without` takes it out"):
         soleil_noir.exact(holding="Kh", without="K")
