@@ -67,12 +67,19 @@ def workbook_sheets(
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # Some programs state them wrongly.
             rows = islice(sheet.iter_rows(values_only=True), most_rows + 1)
-            sheets.append((sheet.title, [list(map(_shown, row[:_MAX_COLUMNS])) for row in rows]))
+            sheets.append((sheet.title, [_cells_of(row, source) for row in rows]))
     except LimitError:
         raise
     except Exception as error:  # A damaged workbook can raise anything.
         raise InputError(f"{source} is a zip file, but no .xlsx workbook ({error})") from error
     return sheets
+
+
+def _cells_of(row: tuple[object, ...], source: str) -> list[str]:
+    beyond = row[_MAX_COLUMNS:]
+    if beyond.count(None) < len(beyond):
+        raise LimitError(f"{source} has cells past the limit of {_MAX_COLUMNS} columns")
+    return list(map(_shown, row[:_MAX_COLUMNS]))
 
 
 def _shown(value: object) -> str:

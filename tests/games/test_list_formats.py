@@ -7,7 +7,7 @@ import json
 import openpyxl
 import pytest
 
-from tabletop_calc import Document, FaultsError, InputError
+from tabletop_calc import Document, FaultsError, InputError, LimitError
 from tabletop_calc._games.deck.lists import read_deck_list, read_format
 
 
@@ -190,6 +190,11 @@ def test_a_workbook_may_hold_a_plain_list_and_a_zip_file_is_none():
     assert read_deck_list(workbook(Deck=[["4 A, B"], ["2 C"]])).cards == {"A, B": 4, "C": 2}
     with pytest.raises(InputError, match=r"no \.xlsx workbook"):
         read_deck_list(Document(b"PK\x03\x04 and no more"))
+
+
+def test_a_cell_far_to_the_right_is_not_passed_over():
+    with pytest.raises(LimitError, match="200 columns"):
+        read_deck_list(workbook(Deck=[["4 A", *[None] * 199, "2 C"]]))
 
 
 def test_a_format_can_be_chosen():
