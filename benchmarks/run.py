@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -127,10 +128,15 @@ def run_once(command: list[str], folder: Path) -> Run:
     return Run(time.perf_counter() - start, kilobytes / 1024, output)
 
 
+def middle(runs: Iterable[Run]) -> Run:
+    by_time = sorted(runs)
+    return by_time[len(by_time) // 2]
+
+
 def measure(command: list[str], folder: Path) -> Run:
     """The median of five runs after one that warms the caches; a long command runs once more."""
     repeats = 1 if run_once(command, folder).seconds > 10 and "--no-cache" in command else 5
-    return sorted(run_once(command, folder) for _ in range(repeats))[repeats // 2]
+    return middle(run_once(command, folder) for _ in range(repeats))
 
 
 def compiling(command: list[str], folder: Path) -> Run:
@@ -157,7 +163,7 @@ def against_icepool(name: str, peer_arguments: str, wanted: int, folder: Path, u
     command = [_CALC, *shlex.split(name)]
     rows = json.loads(run_once([*command, "--format", "json"], folder).output)["rows"]
     turns = [(run_once(command, folder), run_once(theirs, EXAMPLES.parent)) for _ in range(5)]
-    ours, peer = (sorted(runs)[2] for runs in zip(*turns, strict=True))
+    ours, peer = map(middle, zip(*turns, strict=True))
     if [row["exact"] for row in rows] != json.loads(peer.output):
         sys.exit(f"icepool and calc disagree: {name}")
     factor = peer.seconds / ours.seconds

@@ -88,7 +88,7 @@ class Sweep:
         for ((sizes, short), weight), tracks in product(self._outsets.items(), product(*starts)):
             lacking, ways = self._released(sizes, (False,) * len(tracks))
             states[lacking, tracks][sum(self._units[pull] for pull in short)] += weight * ways
-        finished: Codes = defaultdict(int)
+        finished: Codes = {}
         for done, (value, kinds) in enumerate(self._steps, start=1):
             before = self._budget.left
             states = self._step(states, value, kinds, finished)
@@ -134,7 +134,7 @@ class Sweep:
         self._known.clear()
         splits = cache(partial(self._splits, kinds, to_come))
         released, strides = cache(self._released), cache(partial(self._strides, value, splits))
-        later: dict[tuple[Sizes, tuple[Track, ...]], Codes] = defaultdict(lambda: defaultdict(int))
+        later: dict[tuple[Sizes, tuple[Track, ...]], Codes] = defaultdict(dict)
         for (lacking, tracks), codes in states.items():
             moves = defaultdict[tuple[Sizes, tuple[Track, ...], int], int](int)
             rows = [strides(number, track, lacking) for number, track in enumerate(tracks)]

@@ -9,7 +9,7 @@ Every operation is told the `room`: the most cards that a hand can still have. W
 of larger hands is arbitrary, so no work goes into them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from tabletop_calc._exact.budget import Budget
@@ -52,6 +52,15 @@ class Diagram:
 
     def hands_meeting(self, condition: Condition, room: int) -> int:
         return unwind(self._before(condition, ALL, min(room, sum(self._most))))
+
+    def nodes_under(self, roots: Iterable[int]) -> list[int]:
+        """The roots and all that they lead to but NONE and ALL, each after its branches."""
+        reached, pending = set[int](), list(roots)
+        while pending:
+            if (node := pending.pop()) > ALL and node not in reached:
+                reached.add(node)
+                pending += self.branches[node]
+        return sorted(reached)
 
     def with_held(self, node: int, held: tuple[int, ...], room: int) -> int:
         """The hands of `room` more cards that put the cards held, by level, into the node's set."""

@@ -18,12 +18,7 @@ class HandCounter:
         self._deck_size = deck_size
         self._sizes = sizes
         self._known: dict[tuple[int, ...], list[Fraction]] = {}
-        reached, pending = {NONE, ALL}, [root]
-        while pending:
-            if (node := pending.pop()) not in reached:
-                reached.add(node)
-                pending += diagram.branches[node]
-        self._nodes = sorted(reached)[2:]
+        self._nodes = diagram.nodes_under([root])
         self._edges = sum(len(diagram.branches[node]) for node in self._nodes)
 
     def chances(self, copies: Sequence[int]) -> list[Fraction]:

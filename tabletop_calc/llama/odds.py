@@ -56,6 +56,8 @@ def simulate(
 ) -> Table:
     """Estimates from `nb_try` deals, after a fair shuffle or after so many `shuffles` by hand.
 
+    With `shuffles`, each row has the `fair` value too.
+
     Arguments, besides those of `exact`:
         shuffles: A list of how often the deck is riffled. By default, the shuffle is fair.
         riffle: "coin", the default, or "gsr".

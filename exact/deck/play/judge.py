@@ -38,21 +38,16 @@ class Judge:
         key = condition, cards & self._asked
         verdict = self._verdicts.get(key)
         if verdict is None:
-            node = self._diagram.with_held(self._roots[condition], self._counts(cards), 0)
-            verdict = self._verdicts[key] = node == ALL
+            verdict = self._verdicts[key] = self._need_within(condition, cards, 0) == ALL
         return verdict
 
     def need(self, condition: Condition, held: Bag) -> int:
         """A number that is the same where the same further cards would make the condition hold."""
-        return self._diagram.with_held(self._roots[condition], self._counts(held), self._room)
+        return self._need_within(condition, held, self._room)
 
     def kinds_behind(self, needs: Iterable[int]) -> Kinds:
         """Those that any of the needs depends on."""
-        nodes, pending = set[int](), list(needs)
-        while pending:
-            if (node := pending.pop()) > ALL and node not in nodes:
-                nodes.add(node)
-                pending += self._diagram.branches[node]
+        nodes = self._diagram.nodes_under(needs)
         self._budget.spend(len(nodes))
         levels = {self._diagram.level[node] for node in nodes}
         return mask_of(kind for kind, level in enumerate(self._level_of) if level in levels)
@@ -62,8 +57,7 @@ class Judge:
         key = condition, held & self._asked, draws
         need = self._needs.get(key)
         if need is None:
-            need = self._diagram.with_held(self._roots[condition], self._counts(held), draws)
-            self._needs[key] = need
+            need = self._needs[key] = self._need_within(condition, held, draws)
         if need == NONE:
             return 0
         if (need, pool, draws) not in self._ways:
@@ -72,6 +66,9 @@ class Judge:
             self._ways[need, pool, draws] = found
             self._budget.spend(2 * len(known))
         return self._ways[need, pool, draws]
+
+    def _need_within(self, condition: Condition, held: Bag, draws: int) -> int:
+        return self._diagram.with_held(self._roots[condition], self._counts(held), draws)
 
     def _count(
         self,
