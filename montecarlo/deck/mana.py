@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial, reduce
 from itertools import combinations
 from operator import or_
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import SeedSequence
@@ -15,7 +15,8 @@ from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.dealing import below, random_state
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.compiled import borrowing
+from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.progress import Progress
 
 _MULLIGAN = -1
@@ -69,7 +70,7 @@ def _tables(casting: Casting) -> ManaTables:
     ]
     return ManaTables(
         np.array([land.colours for land in lands], np.int64),
-        np.array([land.tapped for land in lands], bool),
+        np.array([land.tapped for land in lands], np.int64),
         np.array(to_bottom, np.int64),
         *_ways_and_needs(casting.cost, min(casting.turn, casting.cost.value + 1)),
         casting.draws,
@@ -79,14 +80,27 @@ def _tables(casting: Casting) -> ManaTables:
 
 def _batch(tables: ManaTables, size: int, seed: SeedSequence, trials: int) -> Array:
     counts, held = np.zeros(2, np.int64), np.zeros(HAND + tables.draws, np.int64)
-    _count_games(tables, np.arange(size), held, trials, random_state(seed), counts)
+    deck = np.arange(size, dtype=np.int64)
+    count_games_on_curve(*tables, deck, held, trials, random_state(seed), counts)
     return counts
 
 
-@kernel
-def _count_games(
-    tables: ManaTables, deck: Array, held: Array, trials: int, state: Array, counts: Array
+@entry
+def count_games_on_curve(
+    colours: Annotated[Array, np.int64],
+    tapped: Annotated[Array, np.int64],
+    to_bottom: Annotated[Array, np.int64, 2],
+    ways: Annotated[Array, np.int64, 2],
+    needs: Annotated[Array, np.int64, 2],
+    draws: int,
+    enough: int,
+    deck: Annotated[Array, np.int64],
+    held: Annotated[Array, np.int64],
+    trials: int,
+    state: Annotated[Array, np.uint64],
+    counts: Annotated[Array, np.int64],
 ) -> None:
+    tables = ManaTables(colours, tapped, to_bottom, ways, needs, draws, enough)
     for _ in range(trials):
         lands = earlier = _open(tables, deck, held, state)
         for place in range(HAND, HAND + tables.draws):

@@ -9,7 +9,7 @@ from itertools import product
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck import mana as counting
 from tabletop_calc._frame.question import Question, Verb
-from tabletop_calc._games.deck.mana.base import ManaBase, Spell
+from tabletop_calc._games.deck.mana.base import LandsAndSpells, Spell
 from tabletop_calc._games.deck.mana.curve import (
     EVENTS,
     HAND,
@@ -47,11 +47,11 @@ class ManaQuestion(Question):
 
     def __init__(self, settings: ManaSettings) -> None:
         self._settings = settings
-        self._bases: dict[str | None, ManaBase] = {}
+        self._bases: dict[str | None, LandsAndSpells] = {}
         self._asked: list[tuple[Row, Casting]] = []
         for deck, options in settings.deck.decks.items():
             try:
-                self._bases[deck] = ManaBase(
+                self._bases[deck] = LandsAndSpells(
                     options, settings.lands, settings.rules.name == "commander"
                 )
                 self._asked += self._castings(deck, self._bases[deck])
@@ -185,7 +185,7 @@ class ManaQuestion(Question):
         appendix = (*table.appendix, Section(lands, layout))
         return replace(table, totals={**table.totals, "land_cards": lands}, appendix=appendix)
 
-    def _castings(self, deck: str | None, base: ManaBase) -> Iterator[tuple[Row, Casting]]:
+    def _castings(self, deck: str | None, base: LandsAndSpells) -> Iterator[tuple[Row, Casting]]:
         settings, data = self._settings, self._settings.deck.options.data
         spells = settings.costs or (base.spells(data) if data else [])
         if not spells:

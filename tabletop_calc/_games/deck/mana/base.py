@@ -26,7 +26,7 @@ class Spell(NamedTuple):
     cost: Cost
 
 
-class ManaBase:
+class LandsAndSpells:
     def __init__(
         self, options: DeckOptions, described: Sequence[Land], is_multiplayer: bool
     ) -> None:

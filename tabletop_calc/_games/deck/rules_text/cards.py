@@ -49,13 +49,16 @@ _OF_MANA = re.compile(
 _NO_COST = "It has no mana cost."
 
 
-class Use(NamedTuple):
+class CardEntry(NamedTuple):
     """One entry. Where it casts the card, `cast` is the mana value of what is cast."""
 
     target: str
     way: str
     steps: Steps
     cast: int | None = None
+
+
+Use = CardEntry
 
 
 class Permanent(NamedTuple):
@@ -76,7 +79,7 @@ class Card:
     facts: CardFacts
     traits: Traits
     readings: list[Reading] = field(default_factory=list)
-    uses: list[Use] = field(default_factory=list)
+    uses: list[CardEntry] = field(default_factory=list)
     permanents: list[Permanent] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     must_be_played: bool = False
@@ -176,7 +179,7 @@ def _add_face(card: Card, reading: Reading, is_commander: bool) -> None:
         for steps in reading.plays:
             start = ["once Land"] if reading.is_land else pay
             card.uses.append(
-                Use(card.name, way, _named([*start, *steps, *arrival], card.name), cast)
+                CardEntry(card.name, way, _named([*start, *steps, *arrival], card.name), cast)
             )
     card.must_be_played |= (
         reading.is_permanent
@@ -184,10 +187,12 @@ def _add_face(card: Card, reading: Reading, is_commander: bool) -> None:
         and "additional cost" not in face.text
     )
     if not is_commander:
-        card.uses += [Use(card.name, FROM_HAND, _named(s, card.name)) for s in uses[Kind.FROM_HAND]]
+        card.uses += [
+            CardEntry(card.name, FROM_HAND, _named(s, card.name)) for s in uses[Kind.FROM_HAND]
+        ]
     for cost in uses[Kind.FLASHBACK]:
         again = ([*cost, *steps] for steps in reading.plays if is_useful(steps))
-        card.uses += [Use(card.name, FROM_DISCARD, steps, cast) for steps in again]
+        card.uses += [CardEntry(card.name, FROM_DISCARD, steps, cast) for steps in again]
 
 
 def _arrivals(card: Card, reading: Reading) -> Iterator[Steps]:
@@ -217,13 +222,13 @@ def _add_permanent(card: Card, reading: Reading, name: str, colour: str) -> None
         if "{T}" in steps and len(others) == 1 and others[0].startswith("add "):
             makes.append([step for step in steps if step != "{T}"])
         elif "{T}" in steps:
-            card.uses.append(Use(name, FROM_FIELD, [step for step in steps if step != "{T}"]))
+            card.uses.append(CardEntry(name, FROM_FIELD, [step for step in steps if step != "{T}"]))
         else:
-            card.uses.append(Use(name, FROM_FIELD, ["no tap", *steps]))
-    card.uses += [Use(name, ON_ENTER, filled(steps)) for steps in reading.uses[Kind.ON_ENTER]]
+            card.uses.append(CardEntry(name, FROM_FIELD, ["no tap", *steps]))
+    card.uses += [CardEntry(name, ON_ENTER, filled(steps)) for steps in reading.uses[Kind.ON_ENTER]]
     if any(EXERTED in step for step in reading.steps()):
         marker = _named([EXERTED], name)[0][1:-1]
-        card.uses.append(Use(marker, FROM_FIELD, [f"tap 1 [{name}]", "sacrifice"]))
+        card.uses.append(CardEntry(marker, FROM_FIELD, [f"tap 1 [{name}]", "sacrifice"]))
     traits = traits_of(reading.face.name, [reading.face])
     card.permanents.append(Permanent(name, traits, makes, reading.tapped))
 

@@ -14,8 +14,8 @@ from tabletop_calc._games.deck.rules_text.cards import (
     FROM_HAND,
     FROM_OUTSIDE,
     Card,
+    CardEntry,
     Permanent,
-    Use,
     context_of,
     facts_of,
     read_card,
@@ -51,7 +51,7 @@ class DerivedCard:
     drawbacks: Sequence[str] = ()
     assumes: Sequence[str] = ()
     entries: Sequence[str] = ()
-    uses: Sequence[Use] = ()
+    uses: Sequence[CardEntry] = ()
     mana_value: int = 0
     is_land: bool = False
     is_ramp: bool = False
@@ -168,7 +168,7 @@ class _Writer:
             not card.is_land and bool(_MAKES_MANA.search(texts)),
         )
 
-    def _limited(self, use: Use, card: Card) -> Steps:
+    def _limited(self, use: CardEntry, card: Card) -> Steps:
         """By the legend rule, and so that cards cannot return each other without end."""
         returns = any(step.startswith("return ") for step in use.steps)
         once = ["once"] * (returns and not any(step.startswith("once") for step in use.steps))
@@ -225,7 +225,7 @@ def _test(steps: Steps) -> str:
     return " ALSO ".join(needs)
 
 
-def _entries(uses: Sequence[Use], lines: Mapping[str, Steps]) -> Iterator[str]:
+def _entries(uses: Sequence[CardEntry], lines: Mapping[str, Steps]) -> Iterator[str]:
     """What a permanent is stands in the entry that plays it, or else in one of its own."""
     seen, pending = set[tuple[str, str]](), defaultdict(list, lines)
     for target, way, steps, _ in uses:
