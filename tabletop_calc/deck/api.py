@@ -188,8 +188,8 @@ def advise(file: ScenarioFile = None, **keywords: Unpack[takes.Advise]) -> Table
 
     `taken` mulligans are behind you. A row says whether its move is `best`, which cards it puts on
     the `bottom` or would `swap`, and which card to `play_first`. Without `rules`, the hand is one
-    in mid-game, and `hand_size` more cards are drawn: none, unless it is given. With learned or
-    simple play, a row has an `estimate`, and its `rivals` give up other cards.
+    in mid-game, and `hand_size` more cards are drawn: none, unless it is given. With learned
+    play, a row has an `estimate`, and its `rivals` give up other cards.
 
     >>> hand = {"Bolt": 1, "blank": 6}
     >>> deck = {"card": {"Bolt": 4}, "deck_size": 60, "scenario": "[Bolt]"}

@@ -45,9 +45,7 @@ Holding = Annotated[CardCounts, repeatable("NAME[=N]", "A card in your hand, or 
 Going = Annotated[str | None, Option("SEAT", "first, second or both.", usual="first")]
 How = Annotated[
     str | None,
-    Option(
-        "HOW", "best, learned, simple or none.", usual="best; for estimates, learned if need be"
-    ),
+    Option("HOW", "best, learned or none.", usual="best; for estimates, learned if need be"),
 ]
 MagicRules = Annotated[str, Option("NAME", "magic or commander.", "magic")]
 

@@ -106,8 +106,8 @@ def test_effects_without_end_are_refused_and_once_cures_them(entry, steps):
     assert chances(ask(["[A] = stay", f"{entry} = once; {steps}"])) == [one_a_and_lands(0, 4)]
 
 
-def test_simple_play_refuses_mana_and_points_to_learned_play():
-    with pytest.raises(CalcError, match="a learned player does"):
+def test_simple_play_is_refused_for_learned_play():
+    with pytest.raises(CalcError, match="use learned"):
         ask("[A] = pay {1}; draw 1", "[B]", play="simple")
 
 

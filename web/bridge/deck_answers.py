@@ -68,7 +68,7 @@ def _steps(question: Request, progress: Progress) -> list[Request]:
         return question | {"function": f"deck.{function}", "keywords": keywords | changes}
 
     def rough(function: str, **more: object) -> list[Request]:
-        is_chosen = "practice" in keywords or keywords.get("play") in ("simple", "none")
+        is_chosen = "practice" in keywords or keywords.get("play") == "none"
         steps = () if is_chosen else _ROUGH_STEPS
         return [asking(function, practice=p, nb_try=n, **more) for p, n in steps]
 

@@ -3,7 +3,7 @@
  * so a field never changes its name or meaning within a version, and one that is absent is empty.
  */
 
-import { fromVersion1 } from "./pages/decks/migration.ts";
+import { upToDate } from "./pages/decks/migration.ts";
 
 export function versionOf(page: string): string {
   return page === "decks" ? "2" : "1";
@@ -20,7 +20,9 @@ export interface Address {
 
 export function parse(hash: string): Address {
   const { v, page = "", ...fields } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
-  if (v === "1" && page === "decks") return { version: "2", page, fields: fromVersion1(fields) };
+  if (page === "decks" && (v === "1" || v === "2")) {
+    return { version: "2", page, fields: upToDate(v, fields) };
+  }
   return { version: v ?? versionOf(page), page, fields: v ? fields : null };
 }
 

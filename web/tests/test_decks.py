@@ -178,6 +178,19 @@ def test_the_deck_that_version_1_stored_opens_whole(site):
     expect(site.field("Your decks")).to_have_value("My deck")
 
 
+@pytest.mark.parametrize("place", ["link", "calc:decks", "calc:deck:Elks"])
+def test_a_stored_deck_with_simple_play_opens_with_learned_play(site, place):
+    stored = "#v=2&page=decks&name=Elks&deck=36+Elk%0A24+Forest&rules=magic&play=simple"
+    site.open("llama")
+    if place == "link":
+        site.page.goto(site.address + stored)
+    else:
+        site.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [place, stored])
+        site.page.get_by_role("link", name="Decks").click()
+        site.field("Your decks").select_option("Elks")
+    expect(site.field("How they are played")).to_have_value("learned")
+
+
 def test_a_message_names_the_field_and_the_line(site):
     effects = "[Spark Imp] = { draw 1; }\n[Ash Brute] = { drow 1; }"
     site.open("decks", deck=ARENA, rules="magic", scenario="[Spark Imp]", effects=effects)

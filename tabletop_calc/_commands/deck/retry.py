@@ -13,16 +13,15 @@ _DROPPED = {"--play": 1, "--alpha": 1, "--chance": 1, "--fractions": 0}
 def with_a_way_out(error: CalcError, words: Sequence[str]) -> CalcError:
     if not isinstance(error, OutOfReachError) or words[1] == "best":
         return error
-    kept, given, rest = list[str](), dict[str, str](), iter(words[2:])
+    kept, rest = list[str](), iter(words[2:])
     for word in rest:
-        option, equals, value = word.partition("=")
+        option, equals, _ = word.partition("=")
         if option not in _DROPPED:
             kept.append(word)
-        else:
-            given[option] = value if equals or not _DROPPED[option] else next(rest, "")
-    is_simple = given.get("--play") == "simple" and error.setting != "play"
+        elif _DROPPED[option] and not equals:
+            next(rest, None)
     verb = words[1] if words[1] in _KEPT_VERBS else "simulate"
-    command = ["calc", "deck", verb, "--play", "simple" if is_simple else "learned", *kept]
+    command = ["calc", "deck", verb, "--play", "learned", *kept]
     changed = OutOfReachError(f"{error.wording}:\n    {shlex.join(command)}", error.setting)
     changed.notes = error.notes
     return changed

@@ -18,7 +18,6 @@ from tabletop_calc._games.deck.play.rules import Mulligan
 from tabletop_calc._games.deck.study import Study, cards_of
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.errors import InputError, LimitError
-from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.progress import Progress, silent
 from tabletop_calc.deck.play import PlayedPart
@@ -62,7 +61,7 @@ class MixSearch:
         self._budget = Budget(
             "vary less, or ask for smaller hands"
             if self._hands
-            else f"vary less, or give {mention('play')} simple"
+            else "vary less, or ask for fewer turns or mulligans"
         )
         self._known: dict[Choice, list[Fraction]] = {}
         self.fitting = self._pool.number_that_fit(self._budget)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Literal, NamedTuple, Self, get_args
+from typing import Literal, NamedTuple, Self
 
 from tabletop_calc._games.deck.language.expression_parser import MAX_TURN
 from tabletop_calc._games.deck.play.bags import MAX_CARDS
@@ -11,14 +11,14 @@ from tabletop_calc._games.deck.play.rules import ONE_TURN, RULES, GameRules, Mul
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._inputs.errors import InputError, Note, OutOfReachError
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import choose, counted, switch
+from tabletop_calc._inputs.names import choose, counted, keyword, switch
 from tabletop_calc._inputs.numbers import Wholes, whole, wholes
 from tabletop_calc._results.values import Row
 from tabletop_calc.deck.keywords import Compare
 
 Play = Literal["best", "learned", "simple", "none"]
 
-_PLAYS: dict[str, Play] = {each: each for each in get_args(Play)}
+_PLAYS: dict[str, Play] = {"best": "best", "learned": "learned", "none": "none"}
 _GOING = {"first": ("first",), "second": ("second",), "both": ("first", "second")}
 
 
@@ -76,7 +76,7 @@ class PlaySettings:
             _read_mulligans(mulligans, game),
             game.set_aside if set_aside is None else whole(set_aside, "set_aside", 0, MAX_CARDS),
             None if keep is None else str(keep),
-            "best" if play is None else choose(play, _PLAYS, "way to play", "play"),
+            _read_play(play),
             play is None,
             None if practice is None else whole(practice, "practice", 0, _MOST_PRACTICE),
             soonest,
@@ -148,10 +148,7 @@ def footnotes(
     has_choices = any(settings.mulligans) or (has_effects and settings.play != "none")
     bound = ", though with GIVEN that bounds nothing" if any(each.given for each in shown) else ""
     games = sorted({how.practice for how in ways if how.practice is not None})
-    if settings.play == "simple" and has_choices:
-        rule = "Simple play: a fixed rule makes the choices, for each scenario on its own."
-        yield f"{rule} Best play does at least as well{bound}."
-    elif has_choices and (not ways or any(how.play != "learned" for how in ways)):
+    if has_choices and (not ways or any(how.play != "learned" for how in ways)):
         yield "Best play: each scenario is played for on its own, knowing only what has been seen."
     if games:
         practice = (f"{games[0]:,} to " if games[1:] else "") + counted(games[-1], "game")
@@ -197,6 +194,12 @@ def read_going(going: str | None) -> tuple[str, ...]:
 
 def needs_rules(setting: str) -> InputError:
     return InputError(f"this takes a game's {mention('rules')}: {', '.join(RULES)}", setting)
+
+
+def _read_play(play: str | None) -> Play:
+    if play is not None and keyword(play) == "simple":
+        raise InputError("there is no simple play; use learned", "play")
+    return "best" if play is None else choose(play, _PLAYS, "way to play", "play")
 
 
 def _read_mulligans(mulligans: Wholes | None, rules: GameRules) -> tuple[int | None, ...]:

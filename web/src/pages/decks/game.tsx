@@ -10,7 +10,6 @@ export const GOING = { "": "First", second: "Second", both: "Both" };
 const PLAYS = {
   "": "Best play, or else learned play",
   learned: "Learned play",
-  simple: "Simple play",
   none: "No card is played",
 };
 const EFFECTS: Record<string, string> = {
