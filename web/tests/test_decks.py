@@ -9,6 +9,7 @@ from math import comb
 from pathlib import Path
 
 import openpyxl
+import pytest
 from conftest import in_both_browsers
 from playwright.sync_api import expect
 
