@@ -29,6 +29,14 @@ def hint(name: str, known: Iterable[str]) -> str:
     return f"; did you mean '{spellings[nearest[0]]}'?" if nearest else ""
 
 
+def misspelling_of(name: str, known: Iterable[str], likeness: float = 0.85) -> str | None:
+    """The known name that was probably meant. A name with another number is another name."""
+    digits = re.findall(r"\d+", name)
+    spellings = {keyword(each): each for each in known if re.findall(r"\d+", each) == digits}
+    nearest = difflib.get_close_matches(keyword(name)[:200], spellings, n=1, cutoff=likeness)
+    return spellings[nearest[0]] if nearest else None
+
+
 def choose(name: str, choices: Mapping[str, T], what: str, setting: str | None) -> T:
     """The choice with that name, in any case, with spaces, hyphens or underscores."""
     for candidate, choice in choices.items():

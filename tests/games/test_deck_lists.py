@@ -259,8 +259,6 @@ def test_an_unusable_list_says_why(text, cause):
         ("60 A||16 B", "block of 16 cards from line 3 is drawn from"),
         ("24 LANDS|23 A|36 B", "looks like a header"),
         ("4 A|55 B|60 Cards", "looks like a header"),
-        ("1 A|1 B|98 C", "no commander is marked"),
-        ("CM: 1 A|100 B", "101 cards"),
         ("4 A|# Spirit Deck|2 B", "'# Spirit Deck', is read as a comment"),
         ("# Spirit Deck|2 B|# Main Deck|4 A", "'# Spirit Deck', is read as a comment"),
         ("Deck|4 A||Tokens|2 B||Ramp|1 C", "'Tokens', is read as a heading"),

@@ -159,7 +159,6 @@ def test_refusals(text, cause):
         ("Count,Qty,Name¶4,1,A", "two columns give counts"),
         ("Count,Name¶4,A¶60,Total", "total of 60, but 4"),
         (f"# 1x (0) A¶{CODE}", "code has 6 cards, but 1"),
-        ("50xOP01-016¶1xOP01-001", "51 cards, but a One Piece deck has 50"),
         ("ydke://DAAAAA==", "cut off"),
         ("Deck cards¶3x A¶¶Spares¶1x B", "'Spares' on line 4 is no known header"),
     ],

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from tabletop_calc import deck
 from tabletop_calc._inputs.documents import MAX_BYTES, Document, StoredDocument
 from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.lookup import read_names
@@ -100,3 +101,11 @@ def test_names_from_a_database():
         database.executescript("CREATE TABLE texts(id, name); INSERT INTO texts VALUES (12, 'Ash')")
         database.executescript("PRAGMA journal_mode = WAL")
     assert read_names(StoredDocument("my #1?.cdb")) == {12: "Ash"}
+
+
+def test_another_encoding_can_be_named():
+    russian = "4 Лес\n20 Гора\n".encode("cp1251")
+    assert deck.check(deck=russian, encoding="cp1251").rows[0]["card"] == "Лес"
+    for encoding in ("ascii", "klingon", "hex"):
+        with pytest.raises(InputError, match=rf"^encoding: .*{encoding}"):
+            deck.check(deck=russian, encoding=encoding)

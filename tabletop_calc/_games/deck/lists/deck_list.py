@@ -63,6 +63,9 @@ class DeckList:
     def left_out(self) -> dict[str, int]:
         return {zone: cards.total() for zone, cards in self.zones.items() if cards.total()}
 
+    def everywhere(self) -> list[str]:
+        return [*self.cards, *(card for zone in self.zones.values() for card in zone)]
+
     def other_names(self) -> dict[str, str]:
         """The aliases, and the printing of each card that has just one."""
         lone = {each: card for card, of in self.printings.items() if len(of) == 1 for each in of}

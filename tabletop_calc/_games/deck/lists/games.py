@@ -1,20 +1,20 @@
 """What each game allows of a deck. A list of another size was probably misread, or cut short."""
 
-from collections.abc import Container
+from collections.abc import Collection, Container
 from typing import NamedTuple
 
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.lists.deck_list import DeckList
-from tabletop_calc._games.deck.lists.vocabulary import COMMANDER
+from tabletop_calc._games.deck.lists.vocabulary import BASIC_LANDS, COMMANDER
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import counted
+from tabletop_calc._inputs.names import counted, keyword
 
 MAGIC, POKEMON, YUGIOH, LORCANA = "Magic", "Pokémon", "Yu-Gi-Oh", "Lorcana"
 HEARTHSTONE, ONE_PIECE, DIGIMON = "Hearthstone", "One Piece", "Digimon"
 FLESH_AND_BLOOD, STAR_WARS, RIFTBOUND = "Flesh and Blood", "Star Wars Unlimited", "Riftbound"
 
 COMMANDER_SIZE = 100
-_BRAWL_SIZE = 60
+BRAWL_SIZE = 60
 
 
 class _Sizes(NamedTuple):
@@ -37,21 +37,29 @@ _SIZES = {
 }
 
 
+def is_basic_land(name: str) -> bool:
+    return keyword(name).removeprefix("snowcovered") in BASIC_LANDS
+
+
+def is_singleton(copies: Collection[int]) -> bool:
+    """Most cards are there once, as in a deck with a commander."""
+    return 2 * sum(each == 1 for each in copies) > len(copies)
+
+
+def game_of(listed: DeckList) -> str | None:
+    """For a list whose format serves several games."""
+    return MAGIC if COMMANDER in listed.zones or any(map(is_basic_land, listed.cards)) else None
+
+
 def check_size(listed: DeckList) -> None:
     size, commanders = listed.cards.total(), listed.left_out.get(COMMANDER, 0)
-    singles = sum(copies == 1 for copies in listed.cards.values())
     if listed.game in _SIZES:
         allowed, rule = _SIZES[listed.game]
         if size not in allowed:
             listed.warn(f"this has {counted(size, 'card')}, but a {listed.game} deck has {rule}")
-    elif commanders and size + commanders not in (COMMANDER_SIZE, _BRAWL_SIZE):
+    elif commanders and size + commanders not in (COMMANDER_SIZE, BRAWL_SIZE):
         whole = counted(size + commanders, "card")
         listed.warn(f"with its commander this has {whole}, but Commander has {COMMANDER_SIZE}")
-    elif not commanders and size == COMMANDER_SIZE and 2 * singles > len(listed.cards):
-        listed.warn(
-            f"all {size} cards are drawn from, since no commander is marked; if there is one, "
-            f"name it with {mention('commander')}, or write 'CM:' before its line"
-        )
 
 
 def check_default_hand(listed: DeckList, hand: int) -> str | None:

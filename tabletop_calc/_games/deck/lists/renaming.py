@@ -25,8 +25,7 @@ def rename(listed: DeckList, names: Mapping[int, str]) -> None:
         listed.warn(f"{mention('names')} has no effect, since this list has no passcodes")
     if unknown := [number for number in numbers if int(number) not in names]:
         listed.warn(f"no name is known for {', '.join(unknown)}; these keep their passcodes")
-    everywhere = [*listed.cards, *(card for zone in listed.zones.values() for card in zone)]
-    listed.aliases |= {card: named(card) for card in everywhere if named(card) != card}
+    listed.aliases |= {card: named(card) for card in listed.everywhere() if named(card) != card}
     listed.cards = renamed(listed.cards)
     listed.zones = {zone: renamed(cards) for zone, cards in listed.zones.items()}
     listed.groups = {group: list(map(named, cards)) for group, cards in listed.groups.items()}

@@ -102,6 +102,13 @@ OTHER_PILES = words(
 )
 """Some games keep these out of the deck, but a player may also call a part of it so."""
 
+BASIC_LANDS = words(
+    "Plains, Island, Swamp, Mountain, Forest, Wastes, Plaine, Île, Marais, Montagne, Forêt, "
+    "Ebene, Insel, Sumpf, Gebirge, Wald, Llanura, Isla, Pantano, Montaña, Bosque, "
+    "Pianura, Isola, Palude, Montagna, Foresta, Planície, Ilha, Montanha, Floresta, "
+    "平地, 島, 沼, 山, 森"
+)
+
 COUNT_COLUMNS = words("count, quantity, qty, amount, copies")
 NAME_COLUMNS = tuple(
     map(keyword, ["simple name", "card name", "name", "card", "product name", "title"])

@@ -6,12 +6,12 @@ from tabletop_calc._games.deck.lists.text.doubts import check_suffixes
 from tabletop_calc._games.deck.lists.text.lines import Dialect, Line
 from tabletop_calc._games.deck.lists.text.reading import fill, outline
 from tabletop_calc._games.deck.lists.text.zoning import find_unmarked_zones
-from tabletop_calc._games.deck.lists.vocabulary import ABOUT, COMMANDER, SIDEBOARD, words
+from tabletop_calc._games.deck.lists.vocabulary import ABOUT, SIDEBOARD, words
 from tabletop_calc._inputs.names import keyword
 
 _STYLES = ("Goldfish", "Archidekt", "Deckstats", ".dec", "Moxfield", "Arena")
+_ONLY_FOR_MAGIC = ("Goldfish", ".dec", "Arena")
 _YUGIOH_HEADERS = words("monster, monsters, trap, traps, extra deck")
-_BASIC_LANDS = words("Plains, Island, Swamp, Mountain, Forest")
 
 
 def read(listed: DeckList) -> None:
@@ -24,8 +24,6 @@ def read(listed: DeckList) -> None:
         find_unmarked_zones(listed, lines)
     fill(listed, lines)
     check_suffixes(listed, lines)
-    is_magic = COMMANDER in listed.zones or _BASIC_LANDS.intersection(map(keyword, listed.cards))
-    listed.game = listed.game or (MAGIC if is_magic else None)
 
 
 def _tell_the_style(listed: DeckList, lines: list[Line]) -> None:
@@ -42,6 +40,8 @@ def _tell_the_style(listed: DeckList, lines: list[Line]) -> None:
         listed.format, listed.game = "Yu-Gi-Oh list", YUGIOH
     elif style := next((style for style in _STYLES if style in styles), None):
         listed.format = f"{style} list"
+        marked = sum(not card.styles.isdisjoint(_ONLY_FOR_MAGIC) for card in cards)
+        listed.game = MAGIC if 2 * marked > len(cards) else None
     elif 3 * sum(" - " in card.name for card in cards) > len(cards):
         listed.format, listed.game = "Lorcana list", LORCANA
 
