@@ -8,7 +8,7 @@ from math import comb, gcd, inf, perm
 from typing import Any
 
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.custom.blocks.tables import Faces, Table, Workshop, inputs_of
+from tabletop_calc._exact.custom.blocks.tables import Faces, Odds, Workshop, inputs_of
 from tabletop_calc._exact.custom.hands.cases import counted
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.blocks import Held, RoutineDie, Sides
@@ -35,12 +35,12 @@ _NOTHING = plain_die(1)
 _STEPS_FOR_NOTES = 1_000_000
 
 
-def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Table:
+def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Odds:
     """Every hand that it can give. The values are those of its inputs."""
     known, spend = dict(zip(inputs_of(pull), values, strict=True)), workshop.ledger.spend
     scope = Scope(known, spend, is_whole=True)
     if not (cards := size(pull.size, scope, pull.place)):
-        return Table({((),): 1}, 1)
+        return Odds({((),): 1}, 1)
     if cards > MAX_CARDS:
         raise pull.place.limit(TOO_MANY_CARDS)
     supply, lost = _faces(pull, known, workshop)
@@ -48,10 +48,10 @@ def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Table:
     spend(20 + len(supply.cards))
     hands = _until(pull, supply, cards, scope) if pull.until else _hands(pull, supply, cards, scope)
     _note_cut(pull, known, workshop)
-    return Table({(hand,): ways for hand, ways in hands.items()}, sum(hands.values()), lost * cards)
+    return Odds({(hand,): ways for hand, ways in hands.items()}, sum(hands.values()), lost * cards)
 
 
-def measured(wanted: Sequence[Term], known: Known, workshop: Workshop, place: Place) -> Table:
+def measured(wanted: Sequence[Term], known: Known, workshop: Workshop, place: Place) -> Odds:
     """By the sweep, to which known numbers are constants, and known hands are whole decks."""
     settled = _Settled(known, workshop, place)
     ways = counted(list(map(settled, wanted)), workshop.ledger, place)
@@ -59,7 +59,7 @@ def measured(wanted: Sequence[Term], known: Known, workshop: Workshop, place: Pl
         _note_cut(pull, known, workshop)
     common = gcd(*ways.values()) if known else 1
     reduced = {row: n // common for row, n in ways.items()}
-    return Table(reduced, sum(reduced.values()), settled.lost)
+    return Odds(reduced, sum(reduced.values()), settled.lost)
 
 
 def number_of_hands(pull: Pull, known: Known, workshop: Workshop) -> float:

@@ -9,7 +9,7 @@ from itertools import chain, compress, repeat
 from math import lcm
 from typing import Any, NamedTuple
 
-from tabletop_calc._exact.custom.blocks.tables import Row, Table, picker
+from tabletop_calc._exact.custom.blocks.tables import Row, Odds, picker
 from tabletop_calc._exact.custom.ledger import Ledger
 from tabletop_calc._games.custom.nodes import Term
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, Place
@@ -60,21 +60,21 @@ class Factor:
         self._chance = self._steps.pop(0) if self.steps and self.steps[0].is_chance else None
         self._kept, self._test = picker([at[t] for t in kept]), self.test and at[self.test] + 1
         self._effort = 8 + len(self.terms) + len(kept)
-        self.terms, self._tables = list(kept), dict[Row, Table]()
+        self.terms, self._tables = list(kept), dict[Row, Odds]()
 
-    def table(self, values: Sequence[Any]) -> Table:
+    def table(self, values: Sequence[Any]) -> Odds:
         key = self._key(values)
         if (found := self._tables.get(key)) is None:
             found = self._tables[key] = self.fresh_table(values)
         return found
 
-    def fresh_table(self, values: Sequence[Any]) -> Table:
+    def fresh_table(self, values: Sequence[Any]) -> Odds:
         parents = [parent.table(values) for parent in self.parents]
         rows, cases, lost = 1, 1, 0.0
         for each in parents:
             rows, cases, lost = rows * len(each.ways), cases * each.cases, lost + each.lost
         if not rows:
-            return Table({}, 1, lost)
+            return Odds({}, 1, lost)
         outer = self._ledger.turn_to(self.place)
         self._spend(rows, cases)
         known: list[Any] = list(map(repeat, self._key(values)))
@@ -100,7 +100,7 @@ class Factor:
             ways[row] = ways.get(row, 0) + n
         self._ledger.spend(len(ways))
         self._ledger.turn_to(outer)
-        return Table(ways, cases, lost)
+        return Odds(ways, cases, lost)
 
     def _spend(self, rows: int, cases: int) -> None:
         self._ledger.spend(12 + rows * (self._effort + cases.bit_length() // 100) // 8)
@@ -110,7 +110,7 @@ def _rows(columns: Collection[Iterable[Any]]) -> Iterable[Row]:
     return zip(*columns, strict=False) if columns else repeat(())
 
 
-def _paired(tables: Sequence[Table]) -> tuple[list[Column], Sequence[int]]:
+def _paired(tables: Sequence[Odds]) -> tuple[list[Column], Sequence[int]]:
     """Each row of each table with each row of the others."""
     if not tables:
         return [], [1]
@@ -125,7 +125,7 @@ def _paired(tables: Sequence[Table]) -> tuple[list[Column], Sequence[int]]:
 
 
 def _extended(
-    columns: list[Column], weights: Sequence[int], tables: Sequence[Table], cases: int
+    columns: list[Column], weights: Sequence[int], tables: Sequence[Odds], cases: int
 ) -> tuple[list[Column], Sequence[int]]:
     """Each row with each row of its own table."""
     lengths = [len(table.ways) for table in tables]

@@ -12,7 +12,7 @@ from tabletop_calc._exact.custom.blocks import deals, ranks
 from tabletop_calc._exact.custom.blocks.factors import Step
 from tabletop_calc._exact.custom.blocks.functions import function_of, operands_of
 from tabletop_calc._exact.custom.blocks.groups import Chance, Group
-from tabletop_calc._exact.custom.blocks.tables import Row, Table, Workshop, inputs_of, picker
+from tabletop_calc._exact.custom.blocks.tables import Row, Odds, Workshop, inputs_of, picker
 from tabletop_calc._exact.custom.blocks.tree import Tree, place_of
 from tabletop_calc._games.custom.meaning import Scope
 from tabletop_calc._games.custom.nodes import EMPTY, Constant, Operation, Pull, Quantity, Term
@@ -22,7 +22,7 @@ from tabletop_calc._inputs.errors import LimitError
 FEW_HANDS = 500
 """Up to so many, dealing each one is faster than setting up a sweep."""
 
-_NEVER = Table({}, 1)
+_NEVER = Odds({}, 1)
 
 Function = Callable[..., Any]
 
@@ -59,7 +59,7 @@ class Query:
         self._root = tree.root(steps, by_chance, wanted) if steps else None
         self._row = picker([] if steps else [self._slots[term] for term in wanted])
 
-    def __call__(self, known: Row) -> Table:
+    def __call__(self, known: Row) -> Odds:
         values = [*known, *self._constants]
         try:
             for steps, test in self._stages:
@@ -70,7 +70,7 @@ class Query:
                         raise self._division.error(DIVIDES_BY_ZERO)
                     return _NEVER
             if not self._root:
-                return Table({self._row(values): 1}, 1)
+                return Odds({self._row(values): 1}, 1)
             is_plain = self._root.is_light
             return self._root.fresh_table(values) if is_plain else self._root.table(values)
         except LimitError as error:
@@ -137,14 +137,14 @@ class Query:
             return Step([term], inputs_of(term), deal, True)
         return Step([term], operands_of(term), self._function(term))
 
-    def _counter(self, group: Group) -> Callable[..., Table]:
+    def _counter(self, group: Group) -> Callable[..., Odds]:
         workshop, place = self._workshop, place_of(group.wanted[0], self._place)
 
         @cache
         def dealing() -> Query:
             return Query(group.inputs, [], group.wanted, place, workshop, self._division, True)
 
-        def count(*values: Any) -> Table:
+        def count(*values: Any) -> Odds:
             known = dict(zip(group.inputs, values, strict=True))
             if group.compares_ranks:
                 return ranks.compared(group.wanted, Scope(known, workshop.ledger.spend, True))

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from math import comb
 
-from tabletop_calc._exact.custom.blocks.tables import Row, Table
+from tabletop_calc._exact.custom.blocks.tables import Row, Odds
 from tabletop_calc._games.custom.building import VALUE
 from tabletop_calc._games.custom.meaning import ON_NUMBERS, Scope, size
 from tabletop_calc._games.custom.nodes import COMPARISONS, Keep, Measure, Operation, Pull, Term
@@ -28,7 +28,7 @@ def rolls_compared_by(term: Term) -> frozenset[Pull | None]:
     return frozenset(map(roll_of, term.parts if is_comparison else [term]))
 
 
-def compared(comparisons: Sequence[Term], scope: Scope) -> Table:
+def compared(comparisons: Sequence[Term], scope: Scope) -> Odds:
     """All of them are between the same two rolls."""
     first, second = map(roll_of, comparisons[0].parts)
     assert first
@@ -56,7 +56,7 @@ def compared(comparisons: Sequence[Term], scope: Scope) -> Table:
         ways[
             tuple(holds(leads[at] if as_is else -leads[at], 0) for holds, at, as_is in readers)
         ] += n
-    return Table(ways, ways.total())
+    return Odds(ways, ways.total())
 
 
 def _rank(nth: Term, scope: Scope) -> int | None:

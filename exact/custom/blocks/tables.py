@@ -15,7 +15,7 @@ Row = tuple[Any, ...]
 """The values of some terms: numbers, and hands as sorted tuples."""
 
 
-class Table(NamedTuple):
+class Odds(NamedTuple):
     """Of so many `cases`, the `ways` to each row. Endless dice leave out a chance of `lost`."""
 
     ways: dict[Row, int]
