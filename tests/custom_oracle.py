@@ -77,7 +77,7 @@ class Game:
 
     def __init__(self, steps, used):
         self.steps, self.used, self.outer, self.functions = iter(steps), used, {}, {}
-        self.outputs, self.aim, self.is_lazy = [], None, False
+        self.outputs, self.aim = [], None
 
     def step(self, options, chances=None):
         if len(options) == 1:
@@ -101,19 +101,19 @@ class Game:
     def statement(self, statement, names):
         match statement:
             case ast.Assign([ast.Name(name)], node):
-                names[name] = self.whole(node, names)
+                names[name] = self.value(node, names)
             case ast.AugAssign(ast.Name(name), sign, node):
                 old = total(self.value(statement.target, names))
-                names[name] = SIGNS[type(sign)](old, total(self.whole(node, names)))
+                names[name] = SIGNS[type(sign)](old, total(self.value(node, names)))
             case ast.Expr(ast.Call(ast.Name("shuffle" | "put_back"))):
-                self.whole(statement.value, names)
+                self.value(statement.value, names)
             case ast.Expr(ast.Call(ast.Name("maximize" | "minimize" as word), [node])):
                 self.aim = len(self.outputs), 1 if word == "maximize" else -1
-                self.outputs.append(total(self.whole(node, names)))
+                self.outputs.append(total(self.value(node, names)))
             case ast.Expr(node):
-                self.outputs.append(total(self.whole(node, names)))
+                self.outputs.append(total(self.value(node, names)))
             case ast.If(test, then, otherwise):
-                return self.run(then if total(self.whole(test, names, True)) else otherwise, names)
+                return self.run(then if total(self.value(test, names)) else otherwise, names)
             case ast.While() | ast.For():
                 for _ in self.passes(statement, names):
                     if (ended := self.run(statement.body, names)) not in (None, "continue"):
@@ -124,7 +124,7 @@ class Game:
             case ast.FunctionDef(name):
                 self.functions[name] = statement
             case ast.Return(node):
-                return [self.whole(node, names)]
+                return [self.value(node, names)]
         return None
 
     def passes(self, loop, names):
@@ -132,31 +132,11 @@ class Game:
             for number in range(*(self.number(each, names) for each in loop.iter.args)):
                 names[loop.target.id] = number
                 yield
-        while isinstance(loop, ast.While) and total(self.whole(loop.test, names, True)):
+        while isinstance(loop, ast.While) and total(self.value(loop.test, names)):
             yield
-
-    def whole(self, node, names, is_head=False):
-        called = {each.func.id for each in ast.walk(node) if isinstance(each, ast.Call)}
-        outer, self.is_lazy = self.is_lazy, is_head or called & {"choose", "pick", *self.functions}
-        found, self.is_lazy = self.value(node, names), outer
-        return found
 
     def number(self, node, names):
         return total(self.value(node, names))
-
-    def only_draws(self, node, names):
-        """The side that is not taken. Its rolls and its arithmetic leave no trace."""
-        if self.is_lazy:
-            self.used.add("skipped")
-        elif isinstance(node, ast.Call) and node.func.id.startswith("draw"):
-            self.used.add("drawn in vain")
-            self.value(node, names)
-        elif isinstance(node, ast.IfExp):
-            for each in (node.test, node.body, node.orelse):
-                self.only_draws(each, names)
-        else:
-            for each in ast.iter_child_nodes(node):
-                self.only_draws(each, names)
 
     def value(self, node, names):
         match node:
@@ -176,16 +156,12 @@ class Game:
                 cards = (self.value(each, names) for each in entries)
                 return Hand(c if isinstance(c, tuple) else (total(c), ()) for c in cards)
             case ast.IfExp(test, then, otherwise):
-                if self.number(test, names):
-                    found = self.value(then, names)
-                    self.only_draws(otherwise, names)
-                    return found
-                self.only_draws(then, names)
-                return self.value(otherwise, names)
+                sides = (then, otherwise) if self.number(test, names) else (otherwise, then)
+                self.used.add("a skipped draw" if "draw(" in ast.unparse(sides[1]) else "")
+                return self.value(sides[0], names)
             case ast.BoolOp(word, [first, second]):
                 if bool(left := self.number(first, names)) == isinstance(word, ast.And):
                     return self.number(second, names)
-                self.only_draws(second, names)
                 return left
             case ast.Call(ast.Name(word), arguments, keywords):
                 self.used.add(word)

@@ -2,6 +2,16 @@
 
 import random
 
+import pytest
+
+from tabletop_calc._games.custom.slips import Slips
+
+
+@pytest.fixture
+def as_written(monkeypatch):
+    """A random program is full of what a person would not have meant."""
+    monkeypatch.setattr(Slips, "refuse", lambda *_: None)
+
 
 class Writer:
     def __init__(self, seed):

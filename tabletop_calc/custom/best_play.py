@@ -20,7 +20,7 @@ from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Amount, ApproximateAmount, Record, Row
 from tabletop_calc.custom.keywords import Source, Text
-from tabletop_calc.custom.question import aim_in_words, not_exact, solvers_for
+from tabletop_calc.custom.question import aim_in_words, not_exact, solvers_for, what_choices_know
 from tabletop_calc.custom.settings import MechanicSettings, with_values
 
 _DIGITS, _LONGEST_RULE = 4, 4
@@ -66,10 +66,10 @@ def policy(program: Text = None, **keywords: Unpack[Source]) -> Table:
         (
             *(f"{choice.title}: {rule}." for choice, rule in ruled),
             _worth_in_words(settings.variants[0][1], plays[0]),
+            what_choices_know(settings),
             *([] if all(play.is_exact for play in plays) else [not_exact(lost)]),
         ),
-        tuple(settings.notes),
-        tuple(choice.section() for choice in choices),
+        appendix=tuple(choice.section() for choice in choices),
     )
 
 

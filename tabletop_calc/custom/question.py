@@ -198,11 +198,12 @@ class MechanicQuestion(MultipartQuestion):
         found = [f"Given: {' and '.join(tests)}.{counted}"] if tests else []
         if program.aim is not None and any(p.has_choices for _, p in self._settings.variants):
             found.append(f"With best play, which {aim_in_words(program)}.")
+            found.append(what_choices_know(self._settings))
         return found + ([] if self._outputs.is_exact else [not_exact(self._outputs.unfinished)])
 
     def notes(self) -> list[Note]:
         cuts = sorted(self._outputs.cuts.items())
-        return [*self._settings.notes, *(_cut_short(place, own) for place, own in cuts if any(own))]
+        return [_cut_short(place, own) for place, own in cuts if any(own)]
 
     def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
         if table.method != Verb.SIMULATE:
@@ -216,6 +217,18 @@ def aim_in_words(program: Program) -> str:
     measure = "chance" if program.outputs[program.aim].is_test else "mean"
     way = "high" if program.sign > 0 else "low"
     return f"makes the {measure} of {program.names[program.aim]} as {way} as it can be"
+
+
+def what_choices_know(settings: MechanicSettings) -> str:
+    by_line = defaultdict[int, set[str]](set)
+    for block in (b for _, program in settings.variants for b in program.routine.blocks.values()):
+        if block.choice:
+            by_line[block.place.line].update(block.choice.knows)
+    lines = (
+        f"line {line} knows {', '.join(sorted(names)) or 'nothing that has a name'}"
+        for line, names in sorted(by_line.items())
+    )
+    return f"A choice sees all that came before it: {'; '.join(lines)}."
 
 
 def not_exact(unfinished: float) -> str:

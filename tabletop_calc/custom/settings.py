@@ -10,10 +10,11 @@ from tabletop_calc._games.custom import MAX_LENGTH, MAX_NUMBER
 from tabletop_calc._games.custom.blocks import Program
 from tabletop_calc._games.custom.outline import Outline
 from tabletop_calc._games.custom.program import read_program
+from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.syntax import PLAIN_DICE, ProgramText, sets_d
 from tabletop_calc._games.custom.words import WITH_BRACKETS
 from tabletop_calc._inputs.documents import File, as_document
-from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
+from tabletop_calc._inputs.errors import CalcError, InputError, LimitError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import Names, listed, pairs_in
 from tabletop_calc._inputs.numbers import Wholes, wholes
@@ -31,15 +32,14 @@ class MechanicSettings:
     """`variants` pairs each set of values for `let` with the program that it makes."""
 
     variants: list[tuple[dict[str, int], Program]]
-    notes: list[Note]
     reported: Row
 
     @classmethod
     def read(cls, program: str | None, file: File | None, let: Lets, given: Names = ()) -> Self:
         if not isinstance(program, str | None) or (program is None and file is None):
             raise InputError(f"give a program, such as 'highest(4d6, 3)', or a {mention('file')}")
-        notes, document = list[Note](), None if file is None else as_document(file, "file")
-        texts = [(document.text(notes=notes), document.name)] if document else []
+        document = None if file is None else as_document(file, "file")
+        texts = [(document.text(), document.name)] if document else []
         texts += [] if program is None else [(program, "the program")]
         tests, lets = list(map(str, listed(given))), _read_lets(let)
         has_d = "d" in lets or sets_d(text[:MAX_LENGTH] for text, _ in texts)
@@ -49,22 +49,23 @@ class MechanicSettings:
         if len(grid) * sum(len(text) for text, _ in texts) > _MOST_TEXT:
             raise LimitError(_TOO_LONG, "let")
         outline, variants, terms = Outline(scripts, givens, WITH_BRACKETS), [], 0
+        slips = Slips()
         for values in grid:
             try:
-                read, doubts, its_terms = read_program(outline, values)
+                read, its_terms = read_program(outline, values, slips)
             except CalcError as error:
                 raise with_values(error, values) from None
             if (terms := terms + its_terms) > _MOST_TERMS and not outline.is_straight:
                 raise LimitError(_TOO_LONG, "let")
             variants.append((values, read))
-            notes = list(dict.fromkeys([*notes, *doubts]))
+        slips.refuse(outline, list(lets))
         reported = {
             "program": "\n".join(text for text, _ in texts),
             "file": document.name if document else None,
             "given": tests,
             "let": {name: list(values) for name, values in lets.items()},
         }
-        return cls(variants, notes, reported)
+        return cls(variants, reported)
 
 
 def with_values(error: CalcError, values: Mapping[str, int]) -> CalcError:

@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from fractions import Fraction
 from math import comb
 
@@ -6,7 +8,7 @@ import pytest
 
 from tabletop_calc import InputError, custom, soleil_noir
 from tests.custom_oracle import IllegalError, odds_of
-from tests.custom_programs import Writer
+from tests.custom_programs import Writer, as_written  # noqa: F401
 from tests.support import EXAMPLES, fits
 
 
@@ -18,24 +20,29 @@ def odds(program, **more):
 
 
 def check_against_every_deal(seed):
+    """Gives what kind of program it was."""
     program = Writer(seed).program()
     try:
         (expected,) = odds_of(program)
     except IllegalError:
-        if "0 * count" in program:
+        # An overdrawn hand is an error only for an output that reads it.
+        every_hand = " + ".join(f"count({name})" for name in re.findall(r"(?m)^([abc]) =", program))
+        for verb in (custom.exact, custom.simulate):
             with pytest.raises(InputError, match=r"more cards than|but the deck has"):
-                custom.exact(program)
-        return
+                verb(f"{program} + {every_hand}")
+        return "illegal"
     assert odds(program) == expected, program
     rows = custom.simulate(f"{program} + 0", nb_try=3_000, seed=seed, threads=1)
     assert fits({row["value"]: row["hits"] for row in rows}, odds_of(f"{program} + 0")[0], 1e-7), (
         program
     )
+    return "legal"
 
 
-@pytest.mark.parametrize("seed", range(120))
-def test_random_programs_agree_with_every_deal_in_both_engines(seed):
-    check_against_every_deal(seed)
+@pytest.mark.usefixtures("as_written")
+def test_random_programs_agree_with_every_deal_in_both_engines():
+    kinds = Counter(map(check_against_every_deal, range(120)))
+    assert kinds["legal"] >= 100 > kinds["illegal"] >= 2, kinds
 
 
 def of_icepool(die):

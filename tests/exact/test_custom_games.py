@@ -10,14 +10,14 @@ from tabletop_calc import InputError, custom
 from tabletop_calc._exact.custom.blocks import query, ranks
 from tabletop_calc._montecarlo.custom import games
 from tests.custom_oracle import IllegalError, TooLargeError, odds_of
-from tests.custom_programs import GameWriter
+from tests.custom_programs import GameWriter, as_written  # noqa: F401
 from tests.support import EXAMPLES, fits
 
 CONSTRUCTS = {
     *("If", "While", "For", "Break", "Continue", "AugAssign", "Return", "List"),
     *("choose", "pick", "shuffle", "put_back", "without", "nth", "copies"),
     *("die", "explode", "reroll", "roll_until", "draw_until", "a die that is worked out"),
-    *("a call", "a call in a test", "skipped", "drawn in vain"),
+    *("a call", "a call in a test", "a skipped draw"),
 }
 
 
@@ -52,6 +52,7 @@ def check_against_every_game(seed, monkeypatch, most_games=200):
     return used
 
 
+@pytest.mark.usefixtures("as_written")
 def test_random_games_agree_with_a_walk_through_every_outcome_and_choice(monkeypatch):
     wanted = Counter([*CONSTRUCTS, "an error"] * 3)
     for seed in range(300):
@@ -142,6 +143,12 @@ def test_ranks_that_are_only_compared_agree_with_every_roll(sign, monkeypatch):
     [
         ("explode(d6)", 4.2),
         ("3d6!", 12.6),
+        ("3d6!!", 12.6),
+        ("count(4d10!, value >= 8)", 4 / 3),
+        ("count(roll(d3 + 2, d10!), value >= 8)", 4 / 3),
+        ("count(4d10!!, value >= 8)", 1.2),
+        ("2d2!dl1", 5),
+        ("2d4!kh1", 50 / 16),
         ("explode(2d6)", 7.2),
         ("count(roll_until(d20, last == 20))", 20),
         ("count(roll_until(d6, distinct(drawn) == 6))", 14.7),

@@ -35,7 +35,6 @@ def test_let_makes_a_grid_and_overrides_the_program():
     table = custom.compare("n = 9; roll(n, d2) + m > 2", let=["n=1,2", "m=-1..0"], **QUICK)
     assert [row["exact"] * 4 for row in table] == [0, 0, 1, 3]
     assert (table.rows[-1]["let"], table.summary["agrees"]) == ({"n": 2, "m": 0}, True)
-    assert "nothing uses 'k'" in str(custom.exact("d6", let="k=1"))
 
 
 def test_given_conditions_both_engines_and_excuses_what_it_rules_out():
@@ -71,7 +70,7 @@ def test_a_program_as_an_editor_saves_it():
         ("d0", "at least one face"),
         ("standard()", "draw from it first"),
         ("max(3d6)", "write highest"),
-        ("roll_until(d6, 0)", "may never end"),
+        ("roll_until(d6, False)", "may never end"),
         ("d = deck(1, 2, 3); a = draw(d, 2); draw(d, 2)", "at most 1 left"),
         ("d = deck(1, 2); a = draw_until(d, last == 2); draw(d, 1)", "more cards than are left"),
         ("roll(d2 - 2, d6)", "fewer than 0"),
@@ -120,11 +119,6 @@ def test_a_term_that_a_test_uses_twice_is_worked_out_once():
     nested = f"{'sum(drawn, ' * 14}value{' > value)' * 14}"
     program = f"count(draw_until(deck(1, 2, 3, 4, 5, 6), {nested} > 99))"
     assert custom.exact(program).summary["mean_exact"] == 6
-
-
-def test_a_misspelt_tag_is_warned_of():
-    table = custom.exact('count(draw(standard(), 2), "club")')
-    assert "did you mean 'clubs'" in table.notes[0].text
 
 
 @pytest.mark.parametrize(

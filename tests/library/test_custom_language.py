@@ -22,7 +22,7 @@ def odds(program, **more):
         ("2d20kl1", "lowest(2d20)"),
         ("4d6dl1", "highest(4d6, 3)"),
         ("4d6dh1", "lowest(4d6, 3)"),
-        ("3d6!", "roll(3, explode(d6))"),
+        ("3d6!!", "roll(3, explode(d6))"),
         ("4dF", "4d3 - 8"),
         ("d%", "d100"),
         ("d = 7; d%4", "3"),
@@ -84,24 +84,6 @@ def test_a_spelling_means_what_a_plainer_one_does(program, plainly):
 def test_an_error_names_its_cause(verb, program, words):
     with pytest.raises(InputError, match=re.escape(words)):
         verb(program)
-
-
-@pytest.mark.parametrize(
-    ("program", "given", "mean", "words"),
-    [
-        ("highest(d20, d20)", (), 10.5, "write max(d20, d20)"),
-        ("count(5d6, 1)", (), 5, "did you mean value == 1?"),
-        ("count(5d6, value == 5 or 6)", (), 5, "value == 5 or value == 6"),
-        ("3d6", "3d6 >= 12", 10.5, "'r = 3d6; r'"),
-        ('m = "hit" if d2 == 1 else "miss"; 1 + (m == "hti")', (), 1, "did you mean 'hit'"),
-        ("x = 1\ndef f():\n  x += 1\n  return x\nf() + x", (), 3, "the outer 'x' stays"),
-        ("h = []; h += d6; h", (), 3.5, "h = join(h, ...)"),
-    ],
-)
-def test_a_trap_keeps_its_value_and_is_warned_of(program, given, mean, words):
-    table = custom.exact(program, given=given)
-    (note,) = table.notes
-    assert (table.summary["mean"], note.level, words in note.text) == (mean, "warning", True)
 
 
 @pytest.mark.parametrize(

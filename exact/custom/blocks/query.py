@@ -4,7 +4,7 @@ What needs no chance is worked out first. The rest becomes a tree of factors.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, partial, reduce
 from math import prod
 from typing import Any
 
@@ -12,7 +12,7 @@ from tabletop_calc._exact.custom.blocks import deals, ranks
 from tabletop_calc._exact.custom.blocks.factors import Step
 from tabletop_calc._exact.custom.blocks.functions import function_of, operands_of
 from tabletop_calc._exact.custom.blocks.groups import Chance, Group
-from tabletop_calc._exact.custom.blocks.tables import Row, Odds, Workshop, inputs_of, picker
+from tabletop_calc._exact.custom.blocks.tables import Odds, Row, Workshop, inputs_of, picker
 from tabletop_calc._exact.custom.blocks.tree import Tree, place_of
 from tabletop_calc._games.custom.meaning import Scope
 from tabletop_calc._games.custom.nodes import EMPTY, Constant, Operation, Pull, Quantity, Term
@@ -48,7 +48,7 @@ class Query:
         self._chance = Chance(set(known), workshop.ledger.spend)
         self._stages: list[tuple[list[tuple[Function, Function]], int | None]] = []
         self._constants = list[Any]()
-        tests = _one_by_one(tests, place, bool(division))
+        tests = _one_by_one(tests, known, place, bool(division))
         by_chance = [test for test in tests if self._chance.behind(test)]
         roots = [*by_chance, *wanted]
         self._groups = {} if deals_all else self._chance.groups(roots)
@@ -156,14 +156,16 @@ class Query:
         return count
 
 
-def _one_by_one(tests: Sequence[Quantity], place: Place, divides: bool) -> list[Quantity]:
+def _one_by_one(
+    tests: Sequence[Quantity], known: Sequence[Term], place: Place, divides: bool
+) -> list[Quantity]:
     """In any order, unless one of them may guard the next from a division by zero."""
-    if divides and len(tests) > 1:
-        return _one_by_one([Operation("and", (tests[0], tests[1]), place), *tests[2:]], place, True)
+    if divides and tests:
+        return [reduce(lambda a, b: Operation("and", (a, b), place), tests)]
     found = list[Quantity]()
     for test in tests:
-        if isinstance(test, Operation) and test.name == "and" and not divides:
-            found += _one_by_one(test.operands, place, False)
+        if isinstance(test, Operation) and test.name == "and" and test not in known:
+            found += _one_by_one(test.operands, known, place, False)
         else:
             found.append(test)
     return list(dict.fromkeys(found))

@@ -33,7 +33,6 @@ from tabletop_calc._games.custom.nodes import (
     terms_in,
 )
 from tabletop_calc._games.custom.places import NEVER_ENDS
-from tabletop_calc._inputs.errors import LimitError
 
 _RECORDS = 100
 _FAR_LEAST, _FAR_MOST, _FAR_CARDS, _FAR_DICE = 1_000, 50_000, 200, 150
@@ -155,14 +154,9 @@ def _cut(graph: Graph, tail: float) -> Explored:
     frontier, reach, before = _Frontier(graph), _FIRST_REACH, (0.0, 1.0)
     stalls_at = far_for(graph.game) * len(graph.game.routine.blocks) * _LEAST_DISTANCE
     while True:
-        try:
-            frontier.move_to(reach)
-            found, cut = _checked(graph), dict.fromkeys(frontier.waiting, 1.0)
-            left = Worths(graph, found.components, cut, 0, False).of[0]
-        except LimitError as error:
-            if before[0] and before[1] > 0.999:
-                raise _still_going(graph, before[1]) from error
-            raise
+        frontier.move_to(reach)
+        found, cut = _checked(graph), dict.fromkeys(frontier.waiting, 1.0)
+        left = Worths(graph, found.components, cut, 0, False).of[0]
         if left < tail:
             return found
         if left > 0.999 * before[1] and reach > stalls_at:

@@ -53,12 +53,13 @@ class Check(NamedTuple):
 class Choice(NamedTuple):
     """The `variable` becomes the number of one of the `options`, or else a part of the `hand`.
 
-    `names` are what the program calls its terms at that point.
+    `names` are what the program calls its terms at that point. It `knows` all that those name.
     """
 
     variable: Variable | HandVariable
     text: str
     names: Mapping[Term, str]
+    knows: tuple[str, ...]
     options: tuple[str, ...] = ()
     hand: Cards | None = None
     size: Quantity | None = None

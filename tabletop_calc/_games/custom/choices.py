@@ -26,7 +26,8 @@ def choose(reader: Reader, call: ast.Call) -> Thing:
     )
 
     def choice(home: int) -> Choice:
-        return Choice(Variable(text, home, Bounds(0, len(nodes) - 1)), text, names, labels)
+        variable = Variable(text, home, Bounds(0, len(nodes) - 1))
+        return Choice(variable, text, names, _known(reader), labels)
 
     def among(first: int, end: int) -> Thing:
         if end - first == 1:
@@ -52,20 +53,27 @@ def pick(reader: Reader, call: ast.Call) -> Cards:
     names = _names(reader) | {hand: reader.script.text_of(given["hand"])}
 
     def choice(home: int) -> Choice:
-        return Choice(HandVariable(text, home, hand.supplies), text, names, (), hand, size)
+        variable = HandVariable(text, home, hand.supplies)
+        return Choice(variable, text, names, _known(reader), (), hand, size)
 
     picked: Cards = reader.flow.choose(choice, place)
     return picked
+
+
+def _known(reader: Reader) -> tuple[str, ...]:
+    names = reader.flow.path.names.items()
+    own = ((name, thing) for name, (thing, *_) in names if not name.owner and name.frame >= 0)
+    return tuple({n.text for n, t in own if isinstance(t, Term) and t.leaves and n.text != "_"})
 
 
 def _names(reader: Reader) -> dict[Term, str]:
     """Of several names for one term, the program's own and then the earliest counts."""
     path, found = reader.flow.path, dict[Term, str]()
     in_order = sorted(path.names.items(), key=lambda each: each[0].owner is not None)
-    for name, (thing, _, _) in in_order:
+    for name, (thing, *_) in in_order:
         if isinstance(thing, Term) and not isinstance(thing, Constant):
             found.setdefault(thing, name.text)
-    for name, (thing, _, _) in in_order:
+    for name, (thing, *_) in in_order:
         if isinstance(thing, Supply) and thing in path.stocks:
             found.setdefault(reader.flow.out_of(path.stocks[thing]), f"out of {name.text}")
     return found

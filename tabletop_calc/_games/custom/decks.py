@@ -11,7 +11,6 @@ from tabletop_calc._games.custom.expressions import COURTS, Reader
 from tabletop_calc._games.custom.names import Decks, described
 from tabletop_calc._games.custom.nodes import (
     EMPTY,
-    LAST,
     Cards,
     Constant,
     Drawn,
@@ -75,7 +74,7 @@ def draw_until(reader: Reader, call: ast.Call) -> Cards:
     def drawn_from(deck: Supply) -> Cards:
         most = limit or reader.make.constant(deck.size, place)
         drawn = reader.make.once(Drawn((deck,), int(min(most.bounds.high, deck.size))))
-        return _drawn(reader, deck, most, reader.in_test(given["test"], LAST, drawn), place)
+        return _drawn(reader, deck, most, reader.until_test(given["test"], drawn), place)
 
     hand: Cards = _with_each(reader, decks, drawn_from, place)
     return hand
@@ -126,6 +125,7 @@ def _new_deck(reader: Reader, call: ast.Call, cards: Counter[Token]) -> Supply:
         raise reader.place(call).limit(f"this deck is past the limit of {MAX_CARDS:,} cards")
     made = reader.make.deck(+cards, (call, *reader.context.calls))
     reader.flow.path.stocks[made] = Stock()
+    reader.decks.add(made)
     return made
 
 

@@ -20,6 +20,7 @@ from tabletop_calc._games.custom.nodes import (
     Die,
     Drawn,
     Keep,
+    Listed,
     Pull,
     Quantity,
     Supply,
@@ -33,32 +34,61 @@ from tabletop_calc._games.custom.reader import arguments_of
 from tabletop_calc._games.custom.syntax import DICE
 
 _FATE = Counter(map(Token, (-1, 0, 1)))
+_OWN_FACES = "for a die with those faces, write deck(1, 2, 3) in place of [1, 2, 3]"
 _NOT_IN_A_DIE = "a die cannot draw from a deck, nor choose; to put each card back, roll the deck"
 
 
-def written(reader: Reader, dice: re.Match[str], place: Place) -> Cards:
-    """Such as `4d6kh3`."""
+def written(
+    reader: Reader, dice: re.Match[str], place: Place, times: Quantity | None = None
+) -> Cards:
+    """Such as `4d6kh3`. `times` stands for its number of dice."""
 
     def whole(digits: str | None) -> int:
         return int((digits or "1").lstrip("0")[:20] or 0)
 
     reader.allow("roll", place)
-    make, faces, count = reader.make, dice["faces"].replace("%", "100"), whole(dice["count"])
-    die: Source = make.deck(_FATE, None) if faces in "fF" else make.die(whole(faces), place)
-    if dice["explodes"]:
-        die = _repeated(reader, die, None, None, True, place)
-    hand = _rolled(reader, die, make.constant(count, place), None, place)
+    make, faces = reader.make, dice["faces"].replace("%", "100")
+    size = times or make.constant(whole(dice["count"]), place)
+    die = make.deck(_FATE, None) if faces in "fF" else make.die(whole(faces), place)
+    if dice["explodes"] == "!":
+        hand, size = _with_extra_dice(reader, die, size, place)
+    else:
+        source = _repeated(reader, die, None, None, True, place) if dice["explodes"] else die
+        hand = _rolled(reader, source, size, None, place)
     if not dice["keep"]:
         return hand
-    many = whole(dice["many"])
-    kept = make.constant(many if dice["keep"][0] == "k" else max(0, count - many), place)
+    kept: Quantity = make.constant(whole(dice["many"]), place)
+    if kept.bounds.low > size.bounds.high:
+        raise place.error("this keeps or drops more dice than it rolls")
+    if dice["keep"][0] == "d":
+        kept = make.operation("max", [make.operation("-", [size, kept], place), ZERO], place)
     return make.term(Keep(hand, kept, dice["keep"] in ("k", "kh", "dl"), place), place)
 
 
+def _with_extra_dice(
+    reader: Reader, die: Supply, size: Quantity, place: Place
+) -> tuple[Cards, Quantity]:
+    """Each die gives some highest faces, and then one that is lower. Also gives their number."""
+    make, (*lower, highest) = reader.make, sorted(die.cards)
+    if not lower:
+        raise place.error(NEVER_ENDS)
+    is_highest = make.deck(Counter({Token(0): len(lower), Token(1): 1}), None)
+    explosions = _repeated(reader, is_highest, None, None, True, place)
+    extra = make.total(_rolled(reader, explosions, size, None, place), place)
+    hands = [
+        _rolled(reader, make.deck(Counter(faces), None), n, None, place)
+        for faces, n in ((lower, size), ([highest], extra))
+    ]
+    return make.join(hands), make.operation("+", [size, extra], place)
+
+
 def roll(reader: Reader, call: ast.Call) -> Cards:
-    given = arguments_of(reader, call, ["n", "source"])
+    given, place = arguments_of(reader, call, ["n", "source"]), reader.place(call)
+    dice = DICE.fullmatch(reader.script.text_of(given["source"]))
+    if dice and dice["explodes"] == "!" and dice["count"] in ("", "1") and not dice["keep"]:
+        return written(reader, dice, place, reader.size(given["n"]))
     source = _source(reader, given["source"])
-    return _rolled(reader, source, reader.size(given["n"]), None, reader.place(call))
+    return _rolled(reader, source, reader.size(given["n"]), None, place)
 
 
 def roll_until(reader: Reader, call: ast.Call) -> Cards:
@@ -67,7 +97,7 @@ def roll_until(reader: Reader, call: ast.Call) -> Cards:
     most = reader.size(given["most"]) if "most" in given else None
     longest = int(min(most.bounds.high if most else inf, MAX_CARDS))
     drawn = reader.make.once(Drawn(_supplies(source), longest))
-    test = reader.in_test(given["test"], LAST, drawn)
+    test = reader.until_test(given["test"], drawn)
     if most:
         return _rolled(reader, source, most, test, place)
     make, so_far = reader.make, reader.name("drawn", call)
@@ -152,14 +182,20 @@ def _source(reader: Reader, node: ast.expr) -> Source:
         if isinstance(thing, Supply):
             return thing
         if binding and binding.die:
+            reader.rolled_again[thing] = name, place
             return binding.die
-        raise place.error(
-            f"one die or a deck is wanted here, but '{name}' is {described(thing)} that is already "
-            f"settled; to roll it afresh each time, make it a function with def, and write {name}()"
-        )
+        meant = f"to roll it afresh each time, make it a function with def, and write {name}()"
+        if isinstance(thing, Listed | Constant):
+            meant = _OWN_FACES if isinstance(thing, Listed) else f"write die({name})"
+        settled = f"'{name}' is {described(thing)} that is already settled"
+        raise place.error(f"one die or a deck is wanted here, but {settled}; {meant}")
     with reader.apart(place) as flow, reader.forbidding(("draw", "choose"), _NOT_IN_A_DIE):
         if isinstance(thing := reader.thing(node), Supply):
             return thing
+        if isinstance(node, ast.List):
+            raise place.error(f"each roll would be the sum of this hand; {_OWN_FACES}")
+        if isinstance(node, ast.Constant) and isinstance(node.value, int):
+            raise place.error(f"each roll would be {node.value}; did you mean d{node.value}?")
         single, block = reader.single_dice.get(thing), flow.blocks[0]
         is_alone = isinstance(thing, Pull) and thing.home == block.number and not block.checks
         if single and is_alone and not (isinstance(single, Die) and block.number in single.homes):
@@ -177,7 +213,7 @@ def _die_of(reader: Reader, face: Term, more: list[Term], place: Place) -> Routi
             is_one = make.operation("==", [make.total(hand, place, ONE), ONE], place)
             face = make.either(is_one, hand, make.listed([face], place), place)
             origins += hand.supplies
-    routine, arguments = reader.closed(reader.flow.routine([face, *more], place), {})
+    routine, arguments = reader.closed(reader.routine([face, *more], place), {})
     return RoutineDie(routine, arguments, place, tuple(origins))
 
 

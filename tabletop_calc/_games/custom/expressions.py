@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, permutations
 from typing import Any
 
 from tabletop_calc._games.custom import MAX_DEPTH
@@ -18,19 +18,25 @@ from tabletop_calc._games.custom.nodes import (
     CARD,
     EMPTY,
     FIRST_OUTCOME,
+    LAST,
     Cards,
     Constant,
     Copies,
     Keep,
+    Listed,
+    Operation,
+    Pull,
     Quantity,
     Supply,
     Token,
     Trait,
     terms_in,
 )
-from tabletop_calc._games.custom.outline import foreign
+from tabletop_calc._games.custom.outline import calls_in, foreign, names_in, quoted
+from tabletop_calc._games.custom.paths import Name
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, NEGATIVE_SIZE, TOO_DEEP, Place
 from tabletop_calc._games.custom.reader import ReaderState, Sight
+from tabletop_calc._games.custom.slips import is_misspelling, outer_name
 from tabletop_calc._games.custom.syntax import DICE
 from tabletop_calc._inputs.names import hint
 
@@ -102,8 +108,8 @@ class Reader(ReaderState, ABC):
     def hand(self, node: ast.expr) -> Cards:
         if isinstance(found := self.thing(node), Cards):
             return found
-        is_sum = isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
-        advice = "; + adds up, and join(a, b) makes one hand of two" * is_sum
+        is_sum = isinstance(found, Operation) and found.name == "+"
+        advice = "; + and += add up, and join(a, b) makes one hand of two" * is_sum
         raise self.place(node).error(f"a hand is wanted here, but {_this_is(found)}{advice}")
 
     def fixed(self, node: ast.expr) -> int:
@@ -142,14 +148,29 @@ class Reader(ReaderState, ABC):
 
     def card_test(self, node: ast.expr, hand: Cards) -> Quantity:
         test, place = self.in_test(node, CARD, hand), self.place(node)
-        if isinstance(test, Constant) and not test.is_test:
-            meant = f"did you mean value == {test.value}?"
-            if test.value > 1:
-                raise place.error(f"this holds for every card; {meant}")
-            if not isinstance(node, ast.Name):
-                which = "every" if test.value else "no"
-                self.notes.append(place.warning(f"this holds for {which} card; {meant}"))
+        self.must_see(node, test, self._as_a_test("value", node))
         return test if test.is_test else self.make.operation("!=", [test, ZERO], place)
+
+    def until_test(self, node: ast.expr, drawn: Cards) -> Quantity:
+        test = self.in_test(node, LAST, drawn)
+        self.must_see(node, test, self._as_a_test("last", node))
+        return test
+
+    def must_see(self, node: ast.expr, test: Quantity, meant: str) -> None:
+        """`True` and `False` are meant, and a function may ignore the card that it is given."""
+        is_plain = isinstance(node, ast.Constant) and isinstance(node.value, bool)
+        names = names_in([node], self.script, ast.Load)
+        is_given = calls_in(node) & self.outline.function_names and _OUT_OF_SIGHT.keys() & names
+        is_slip = not (test.sees or is_plain or is_given)
+        problem = f"this is the same for every card; {meant}"
+        self.slips.judge(self.place(node), "test", is_slip, problem)
+
+    def _as_a_test(self, word: str, node: ast.expr) -> str:
+        if isinstance(node, ast.Compare | ast.BoolOp):
+            return f"test the card's own '{word}'"
+        if isinstance(node, ast.List):
+            return f"compare {word} with each, and join those with or"
+        return f"did you mean {word} == {self.script.text_of(node)}?"
 
     def as_value(self, thing: Thing, place: Place) -> Quantity:
         if isinstance(thing, Quantity):
@@ -170,7 +191,9 @@ class Reader(ReaderState, ABC):
 
     def read(self, name: str, place: Place) -> Binding | None:
         if (found := self.binding(name)) and found.is_set is not TRUE:
-            self.check(self.make.operation("not", [found.is_set], place), _unset(name), place)
+            self.check(self.make.operation("not", [found.is_set], place), self._unset(name), place)
+        if found and found.is_let:
+            self.slips.lets_read.add(name)
         if found and isinstance(found.thing, Unclear):
             raise place.error(f"'{name}' can be {found.thing.kinds} here; keep to one of them")
         return found
@@ -225,9 +248,9 @@ class Reader(ReaderState, ABC):
 
     def _and_or(self, node: ast.BoolOp, place: Place) -> Quantity:
         word, found = operator_of(node.op, place), self.number(node.values[0])
-        for earlier, later in pairwise(node.values):
-            if word == "or":
-                self._doubt_bare_number(earlier, later)
+        for each in node.values:
+            self._judge_bare_number(each, node, word)
+        for later in node.values[1:]:
             if self._skips:
                 sides = [partial(self.number, later), partial(self.as_number, found, place)]
                 then, otherwise = sides if word == "and" else sides[::-1]
@@ -237,40 +260,62 @@ class Reader(ReaderState, ABC):
                     found = self.make.operation(word, [found, self.number(later)], place)
         return found
 
-    def _doubt_bare_number(self, earlier: ast.expr, later: ast.expr) -> None:
-        bare = self.script.text_of(later) if isinstance(later, ast.Constant | ast.Name) else ""
-        is_number = bare.strip("0").isdigit() or (bare in COURTS and not self.binding(bare))
-        if isinstance(earlier, ast.Compare) and is_number:
-            meant = f"{self.script.text_of(earlier)} or {self.script.text_of(earlier.left)}"
-            doubt = f"'or {bare}' always holds; did you mean {meant} == {bare}?"
-            self.notes.append(self.place(later).warning(doubt))
+    def _judge_bare_number(self, side: ast.expr, node: ast.BoolOp, word: str) -> None:
+        """A name may be a switch, of 0 or 1."""
+        text, named = self.script.text_of(side), self.binding(self.script.text_of(side))
+        tests = [each for each in node.values if isinstance(each, ast.Compare)]
+        is_slip = text.lstrip("+- ").isdigit() or (text in COURTS and not named)
+        if tests and named and isinstance(named.thing, Constant):
+            is_slip = named.thing.value not in (0, 1)
+        meant = f"compare each side, as in value == 5 {word} value == 6, or write x if test else y"
+        if tests:
+            first, sign = self.script.text_of(tests[0].left), _OPERATORS.get(type(tests[0].ops[0]))
+            meant = f"did you mean {self.script.text_of(tests[0])} {word} {first} {sign} {text}?"
+        problem = f"{text} is no test, and stands beside '{word}'; {meant}"
+        self.slips.judge(self.place(side), word, is_slip, problem)
 
     def _compared(self, node: ast.Compare, place: Place) -> Quantity:
         names, nodes = [operator_of(op, place) for op in node.ops], [node.left, *node.comparators]
-        if not {*names} <= {"==", "!="}:
-            values = list(map(self.number, nodes))
-        else:
-            known = {each: self.value(each) for each in nodes if not _text_of(each)}
-            is_named = any(value.outcomes != {None} for value in known.values())
-            values = [
-                known.get(each) or (self.outcome(_text_of(each)) if is_named else self.value(each))
-                for each in nodes
-            ]
-            self._doubt_outcomes(nodes, values)
+        things = {each: self.thing(each) for each in nodes if not quoted(each)}
+        is_equality = {*names} <= {"==", "!="}
+        read = self.as_value if is_equality else self.as_number
+        known = {each: read(thing, self.place(each)) for each, thing in things.items()}
+        is_named = any(value.outcomes != {None} for value in known.values())
+        for each in filter(quoted, nodes):
+            word = self.outcome(quoted(each)) if is_named else self.thing(each)
+            known[each] = read(word, self.place(each))
+        values = [known[each] for each in nodes]
+        for one, other in permutations(range(len(nodes)), 2):
+            if abs(one - other) == 1:
+                self._judge_outcome(nodes[one], values[one], values[other])
+                self._judge_list(nodes[one], nodes[other], things, is_equality)
         pairs = zip(names, pairwise(values), strict=True)
         return self.make.chained("and", [self.make.operation(n, p, place) for n, p in pairs], place)
 
-    def _doubt_outcomes(self, nodes: list[ast.expr], values: list[Quantity]) -> None:
-        others = [value for value in values if not isinstance(value, Constant)]
-        possible = [
-            n for n, code in self.outcomes.items() if any(code in o.outcomes for o in others)
-        ]
-        for node, value in zip(nodes, values, strict=True):
-            text = _text_of(node)
-            if others and text and isinstance(value, Constant) and text not in possible:
-                for_a_tag = f'; for a tag, write count(hand, "{text}")'
-                advice = hint(text, possible) if possible else for_a_tag
-                self.notes.append(self.place(node).warning(f'this is never "{text}"{advice}'))
+    def _judge_outcome(self, node: ast.expr, value: Quantity, other: Quantity) -> None:
+        """One that the program has elsewhere may be out of reach, and a setting may be fixed."""
+        if not (text := quoted(node)) or not isinstance(value, Constant):
+            return
+        possible = [word for word, code in self.outcomes.items() if code in other.outcomes]
+        is_slip = text not in self.outline.outcomes or not possible
+        if possible and isinstance(other, Constant):
+            is_slip = is_slip and is_misspelling(text, possible[0])
+        advice = hint(text, possible) or f"; it is one of: {', '.join(possible)}"
+        advice = advice if possible else f'; for a tag, write count(hand, "{text}")'
+        is_slip = is_slip and text not in possible
+        self.slips.judge(self.place(node), "outcome", is_slip, f'this is never "{text}"{advice}')
+
+    def _judge_list(
+        self, node: ast.expr, other: ast.expr, things: dict[ast.expr, Thing], is_equality: bool
+    ) -> None:
+        hand, rival = things.get(node), things.get(other)
+        is_slip = isinstance(hand, Listed) and hand.most > 1 and isinstance(rival, Cards)
+        if isinstance(node, ast.List):
+            is_slip = len(node.elts) != 1 and not isinstance(rival, Constant)
+        meant = "for the same cards, write count(a) == count(b) and count(without(a, b)) == 0"
+        problem = f"this compares the sums of hands; if that is meant write sum(...), and {meant}"
+        is_slip = is_slip and (is_equality or isinstance(node, ast.List))
+        self.slips.judge(self.place(node), "list", is_slip, problem)
 
     def _either(self, node: ast.IfExp, place: Place) -> Thing:
         test = self.number(node.test)
@@ -299,6 +344,9 @@ class Reader(ReaderState, ABC):
             if name == "drawn" and card != CARD:
                 return hand
         if found := self.read(name, place):
+            if name in COURTS and any("spades" in _tags_of(s.hand) for s in self.context.sights):
+                own = f"'{name}' is the program's own name here, and not the value {COURTS[name]}"
+                raise place.error(f"{own}; give that another name")
             return found.thing
         if dice := DICE.fullmatch(name):
             return self.dice(dice, place)
@@ -310,12 +358,14 @@ class Reader(ReaderState, ABC):
         may_not_run = not self.outline.is_straight and (path.tests or path.block.number)
         if may_not_run and name in self.outline.set_names:
             # A later line may set it before this one runs. No hand does as a number too.
-            self.check(TRUE, _unset(name), place)
+            self.check(TRUE, self._unset(name), place)
             return EMPTY
         raise place.error(self._why_unknown(name))
 
     def _why_unknown(self, name: str) -> str:
         sights = self.context.sights
+        if name in self.context.own_names:
+            return self._unset(name)
         if name == "value" and sights:
             return "in this test, the value of the last card is 'last'"
         if self.takes_brackets(name):
@@ -327,12 +377,21 @@ class Reader(ReaderState, ABC):
         usual = foreign_spelling(name) or f"nothing is named '{name}'{nearest}"
         return _OUT_OF_SIGHT.get(name, usual)
 
+    def _unset(self, name: str) -> str:
+        if name in self.context.own_names and Name(0, name) in self.flow.path.names:
+            return outer_name(name)
+        return f"'{name}' can be read here before it is set"
+
     def _tag(self, tag: str, place: Place) -> Quantity:
+        """A deck may have none of a card that the program writes, and a pack may lack jokers."""
         card, hand = self.context.sights[-1]
-        if tag not in (tags := _tags_of(hand)) and not (tag == "joker" and tags):
-            why = hint(tag, tags) if tags else "; dice have none, nor have highest and lowest"
-            if hand.supplies:
-                self.notes.append(place.warning(f'no card here has the tag "{tag}"{why}'))
+        tags, is_written = _tags_of(hand), tag in self.outline.tags
+        may_lack = is_written and not self.decks.isdisjoint(_tagged_supplies(hand))
+        is_fine = tag in tags or may_lack or (tag == "joker" and "spades" in tags)
+        why = hint(tag, tags) or f"; its tags are: {', '.join(sorted(tags))}"
+        why = why if tags else "; dice have none, nor have highest and lowest"
+        if hand.supplies:
+            self.slips.judge(place, "tag", not is_fine, f'no card here has the tag "{tag}"{why}')
         return self.make.once(Trait(card, tag))
 
 
@@ -347,14 +406,12 @@ def _this_is(thing: Thing) -> str:
     return f"this is {described(thing)}{advice.get(described(thing), '')}"
 
 
-def _unset(name: str) -> str:
-    return f"'{name}' can be read here before it is set"
-
-
-def _text_of(node: ast.expr) -> str:
-    """Of a word in quotes, and else none."""
-    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-
-
 def _tags_of(hand: Cards) -> frozenset[str]:
-    return frozenset().union(*(() if isinstance(hand, Keep) else (s.tags for s in hand.supplies)))
+    return frozenset().union(*(supply.tags for supply in _tagged_supplies(hand)))
+
+
+def _tagged_supplies(hand: Cards) -> list[Supply]:
+    """Those whose cards come into it with their tags."""
+    hands = terms_in([hand], lambda t: isinstance(t, Keep | Pull) or not isinstance(t, Cards))
+    firsts = (each for each in hands if isinstance(each, Cards) and not each.hands)
+    return [supply for each in firsts for supply in each.supplies]

@@ -2,14 +2,13 @@
 
 import ast
 
-from tabletop_calc._games.custom.building import ONE, ZERO
+from tabletop_calc._games.custom.building import ONE, VALUE, ZERO
 from tabletop_calc._games.custom.expressions import Reader
 from tabletop_calc._games.custom.nodes import (
     CARD,
     COMPUTED,
     EMPTY,
     Cards,
-    Constant,
     Keep,
     Measure,
     MeasureName,
@@ -42,20 +41,22 @@ def keep(reader: Reader, call: ast.Call, highest: bool) -> Cards:
     given, place = arguments_of(reader, call, ["hand"], ["k"]), reader.place(call)
     hand = reader.hand(given["hand"])
     kept = reader.size(given["k"]) if "k" in given else ONE
-    if "k" in given and _looks_like_a_rival(reader, hand, kept, given["k"]):
+    if "k" in given:
         both = ", ".join(reader.script.text_of(given[name]) for name in ("hand", "k"))
-        meant = f"for the higher of two, write max({both})"
-        meant = meant if highest else f"for the lower of two, write min({both})"
-        doubt = f"this is read as the number of dice to keep; {meant}"
-        reader.notes.append(reader.place(given["k"]).warning(doubt))
+        meant = f"the higher of two, write max({both})"
+        meant = meant if highest else f"the lower of two, write min({both})"
+        is_slip = _looks_like_a_rival(reader, hand, kept, given["k"])
+        problem = f"this is the number of dice to keep, and there are not so many; for {meant}"
+        reader.slips.judge(reader.place(given["k"]), "keep", is_slip, problem)
     return reader.make.term(Keep(hand, kept, highest, place), place)
 
 
 def _looks_like_a_rival(reader: Reader, hand: Cards, kept: Quantity, node: ast.expr) -> bool:
-    """Whether k is dice that are as many as the hand, or more than it could ever keep."""
-    is_dice = isinstance(kept, Measure) and not isinstance(node, ast.Call)
+    """Whether k always passes the hand, or is itself a roll that can."""
+    is_dice = isinstance(kept, Measure) and kept.of_card is VALUE and kept.name == "sum"
     is_dice = is_dice and isinstance(node, ast.Name) and kept.bounds.high > hand.most
-    return is_dice or (hand in reader.single_dice and not isinstance(kept, Constant))
+    is_one = hand in reader.single_dice and kept.bounds.high > 1
+    return is_dice or is_one or kept.bounds.low > hand.most
 
 
 def nth(reader: Reader, call: ast.Call) -> Quantity:
@@ -73,7 +74,10 @@ def total(reader: Reader, call: ast.Call) -> Quantity:
     hand = reader.hand(given["hand"])
     if "each" not in given:
         return reader.make.total(hand, place)
-    return reader.make.total(hand, place, reader.in_test(given["each"], CARD, hand))
+    each = reader.in_test(given["each"], CARD, hand)
+    meant = "to add two things up, write a + b, and for a number for each card, count(hand) * n"
+    reader.must_see(given["each"], each, meant)
+    return reader.make.total(hand, place, each)
 
 
 def count(reader: Reader, call: ast.Call) -> Quantity:

@@ -43,11 +43,15 @@ Source = Supply | Die
 
 
 class Binding(NamedTuple):
-    """A name's thing, where it `is_set`. If that is always one roll of the same `die`, which."""
+    """A name's thing, where it `is_set`. If that is always one roll of the same `die`, which.
+
+    It `is_let` where it may still have the value that was given from outside.
+    """
 
     thing: Thing
     is_set: Quantity = TRUE
     die: Source | None = None
+    is_let: bool = False
 
 
 def described(thing: Thing) -> str:
@@ -82,7 +86,8 @@ class Merger:
             dice.clear()  # What that die is made from may not be there on the other paths.
         things = [None if each is None else each.thing for each in bindings]
         thing = self._thing(things, lambda terms: meet(terms, "value"), place)
-        return Binding(thing, is_set, dice.pop() if len(dice) == 1 else None)
+        is_let = any(each.is_let for each in bindings if each)
+        return Binding(thing, is_set, dice.pop() if len(dice) == 1 else None, is_let)
 
     def _thing(
         self, things: Sequence[Thing | None], meet: Callable[[Sequence[Term]], Any], place: Place

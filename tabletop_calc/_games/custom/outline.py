@@ -34,6 +34,12 @@ class Outline:
             self.beginning = statements[0][0].place(statements[0][1])
         self.functions = [(s, each) for s, each in statements if isinstance(each, ast.FunctionDef)]
         self.function_names = {function.name for _, function in self.functions}
+        self.parameters = {s.text_of(a) for s, each in self.functions for a in each.args.args}
+        nodes = list(_walk(each for _, each in statements))
+        cards = (node for node in nodes if word_called(node) in ("card", "deck"))
+        self.tags = set(map(quoted, _walk(cards)))
+        compared = {e for n in nodes if isinstance(n, ast.Compare) for e in ast.iter_child_nodes(n)}
+        self.outcomes = {quoted(node) for node in nodes if node not in compared}
         self.set_names, self.read_names = set[str](), set[str]()
         for script in (*scripts, *givens):
             self.set_names.update(names_in(script.statements, script, ast.Store))
@@ -41,13 +47,14 @@ class Outline:
             augmented = (n for n in _walk(script.statements) if isinstance(n, ast.AugAssign))
             self.read_names.update(script.text_of(each.target) for each in augmented)
         blocks = [(script, each) for script, each in statements if isinstance(each, _BLOCKS)]
-        called = {name for _, each in statements for name in calls_in(each)}
-        self.is_straight = not blocks and called.isdisjoint(CHOICES | DECK_STATEMENTS)
+        self.called = {name for _, each in statements for name in calls_in(each)}
+        self.is_straight = not blocks and self.called.isdisjoint(CHOICES | DECK_STATEMENTS)
         for script, block in blocks:
             self._check(block, script)
 
     def is_lazy(self, node: ast.expr) -> bool:
-        return not self.is_straight and bool(calls_in(node) & (CHOICES | self.function_names))
+        """Elsewhere, working out a side that is not taken leaves no trace."""
+        return bool(calls_in(node) & {*CHOICES, "draw", "draw_until", *self.function_names})
 
     def has_chance(self, node: ast.stmt, script: ProgramText) -> bool:
         """Or a choice, a deck or a `while`: anything but plain arithmetic of a known length."""
@@ -109,8 +116,16 @@ def names_in(nodes: Iterable[ast.AST], script: ProgramText, use: type) -> list[s
 
 
 def calls_in(node: ast.AST) -> set[str]:
-    calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
-    return {each.id for each in calls if isinstance(each, ast.Name)}
+    return set(filter(None, map(word_called, ast.walk(node))))
+
+
+def word_called(node: ast.AST) -> str:
+    return node.func.id if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) else ""
+
+
+def quoted(node: ast.AST) -> str:
+    """A word in quotes, and else none."""
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
 
 
 @lru_cache(maxsize=32)

@@ -30,8 +30,5 @@ class Place(NamedTuple):
     def limit(self, problem: str) -> CalcError:
         return LimitError(self.says(problem))
 
-    def warning(self, doubt: str) -> Note:
-        return Note(self.says(doubt), "warning")
-
     def note(self, remark: str) -> Note:
         return Note(self.says(remark).split("\n")[0])

@@ -8,40 +8,44 @@ from tabletop_calc._games.custom.blocks import Program
 from tabletop_calc._games.custom.building import TRUE
 from tabletop_calc._games.custom.caps import with_caps
 from tabletop_calc._games.custom.kinds import with_kinds
-from tabletop_calc._games.custom.nodes import Pull, Quantity, Token
+from tabletop_calc._games.custom.names import Binding
+from tabletop_calc._games.custom.nodes import Quantity, Token
 from tabletop_calc._games.custom.outline import Outline, names_in
 from tabletop_calc._games.custom.places import NEVER_ENDS, TOO_DEEP, Place
 from tabletop_calc._games.custom.reader import all_arguments
+from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.statements import StatementReader
-from tabletop_calc._games.custom.syntax import DICE, ProgramText
+from tabletop_calc._games.custom.syntax import ProgramText
 from tabletop_calc._games.custom.views import with_views
-from tabletop_calc._inputs.errors import InputError, Note
-from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.errors import InputError
 
+_ANEW = (
+    "this would roll, draw or choose anew; name that in the program, as in 'r = 3d6; r', "
+    "and give a test of r"
+)
 _SIGNS = {"maximize": 1, "minimize": -1}
 
 
-def read_program(outline: Outline, lets: Mapping[str, int]) -> tuple[Program, list[Note], int]:
-    """Also gives the terms that it took. Outside blocks, `name = ...` gives a let its value."""
-    reader = _ProgramReader(outline, lets)
+def read_program(outline: Outline, lets: Mapping[str, int], slips: Slips) -> tuple[Program, int]:
+    """Also gives the terms that it took. A let takes the place of its name's first value."""
+    reader = _ProgramReader(outline, lets, slips)
     try:
         program = reader.program()
     except RecursionError:
         raise outline.beginning.limit(TOO_DEEP) from None
-    unused = [name for name in lets if name not in outline.read_names]
-    doubts = [Note(f"{mention('let')}: nothing uses '{name}'", "warning") for name in unused]
-    return program, [*reader.notes, *doubts], reader.make.terms
+    return program, reader.make.terms
 
 
 class _ProgramReader(StatementReader):
-    def __init__(self, outline: Outline, lets: Mapping[str, int]) -> None:
-        super().__init__(outline)
-        self._lets, self._outputs, self._times = lets, dict[str, Quantity](), Counter[str]()
+    def __init__(self, outline: Outline, lets: Mapping[str, int], slips: Slips) -> None:
+        super().__init__(outline, slips)
+        self._outputs, self._times = dict[str, Quantity](), Counter[str]()
+        self._not_yet_set = set(lets)
         self._aim: int | None = None
         self._sign = 1
-        self._dice_shown: set[str] = set()
         for name, value in lets.items():
-            self.set(self.name(name), self.make.constant(value, outline.beginning))
+            thing = self.make.constant(value, outline.beginning)
+            self.flow.path.names[self.name(name)] = Binding(thing, is_let=True)
 
     def program(self) -> Program:
         for script in self.outline.scripts:
@@ -56,9 +60,9 @@ class _ProgramReader(StatementReader):
             raise choices[0].place.error(f"this choice has no aim; {aim}")
         given: Quantity = TRUE
         for script in self.outline.givens:
-            with self.within(script=script), self.forbidding(["choose"], "this cannot choose"):
+            with self.within(script=script), self.forbidding(("roll", "draw", "choose"), _ANEW):
                 given = self._with_condition(script, given)
-        routine = self.flow.routine([*self._outputs.values(), given], self.outline.beginning)
+        routine = self.routine([*self._outputs.values(), given], self.outline.beginning)
         labels: dict[Token, str] = {}
         if len(routine.blocks) > 1:
             routine, labels = with_kinds(routine, self.make)
@@ -70,9 +74,8 @@ class _ProgramReader(StatementReader):
 
     def _outside_blocks(self, statement: ast.stmt, place: Place) -> None:
         match statement:
-            case ast.Assign([ast.Name() as target]) if self.script.text_of(target) in self._lets:
-                name = self.target(target)
-                self.set(name, self.make.constant(self._lets[name.text], place))
+            case ast.Assign([ast.Name() as target], value) if self._is_replaced(target, value):
+                pass
             case ast.Expr(ast.Call(ast.Name(word))) if self.is_deck_statement(word):
                 self.run([statement])
             case ast.Expr(ast.Call(ast.Name(word)) as call) if word in _SIGNS and not self.function(
@@ -81,11 +84,16 @@ class _ProgramReader(StatementReader):
                 self._read_aim(word, call, place)
             case ast.Expr(node):
                 self._add(self.script.text_of(statement), self.as_value(self.whole(node), place))
-                self._dice_shown.update(names_in([node], self.script, ast.Load))
             case _:
                 self.run([statement])
         if not self.flow.here:
             raise place.error(NEVER_ENDS)
+        if self._not_yet_set and not isinstance(statement, ast.FunctionDef):
+            self._not_yet_set -= {*names_in([statement], self.script, ast.Store)}
+
+    def _is_replaced(self, target: ast.Name, value: ast.expr) -> bool:
+        name = self.script.text_of(target)
+        return name in self._not_yet_set and name not in names_in([value], self.script, ast.Load)
 
     def _read_aim(self, word: str, call: ast.Call, place: Place) -> None:
         node, *others = all_arguments(self, call, 1, f"{word}(x)")
@@ -107,17 +115,4 @@ class _ProgramReader(StatementReader):
                 raise InputError("give one test, such as 'r >= 8'; to compare, write ==", "given")
         if not test.is_test:
             raise place.error("this is a number, and no test; compare it, as in r >= 8")
-        dice = [
-            name
-            for name in names_in([node], script, ast.Load)
-            if DICE.fullmatch(name) and not self.binding(name)
-        ]
-        is_apart = all(
-            isinstance(leaf, Pull) and leaf.place.source == script.name and not leaf.previous
-            for leaf in test.leaves
-        )
-        if (test.leaves and is_apart) or self._dice_shown.intersection(dice):
-            again = dice[0] if dice else "3d6"
-            meant = f"name the roll, as in 'r = {again}; r', and give a test of r"
-            self.notes.append(place.warning(f"this rolls or draws anew; {meant}"))
         return test if so_far is TRUE else self.make.operation("and", [so_far, test], place)

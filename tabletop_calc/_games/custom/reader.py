@@ -15,15 +15,16 @@ from tabletop_calc._games.custom.nodes import (
     Constant,
     HandVariable,
     Quantity,
+    Supply,
     Term,
     Variable,
 )
 from tabletop_calc._games.custom.outline import Outline
 from tabletop_calc._games.custom.paths import Flow, Loop, Name, Path
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.syntax import ProgramText
 from tabletop_calc._games.custom.views import with_views
-from tabletop_calc._inputs.errors import Note
 from tabletop_calc._inputs.names import hint
 
 Act = Literal["roll", "draw", "choose"]
@@ -47,6 +48,7 @@ class Context:
     script: ProgramText
     calls: tuple[ast.Call, ...] = ()
     functions: tuple[ast.FunctionDef, ...] = ()
+    own_names: frozenset[str] = frozenset()
     returns: list[Path] = field(default_factory=list)
     loop: Loop | None = None
     loop_node: ast.stmt | None = None
@@ -58,13 +60,17 @@ class Context:
 
 
 class ReaderState:
-    """`single_dice` are the hands that are one roll of a die, each with that die."""
+    """`single_dice` are the hands that are one roll of a die, each with that die.
 
-    def __init__(self, outline: Outline) -> None:
+    Those that have been `rolled_again` by their name stand for the die, and not for its roll.
+    """
+
+    def __init__(self, outline: Outline, slips: Slips) -> None:
         self.outline, self.make = outline, Maker(outline.is_straight)
         self.context = Context(outline.scripts[0])
         self.flow = Flow(self.make, outline.beginning)
-        self.notes: list[Note] = []
+        self.slips, self.decks = slips, set[Supply]()
+        self.rolled_again: dict[Thing, tuple[str, Place]] = {}
         self.outcomes: dict[str, int] = {}
         self.single_dice: dict[Thing, Source] = {}
 
@@ -94,7 +100,8 @@ class ReaderState:
 
     def binding(self, text: str) -> Binding | None:
         names = self.flow.path.names
-        return names.get(self.name(text)) or names.get(Name(0, text))
+        outer = None if text in self.context.own_names else names.get(Name(0, text))
+        return names.get(self.name(text)) or outer
 
     def bound(self, thing: Thing) -> Binding:
         return Binding(thing, TRUE, self.single_dice.get(thing))
@@ -129,7 +136,7 @@ class ReaderState:
         place: Place,
     ) -> None:
         """A pass is read more than once, and only the last reading leaves a trace."""
-        lists: list[list[Any]] = [self.notes, self.context.returns, *(self.context.loop or ())]
+        lists: list[list[Any]] = [self.context.returns, *(self.context.loop or ())]
         lengths = list(map(len, lists))
 
         def start_over() -> None:
@@ -147,6 +154,15 @@ class ReaderState:
         with self.within(returns=[], loop=None, loop_node=None, conditions=(), sights=()):
             yield self.flow
         self.flow = outer
+
+    def routine(self, results: Sequence[Term], place: Place) -> Routine:
+        routine = self.flow.routine(results, place)
+        for roll in self.rolled_again.keys() & routine.terms if self.rolled_again else ():
+            name, where = self.rolled_again[roll]
+            both = f"'{name}' is rolled afresh here, but elsewhere it is the one roll that it names"
+            meant = f"write the die itself here, as in: d20 if {name} == 1 else {name}"
+            self.slips.judge(where, "die", True, f"{both}; {meant}")
+        return routine
 
     def closed(
         self, routine: Routine, arguments: dict[Term, Term]

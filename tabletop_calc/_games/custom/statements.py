@@ -9,10 +9,9 @@ from typing import Any
 from tabletop_calc._games.custom import dice
 from tabletop_calc._games.custom.blocks import Call
 from tabletop_calc._games.custom.building import ONE, TRUE, ZERO, Rewriter
-from tabletop_calc._games.custom.expressions import COURTS, Reader, operator_of
+from tabletop_calc._games.custom.expressions import Reader, operator_of
 from tabletop_calc._games.custom.names import Binding, Function, Thing
 from tabletop_calc._games.custom.nodes import (
-    EMPTY,
     Cards,
     Constant,
     Measure,
@@ -125,9 +124,6 @@ class StatementReader(Reader):
         name, place = self.script.text_of(node), self.place(node)
         if PLAIN_DICE.fullmatch(name) or not name.isidentifier():
             raise place.error(f"'{name}' is a roll of dice, and cannot be a name")
-        if name in COURTS:
-            doubt = f"from here on, '{name}' is no longer the value {COURTS[name]}"
-            self.notes.append(place.note(doubt))
         return self.name(name)
 
     def _binding_of(self, node: ast.expr) -> Binding:
@@ -136,16 +132,7 @@ class StatementReader(Reader):
         return found._replace(die=named.die) if named else found
 
     def _change(self, target: ast.Name, sign: str, value: ast.expr, place: Place) -> None:
-        old = self.named(self.script.text_of(target), place)
-        more = self.whole(value)
-        if (
-            sign == "+"
-            and isinstance(more, Cards)
-            and (old is EMPTY or isinstance(value, ast.List))
-        ):
-            name = self.script.text_of(target)
-            doubt = f"+= makes a number; for a hand, write {name} = join({name}, ...)"
-            self.notes.append(place.warning(doubt))
+        old, more = self.named(self.script.text_of(target), place), self.whole(value)
         operands = [self.as_number(old, place), self.as_number(more, self.place(value))]
         self.set(self.target(target), self.make.operation(sign, operands, place))
 
@@ -245,7 +232,7 @@ class StatementReader(Reader):
             return False
         is_total = {
             name.text: any(isinstance(v, Variable) and v.name == name.text for v in thing.leaves)
-            for name, (thing, _, _) in path.names.items()
+            for name, (thing, *_) in path.names.items()
             if isinstance(thing, Term) and name == self.name(name.text)
             if any(isinstance(v, Pull) and v.home == path.block.number for v in thing.leaves)
         }
@@ -256,7 +243,7 @@ class StatementReader(Reader):
 
     def _cut_deep_names(self, place: Place) -> None:
         names = self.flow.path.names.items()
-        deep = [n for n, (thing, _, _) in names if isinstance(thing, Term) and thing.depth > _DEEP]
+        deep = [n for n, (thing, *_) in names if isinstance(thing, Term) and thing.depth > _DEEP]
         if deep:
             self.flow.new_block(place, deep)
 
@@ -291,14 +278,11 @@ class StatementReader(Reader):
             script=script,
             calls=calls,
             functions=functions,
+            own_names=frozenset(names_in(node.body, script, ast.Store)),
             returns=returns,
             loop=None,
             loop_node=None,
         ):
-            for text in names_in(node.body, script, ast.Store):
-                if text not in given and (found := self.binding(text)):
-                    flow.path.names[self.name(text)] = found
-            self._doubt_changes_to_outer_names(node, given)
             flow.path.names |= {self.name(text): binding for text, binding in given.items()}
             self.run(node.body)
             if flow.here:
@@ -309,17 +293,6 @@ class StatementReader(Reader):
             path.names = {n: b for n, b in path.names.items() if n.frame < len(calls)}
         result: Thing = flow.gather(returns, place, start)
         return result
-
-    def _doubt_changes_to_outer_names(
-        self, node: ast.FunctionDef, given: dict[str, Binding]
-    ) -> None:
-        plain = [each.targets[0] for each in ast.walk(node) if isinstance(each, ast.Assign)]
-        own = {*given, *names_in(plain, self.script, ast.Store)}
-        for each in ast.walk(node):
-            text = self.script.text_of(each.target) if isinstance(each, ast.AugAssign) else None
-            if isinstance(each, ast.AugAssign) and text and text not in own and self.binding(text):
-                doubt = f"a function sets only its own names, so the outer '{text}' stays as it is"
-                self.notes.append(self.place(each).warning(doubt))
 
     def _call_in_a_test(
         self, function: Function, call: ast.Call, given: dict[str, Binding], place: Place
@@ -333,7 +306,7 @@ class StatementReader(Reader):
                 inner = {name: b._replace(thing=bind(b.thing)) for name, b in given.items()}
                 run = partial(self._inline, function, call, inner)
                 found = flow.branch(bind(needed), run, lambda: None, place) or ZERO
-                routine = flow.routine([result := self.as_value(found, place)], place)
+                routine = self.routine([result := self.as_value(found, place)], place)
             of_hands = (t for t in terms_in([result]) if isinstance(t, Measure))
             is_plain = len(flow.blocks) == 1 and not flow.blocks[0].checks
             if is_plain and not any(each.leaves & arguments.keys() for each in of_hands):

@@ -12,7 +12,7 @@ from tabletop_calc._inputs.text import tidy
 
 PLAIN_DICE = re.compile(r"([0-9]*)[dD]([0-9]+)")
 DICE = re.compile(
-    r"(?P<count>[0-9]*)[dD](?P<faces>[0-9]+|[fF%])(?P<explodes>!?)"
+    r"(?P<count>[0-9]*)[dD](?P<faces>[0-9]+|[fF%])(?P<explodes>!{0,2})"
     r"(?:(?P<keep>kh|kl|dh|dl|k)(?P<many>[0-9]*))?"
 )
 """As Roll20 and Foundry write them."""
@@ -21,7 +21,7 @@ _AS_TYPED = str.maketrans("“”„‘’−–×\t\f", '"""\'\'--*  ')
 _COMMENT_OR_TEXT = r"""#.*|"[^"\\]*"|'[^'\\]*'"""
 _TOKEN = re.compile(
     rf"""{_COMMENT_OR_TEXT}|(?P<odd>\\(?!$)|\0)|(?P<open>[(\[{{])|(?P<close>[)\]}}])|(?<![\w.])(?:"""
-    r"(?P<dice>[0-9]*[dD](?:[0-9]+|[fF%])(?:!(?!=(?!=)))?(?:(?:kh|kl|dh|dl|k)[0-9]*)?(?![\w.]))"
+    r"(?P<dice>[0-9]*[dD](?:[0-9]+|[fF%])(?:!!?(?!=(?!=)))?(?:(?:kh|kl|dh|dl|k)[0-9]*)?(?![\w.]))"
     r"|(?P<number>\d[\w.]*))"
 )
 _SETS_D = re.compile(r"(?<![\w.])d\s*=(?!=)|\bfor\s+d\b|\bdef\s[^:]*(?<![\w.])d\b")
