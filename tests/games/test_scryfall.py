@@ -92,6 +92,16 @@ def test_a_slash_without_spaces_is_tried_both_ways(mock):
     assert asked_of(mock) == [["Wax/Wick"], ["Wax"]]
 
 
+@pytest.mark.parametrize(("name", "face"), [("Elf 1", "Elf 1"), ("Wax/Wick", "Wax")])
+def test_a_card_is_asked_for_again_after_a_week(mock, monkeypatch, name, face):
+    monkeypatch.setattr(scryfall, "_PAUSE", 0)
+    before, now = check(name).rows[0]["groups"], time.time()
+    monkeypatch.setitem(KNOWN, face, {"name": KNOWN[face]["name"], "type_line": "Land"})
+    for days, groups in [(6, before), (8, ["Land"])]:
+        monkeypatch.setattr(time, "time", lambda days=days: now + days * 24 * 3600)
+        assert check(name).rows[0]["groups"] == groups
+
+
 def test_a_later_file_wins_over_scryfall(mock):
     table = check("Elf 1", "Elf 2", card_data=["scryfall", b"Name,Type\nElf 1,Land\n"])
     assert [row["groups"][0] for row in table] == ["Land", "Creature"]
@@ -107,7 +117,12 @@ def test_after_a_429_no_run_asks_again_and_what_came_is_kept(mock):
 
 
 @pytest.mark.parametrize(
-    ("fault", "words"), [((503, ""), "answered 503"), ((200, "<html>"), "no list of cards")]
+    ("fault", "words"),
+    [
+        ((503, ""), r"answered 503 \(Service Unavailable"),
+        ((400, '{"details": "Too many identifiers."}'), r"400 \(Too many identifiers"),
+        ((200, "<html>"), "no list of cards"),
+    ],
 )
 def test_a_bad_reply_is_told_and_is_not_kept(mock, fault, words):
     mock.faults[1] = fault
@@ -122,7 +137,8 @@ def test_with_no_network_the_error_says_how_to_use_a_file(mock, monkeypatch):
     mock.server_close()
     monkeypatch.setattr(scryfall, "_PAUSE", 0)
     monkeypatch.setattr(scryfall, "_LONGEST_PAUSE", 0)
-    monkeypatch.setattr(scryfall, "_ASK_AGAIN_AFTER", -1)
+    monkeypatch.setattr(scryfall, "_KEEP_A_MISS", 0)
+    monkeypatch.setattr(scryfall, "_KEEP_A_CARD", 0)
     assert check("Elf 1", "Typo").rows[0]["groups"]
     with pytest.raises(InputError, match=r"cannot reach Scryfall.*give that file to `card_data`"):
         check("Elf 2")

@@ -33,7 +33,7 @@ _NAMES_AT_ONCE = 75
 _MAX_REPLY = 20 * MEGABYTE
 # In seconds.
 _PAUSE, _PAUSE_AFTER_429, _LONGEST_PAUSE, _TIMEOUT = 0.5, 60, 3600, 20
-_ASK_AGAIN_AFTER = 24 * 3600
+_KEEP_A_MISS, _KEEP_A_CARD = 24 * 3600, 7 * 24 * 3600  # Scryfall advises a week for rules text.
 _USE_A_FILE = (
     "to work without it, download Oracle Cards from Scryfall's Bulk Data page, and give that file "
     f"to {mention('card_data')}"
@@ -41,22 +41,16 @@ _USE_A_FILE = (
 
 
 def look_up(names: Iterable[str]) -> CardData:
-    """A name that Scryfall does not know is not in the result, and is asked again after a day."""
+    """A name that Scryfall does not know is not in the result. Offline, an old answer serves."""
     wanted = {card_key(name): name for name in names}
     if len(wanted) > MAX_NAMES:
         problem = f"{len(wanted):,} names are past the limit of {MAX_NAMES:,} for Scryfall"
         raise LimitError(f"{problem}; {_USE_A_FILE}")
     client = _Client((os.environ.get("CALC_SCRYFALL") or _ADDRESS).rstrip("/").removesuffix(_PATH))
-    unknown = {key: name for key, name in wanted.items() if key not in client.records}
-    due = {
-        key: name
-        for key, name in unknown.items()
-        if time.time() > client.missed_at.get(key, 0) + _ASK_AGAIN_AFTER
-    }
     try:
-        client.fetch(due)
+        client.fetch({key: name for key, name in wanted.items() if client.is_due(key)})
     except InputError:
-        if due.keys() - client.missed_at.keys():
+        if wanted.keys() - client.asked_at.keys() - client.records.keys():
             raise
     data = of_scryfall([], SOURCE, [])
     for key in (key for key in wanted if key in client.records):
@@ -80,29 +74,33 @@ class _Client:
         self._address = address
         kept = json.loads(store.recall("scryfall", address) or "[{}, {}, 0]")
         self.records: dict[str, Any] = kept[0]
-        self.missed_at: dict[str, float] = kept[1]
+        self.asked_at: dict[str, float] = kept[1]
         self._not_before: float = kept[2]
+
+    def is_due(self, key: str) -> bool:
+        kept_for = _KEEP_A_CARD if key in self.records else _KEEP_A_MISS
+        return not 0 <= time.time() - self.asked_at.get(key, 0) < kept_for
 
     def fetch(self, names: dict[str, str]) -> None:
         # The service finds a card of two faces by one of them, but not by both. A slash without
         # spaces may also be part of one name.
-        self._fetch({key: re.split(" /+ ", name)[0] for key, name in names.items()})
-        slashed = (
-            key for key in names if key not in self.records and re.search(r"\S/", names[key])
-        )
+        missed = self._fetch({key: re.split(" /+ ", name)[0] for key, name in names.items()})
+        slashed = (key for key in missed if re.search(r"\S/", names[key]))
         self._fetch({key: names[key].split("/")[0] for key in slashed})
 
-    def _fetch(self, names: dict[str, str]) -> None:
-        keys = list(names)
+    def _fetch(self, names: dict[str, str]) -> list[str]:
+        """Returns the keys of those that were not found."""
+        keys, missed = list(names), []
         for start in range(0, len(keys), _NAMES_AT_ONCE):
             batch = {key: names[key] for key in keys[start : start + _NAMES_AT_ONCE]}
             try:
-                self._take(batch, self._post(list(batch.values())))
+                missed += self._take(batch, self._post(list(batch.values())))
             finally:
-                kept = [self.records, self.missed_at, self._not_before]
+                kept = [self.records, self.asked_at, self._not_before]
                 store.keep("scryfall", self._address, json.dumps(kept).encode())
+        return missed
 
-    def _take(self, batch: dict[str, str], reply: bytes) -> None:
+    def _take(self, batch: dict[str, str], reply: bytes) -> list[str]:
         """The cards come in the order in which they were asked for, without those not found."""
         try:
             parsed = json.loads(reply)
@@ -117,8 +115,8 @@ class _Client:
             record = next((each for data, each in named if data.find(name)), by_place.get(key))
             if record:
                 self.records[key] = record
-            else:
-                self.missed_at[key] = time.time()
+            self.asked_at[key] = time.time()
+        return [key for key, name in batch.items() if name in missed]
 
     def _post(self, names: list[str]) -> bytes:
         wait = self._not_before - time.time()
@@ -131,9 +129,9 @@ class _Client:
             with urlopen(Request(self._address + _PATH, body, _HEADERS), timeout=_TIMEOUT) as reply:
                 return bytes(reply.read(_MAX_REPLY))
         except HTTPError as error:
-            error.close()
+            details = _details_of(error)
             if error.code != 429:
-                problem = f"Scryfall answered {error.code} ({error.reason})"
+                problem = f"Scryfall answered {error.code} ({details})"
                 raise InputError(f"{problem}; {_USE_A_FILE}") from error
             asked = re.fullmatch("[0-9]{1,9}", error.headers.get("Retry-After", ""))
             pause = min(max(_PAUSE_AFTER_429, int(asked[0]) if asked else 0), _LONGEST_PAUSE)
@@ -144,6 +142,15 @@ class _Client:
             raise InputError(f"{problem}; {_USE_A_FILE}") from error
         finally:
             self._not_before = time.time() + pause
+
+
+def _details_of(error: HTTPError) -> str:
+    """Scryfall explains an error in its reply. A proxy on the way does not."""
+    try:
+        with error:
+            return str(json.loads(error.read(_MAX_REPLY))["details"])[:500]
+    except (OSError, HTTPException, ValueError, LookupError, TypeError):
+        return error.reason
 
 
 def _rules_fields(record: dict[str, Any]) -> dict[str, Any]:
