@@ -7,7 +7,7 @@ import sys
 import textwrap
 import time
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self, TextIO
+from typing import TYPE_CHECKING, Any, Self, TextIO
 
 from tabletop_calc._inputs.errors import CalcError, FaultsError, Note, OutputError
 from tabletop_calc._inputs.mentions import in_our_words, mention
@@ -49,7 +49,10 @@ def forgiving(stream: TextIO | None, vital: bool) -> TextIO:
     if not isinstance(stream, io.TextIOWrapper):
         return stream
     encoding = stream.encoding if is_terminal(stream) else "utf-8"
-    wrapped = _Stream(stream.buffer, encoding, errors="backslashreplace")
+    buffer: Any = stream.buffer
+    if isinstance(buffer, io.RawIOBase):  # Unbuffered, the rest of a short write would be lost.
+        buffer = io.BufferedWriter(buffer)
+    wrapped = _Stream(buffer, encoding, errors="backslashreplace")
     wrapped.vital, wrapped.wrapped = vital, stream
     return wrapped
 

@@ -70,6 +70,27 @@ def test_a_closed_pipe_is_no_error_and_the_files_are_still_written():
     assert len(list(Path("export").iterdir())) == 1
 
 
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_an_error(unbuffered):
+    line = (
+        f"ulimit -f 1; PYTHONUNBUFFERED={unbuffered} {shlex.quote(str(CALC))} custom exact 30d6 >f"
+    )
+    done = subprocess.run(line, shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, "error: cannot write the output: File too large\n")
+
+
+@pytest.mark.parametrize("module", ["typing", "tabletop_calc._inputs.errors", "typer"])
+def test_ctrl_c_during_start_up_is_quiet(module):
+    script = f"""
+import os, sys
+sys.modules.pop("typing", None)
+sys.addaudithook(lambda _, about: about[:1] == ("{module}",) and os.kill(os.getpid(), 2))
+from tabletop_calc._cli import main
+main()"""
+    done = subprocess.run([sys.executable, "-c", script, "exact"], capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
 def test_output_is_utf_8_in_any_locale():
     env = {**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "ascii"}
     assert "K♥" in subprocess.check_output([CALC, "hand", "Kh"], env=env).decode()
