@@ -10,11 +10,10 @@ from typing import Annotated, Any, TypeVar, get_args
 import typer
 from typer.models import OptionInfo
 
-from tabletop_calc._commands import console
 from tabletop_calc._commands.options import LIST_METAVARS, Text, Texts, flag
 from tabletop_calc._commands.options import option as text_option
 from tabletop_calc._frame.keywords import Keyword, keywords_of
-from tabletop_calc._inputs.errors import Note
+from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import as_flag, in_our_words
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -144,14 +143,12 @@ def _repeatable(option: inspect.Parameter) -> inspect.Parameter:
 def _gathered(option: inspect.Parameter, texts: list[str] | None) -> object:
     if not texts:
         return option.default
-    if len(texts) == 1:
-        return texts[0]
-    if _declaration(option).metavar in LIST_METAVARS:
+    if len(texts) > 1 and _declaration(option).metavar in LIST_METAVARS:
         return texts
-    flag = _declaration(option).default  # Within `Annotated`, typer keeps the first name there.
-    problem = f"{flag} is given {len(texts)} times; only the last counts, '{texts[-1]}'"
-    console.tell([Note(problem, "warning")])
-    return texts[-1]
+    if others := [text for text in texts if text != texts[0]]:
+        flag = _declaration(option).default  # Within `Annotated`, typer keeps the first name there.
+        raise InputError(f"{flag} takes one value, but is given '{texts[0]}' and '{others[0]}'")
+    return texts[0]
 
 
 def _declaration(option: inspect.Parameter) -> OptionInfo:

@@ -49,7 +49,7 @@ class Document:
         content = self.content(limit)
         if isinstance(content, str):
             return tidy(content)
-        return decode(content, self.name, encoding, notes)
+        return decode(content, self.name, encoding)
 
     def _read(self, size: int) -> str | bytes:
         raise NotImplementedError

@@ -6,7 +6,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 from tabletop_calc._inputs.errors import InputError, LimitError, Note
-from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import listed, split_list
 
 Whole = int | str
@@ -147,21 +146,18 @@ def shares(value: Numbers, setting: str) -> tuple[Fraction, ...]:
     """`75%` or `50%,75%`, ascending. What reads as one share, such as `62,5`, is one."""
     found = set()
     for part in _share_parts(value):
+        _refuse_two_readings(part.strip(), setting)
         is_one = as_decimal(part.replace(",", ".").strip().removesuffix("%")) is not None
         found |= {share(each, setting) for each in ([part] if is_one else part.split(","))}
     return tuple(sorted(found))
 
 
-def doubtful_shares(value: Numbers, setting: str) -> tuple[Note, ...]:
-    """A warning for each comma that `shares` takes for a decimal mark, and that may not be one."""
-    notes = []
-    for part in map(str.strip, _share_parts(value)):
-        pair = re.fullmatch(r"([1-9]\d?),([1-9]\d?|100)\s*%?", part)
-        if pair and len(pair[2]) >= len(pair[1]):  # Nobody lists 62% and then 5%.
-            one, two = f"{pair[1]}.{pair[2]}%", f"{pair[1]}%,{pair[2]}%"
-            problem = f"'{part}' was read as one chance, {one}; for two, write {two}"
-            notes.append(Note(f"{mention(setting)}: {problem}", "warning"))
-    return tuple(notes)
+def _refuse_two_readings(part: str, setting: str) -> None:
+    pair = re.fullmatch(r"([1-9]\d?),([1-9]\d?|100)\s*%?", part)
+    if pair and len(pair[2]) >= len(pair[1]):  # Nobody lists 62% and then 5%.
+        one, two = f"{pair[1]}.{pair[2]}%", f"{pair[1]}%,{pair[2]}%"
+        problem = f"'{part}' might be one chance or two; write {one} for one, or {two} for two"
+        raise InputError(problem, setting)
 
 
 def _share_parts(value: Numbers) -> list[str]:

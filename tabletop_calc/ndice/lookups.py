@@ -12,7 +12,7 @@ from tabletop_calc._frame.keywords import (
 )
 from tabletop_calc._games import ndice as rules
 from tabletop_calc._inputs import numbers
-from tabletop_calc._inputs.errors import InputError, LimitError
+from tabletop_calc._inputs.errors import InputError, LimitError, Note
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.numbers import Number
 from tabletop_calc._inputs.sampling import read_seed
@@ -104,7 +104,7 @@ def needed(chance: Goals, difficulty: Levels = 0) -> Table:
     from tabletop_calc._exact.ndice import edge_for
 
     goals, rows = numbers.shares(chance, "chance"), []
-    notes = list(numbers.doubtful_shares(chance, "chance"))
+    notes = list[Note]()
     against_each = rules.read_levels(difficulty, "difficulty", notes)
     if len(against_each) * len(goals) > MAX_ROWS:
         raise LimitError(

@@ -3,6 +3,7 @@
 from tabletop_calc._inputs.documents import File, as_document
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.table import Table
+from tabletop_calc.soleil_noir.keywords import Exact
 from tabletop_calc.soleil_noir.question import GAME
 
 _KEYWORDS = {
@@ -29,7 +30,7 @@ def read_config(file: File) -> Table:
     from tabletop_calc._inputs.properties import read_properties
 
     document = as_document(file, "file")
-    properties, warnings = read_properties(document, _KEYWORDS)
+    properties, warnings = read_properties(document, _KEYWORDS, Exact.__annotations__)
     rows = tuple(
         {"keyword": _KEYWORDS[key], "text": found.value, "place": found.place}
         for key, found in properties.items()

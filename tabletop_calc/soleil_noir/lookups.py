@@ -20,7 +20,7 @@ from tabletop_calc._games.soleil_noir.draw import (
 )
 from tabletop_calc._games.soleil_noir.scoring import Strategy
 from tabletop_calc._inputs.errors import InputError
-from tabletop_calc._inputs.numbers import doubtful_shares, shares
+from tabletop_calc._inputs.numbers import shares
 from tabletop_calc._results.conditions import Condition
 from tabletop_calc._results.layout import CHANCE, Chart, Column, Layout, grouped
 from tabletop_calc._results.numbers import plain
@@ -88,7 +88,6 @@ def needed(
         records,
         layout,
         footnotes=(*(() if tried_all else (untried,)), *table.footnotes, *dips),
-        notes=doubtful_shares(chance, "chance"),
         conditions=(*table.conditions, *tried),
     )
 

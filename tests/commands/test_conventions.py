@@ -11,7 +11,7 @@ import pytest
 import typer
 
 from tabletop_calc import InputError, llama
-from tabletop_calc import _cli as cli
+from tabletop_calc._commands.app import GROUPS, build_app
 from tests.support import EXAMPLES, ROOT
 
 
@@ -24,7 +24,7 @@ def leaves(command, path=()):
     }
 
 
-COMMANDS = leaves(typer.main.get_command(cli.build_app({"", *cli.GROUPS})))
+COMMANDS = leaves(typer.main.get_command(build_app({"", *GROUPS})))
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -248,8 +248,9 @@ def test_a_list_option_adds_up(calc, line, flag, first, second):
     assert repeated.json == calc(f"{line} {flag} {first},{second} --format json").json
 
 
-def test_any_other_option_given_twice_warns(calc):
-    done = calc("exact --jokers 1 --jokers 3 --quiet --format json")
-    assert done.err == "warning: --jokers is given 2 times; only the last counts, '3'\n"
-    assert done.json["settings"]["jokers"] == 3
+def test_any_other_option_takes_one_value(calc):
+    done = calc("exact --jokers 1 --jokers 3")
+    assert done.code == 2
+    assert "--jokers takes one value, but is given '1' and '3'" in done.err
+    assert calc("exact --jokers 3 --jokers 3 --format json").json["settings"]["jokers"] == 3
     assert calc("ndice exact --skill 1 --skill 0,5").code == 2

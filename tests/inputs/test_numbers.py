@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tabletop_calc._inputs.errors import CalcError, InputError
-from tabletop_calc._inputs.numbers import check_decimal_comma, decimal, share, whole, wholes
+from tabletop_calc._inputs.numbers import check_decimal_comma, decimal, share, shares, whole, wholes
 from tabletop_calc._inputs.sampling import read_alpha, read_seed
 
 
@@ -63,6 +63,12 @@ def test_a_share_is_between_nothing_and_all(text):
 def test_a_pair_that_starts_with_zero_is_refused_with_both_spellings(text):
     with pytest.raises(InputError, match=r"0\.45 for one.*0, 45' for two"):
         check_decimal_comma(text, "skill")
+
+
+@pytest.mark.parametrize("text", ["50,75", "50,75%", "25%, 50,75"])
+def test_a_pair_that_may_be_one_chance_is_refused_with_both_spellings(text):
+    with pytest.raises(InputError, match=r"50\.75% for one, or 50%,75% for two"):
+        shares(text, "chance")
 
 
 def test_another_pair_is_noted_and_other_lists_are_not():

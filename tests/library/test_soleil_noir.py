@@ -20,15 +20,6 @@ def test_the_cards_in_hand_may_be_all_that_is_needed():
     assert soleil_noir.needed("99%", holding="Kh,Ks", difficulties="2xJ").rows[0]["cards"] == 0
 
 
-@pytest.mark.parametrize("needed", [soleil_noir.needed, ndice.needed])
-@pytest.mark.parametrize(
-    ("chance", "warns"),
-    [("50,75", True), ("75,50%", True), ("62,5", False), ("0,75", False), ("50%,75%", False)],
-)
-def test_a_comma_that_may_part_two_chances_is_warned_of(needed, chance, warns):
-    assert [note.level for note in needed(chance).notes] == ["warning"] * warns
-
-
 def test_french_courts():
     def read(holding, without, difficulties):
         return soleil_noir.exact(holding=holding, without=without, difficulties=difficulties).rows

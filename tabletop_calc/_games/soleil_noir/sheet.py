@@ -91,9 +91,10 @@ def cell_texts(text: str, source: str) -> tuple[dict[CellKey, tuple[str, str]], 
     others = [at for at in range(len(header.cells)) if at not in difficulties]
     sizes = _size_column(header, others, min(difficulties), source)
     for column in (column for column in others if column != sizes):
-        has_chances = any("%" in cell for row in body for cell in row.cells[column : column + 1])
-        problem = f"{source}: the column '{header.cells[column]}' is not part of the table"
-        notes.append(Note(problem, "warning" if has_chances else "note"))
+        named = f"{source}: the column '{header.cells[column]}'"
+        if any("%" in cell for row in body for cell in row.cells[column : column + 1]):
+            raise InputError(f"{named} holds chances; head it like 1[J], or remove it")
+        notes.append(Note(f"{named} is not part of the table"))
     texts: dict[CellKey, tuple[str, str]] = {}
     for row in body:
         place = f"{source}, line {row.line}"

@@ -10,7 +10,7 @@ from typing import Any
 from tabletop_calc._frame import verbs
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.errors import InputError
-from tabletop_calc._inputs.numbers import Numbers, doubtful_shares, shares
+from tabletop_calc._inputs.numbers import Numbers, shares
 from tabletop_calc._results.layout import CHANCE, Column, Layout, grouped
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Goal, Record
@@ -48,7 +48,6 @@ def fewest_copies(file: File | None, chance: Numbers, progress: Progress, **keyw
         records=records,
         layout=Layout("Deck: the fewest copies (exact)", down, None, blocks, columns),
         footnotes=(*table.footnotes, *missed),
-        notes=(*table.notes, *doubtful_shares(chance, "chance")),
         appendix=(),
     )
 
