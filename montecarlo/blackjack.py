@@ -1,7 +1,7 @@
 """Blackjack21, by playing real games. A set of cards is a mask: bit c is card c."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import SeedSequence
@@ -9,11 +9,20 @@ from numpy.random import SeedSequence
 from tabletop_calc._games.blackjack.game import HOLD, Rules
 from tabletop_calc._games.blackjack.policies import Plan, Player
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.dealing import LANES, deal, next_word, random_state, side_by_side
+from tabletop_calc._montecarlo.dealing import (
+    LANES,
+    Decks,
+    RandomState,
+    deal,
+    next_word,
+    random_state,
+    side_by_side,
+)
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
-from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.arrays import Array, Integers
 from tabletop_calc._runtime.bits import count_bits, leading_zeros, lowest_bit, signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.compiled import helper
+from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.progress import Progress
 
 _THRESHOLD, _MEDIAN, _IMPROVED, _PLAN = range(4)
@@ -25,15 +34,16 @@ class Seat(NamedTuple):
 
     kind: int
     threshold: int
-    start: Array
-    follow: Array
-    draws: Array
+    start: Annotated[Array, np.int32, 3]
+    follow: Annotated[Array, np.int32, 2]
+    draws: Annotated[Array, np.float32, 2]
 
     @classmethod
     def of(cls, player: Player) -> "Seat":
         if isinstance(player, Plan):
+            start, follow = (np.ascontiguousarray(each, np.int32) for each in player[:2])
             draws = np.ascontiguousarray(player.draws, np.float32)
-            return cls(_PLAN, 0, player.start, player.follow, draws)
+            return cls(_PLAN, 0, start, follow, draws)
         unused = np.zeros((0,) * 3, np.int32), np.zeros((0, 0), np.int32)
         return cls(_KINDS[player.kind], player.threshold, *unused, np.zeros((0, 0), np.float32))
 
@@ -53,9 +63,15 @@ def outcomes(
     return [int(count) for count in counts]
 
 
-@kernel
+@entry
 def _play_games(
-    first: Seat, second: Seat, target: int, decks: Array, trials: int, state: Array, counts: Array
+    first: Seat,
+    second: Seat,
+    target: int,
+    decks: Decks,
+    trials: int,
+    state: RandomState,
+    counts: Integers,
 ) -> None:
     for start in range(0, trials, LANES):
         lanes = min(LANES, trials - start)
@@ -63,7 +79,7 @@ def _play_games(
         play_lanes(first, second, target, decks, lanes, state, counts)
 
 
-@borrowing
+@helper
 def play_lanes(
     first: Seat, second: Seat, target: int, decks: Array, lanes: int, state: Array, counts: Array
 ) -> None:
@@ -91,12 +107,12 @@ def play_lanes(
         counts[unsigned(1 + (score_1 < score_2) - (score_1 > score_2))] += 1
 
 
-@borrowing
+@helper
 def _score(total: int, target: int) -> int:
     return total if total <= target else 0
 
 
-@borrowing
+@helper
 def _draws(
     seat: Seat, node: int, hidden: int, up: int, shown: int, pool: int, target: int, state: Array
 ) -> bool:

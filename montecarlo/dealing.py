@@ -6,17 +6,20 @@ Lemire): multiply the word by each bound in turn and keep what overflows. Reject
 that the product of the bounds does not divide evenly makes this exactly uniform.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.random import SeedSequence
 
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import local_array, signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing
+from tabletop_calc._runtime.compiled import helper
 
 LANES = 256
 """Decks that are dealt side by side, so that no swap waits for the one before it."""
+
+Decks = Annotated[Array, np.uint8, 2]
+RandomState = Annotated[Array, np.uint64]
 
 _MOST_PER_WORD = 1 << 58  # At most 1 word in 64 is rejected.
 
@@ -30,12 +33,12 @@ def side_by_side(deck: Array) -> Array:
     return np.repeat(deck[:, np.newaxis], LANES, axis=1)
 
 
-@borrowing
+@helper
 def _rotated(word: Any, bits: int) -> Any:
     return word << unsigned(bits) | word >> unsigned(64 - bits)
 
 
-@borrowing
+@helper
 def _advance(a: Any, b: Any, c: Any, d: Any) -> tuple[Any, Any, Any, Any, Any]:
     """The next word, and the next state."""
     word = _rotated(a + d, 23) + a
@@ -44,13 +47,13 @@ def _advance(a: Any, b: Any, c: Any, d: Any) -> tuple[Any, Any, Any, Any, Any]:
     return word, a ^ d, b ^ c, c ^ b << unsigned(17), _rotated(d, 45)
 
 
-@borrowing
+@helper
 def next_word(state: Array) -> Any:
     word, state[0], state[1], state[2], state[3] = _advance(state[0], state[1], state[2], state[3])
     return word
 
 
-@borrowing
+@helper
 def below(bound: int, state: Array) -> int:
     """One number from 0 up to the bound, each exactly as likely."""
     while True:
@@ -59,7 +62,7 @@ def below(bound: int, state: Array) -> int:
             return signed(number)
 
 
-@borrowing
+@helper
 def scrambled(word: Any) -> Any:
     """Vigna's SplitMix64, which turns a count into a word that looks random."""
     word = (word + unsigned(1)) * unsigned(0x9E3779B97F4A7C15)
@@ -68,7 +71,7 @@ def scrambled(word: Any) -> Any:
     return word ^ word >> unsigned(31)
 
 
-@borrowing
+@helper
 def fill_fair_words(words: Array, count: int, outcomes: Any, state: Array) -> None:
     """Words that fall evenly on so many outcomes."""
     uneven = (unsigned(0) - outcomes) % outcomes
@@ -81,7 +84,7 @@ def fill_fair_words(words: Array, count: int, outcomes: Any, state: Array) -> No
     state[0], state[1], state[2], state[3] = a, b, c, d
 
 
-@borrowing
+@helper
 def deal(decks: Array, cards: int, lanes: int, state: Array) -> None:
     """Bring so many random cards to the top of each of the first `lanes` decks.
 
@@ -109,7 +112,7 @@ def deal(decks: Array, cards: int, lanes: int, state: Array) -> None:
         position = end
 
 
-@borrowing
+@helper
 def _swap_four(cells: Any, top: int, chosen: Array, lane: int) -> None:
     """Reading all before writing any is a quarter faster than four swaps in turn."""
     a, b = chosen[unsigned(lane)], chosen[unsigned(lane + 1)]
@@ -120,7 +123,7 @@ def _swap_four(cells: Any, top: int, chosen: Array, lane: int) -> None:
     cells[w], cells[x], cells[y], cells[z] = drawn
 
 
-@borrowing
+@helper
 def _wide_product(word: Any, bound: int) -> tuple[Any, Any]:
     """The upper and lower word of the product, from the 32-bit products that vector units have."""
     half, lower_half, factor = unsigned(32), unsigned(0xFFFFFFFF), unsigned(np.uint32(bound))

@@ -1,6 +1,6 @@
 """Shuffling by hand. Both models take one fair bit for each card."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -8,32 +8,30 @@ from tabletop_calc._games.shuffle import Riffle
 from tabletop_calc._montecarlo.dealing import next_word
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import count_bits, signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing
+from tabletop_calc._runtime.compiled import helper
+
+Cards = Annotated[Array, np.int16]
 
 
-class RiffleModel(NamedTuple):
-    """A way to riffle, in the types that a kernel takes."""
+class Riffler(NamedTuple):
+    """A way to riffle, and one thread's room for it: two packets with a spare place, and coins."""
 
     gsr: bool
     spread: float
     cut: int
+    packets: Cards
+    coins: Annotated[Array, np.uint64]
 
     @classmethod
-    def of(cls, riffle: Riffle) -> "RiffleModel":
-        return cls(riffle.model == "gsr", riffle.spread, riffle.cut)
+    def of(cls, riffle: Riffle, cards: int) -> "Riffler":
+        room = np.zeros(cards + 1, np.int16), np.zeros(cards // 64 + 1, np.uint64)
+        return cls(riffle.model == "gsr", riffle.spread, riffle.cut, *room)
 
 
-def new_scratch(cards: int, like: Array) -> tuple[Array, Array]:
-    """Room for `riffle_once`: the two packets with a spare place, and the coins."""
-    return np.zeros(cards + 1, like.dtype), np.zeros(cards // 64 + 1, np.uint64)
-
-
-@borrowing
-def riffle_once(
-    deck: Array, model: RiffleModel, scratch: tuple[Array, Array], state: Array
-) -> None:
+@helper
+def riffle_once(deck: Array, model: Riffler, state: Array) -> None:
     """Cut where the model does, split into two packets, and let them fall together."""
-    packets, coins = scratch
+    packets, coins = model.packets, model.coins
     size = len(deck)
     for place in range(size - model.cut):
         packets[place] = deck[unsigned(place + model.cut)]
@@ -59,7 +57,7 @@ def riffle_once(
         back += from_back
 
 
-@borrowing
+@helper
 def _normal(state: Array) -> Any:
     """A standard normal variate, by Marsaglia's polar method."""
     while True:

@@ -36,7 +36,7 @@ def side_module(entry: Any) -> bytes:
     target = llvm.Target.from_triple("wasm32-unknown-emscripten")
     machine = target.create_target_machine("", _FEATURES, 3, reloc="pic", codemodel="default")
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "kernel.o").write_bytes(entry.object_code(machine))
+        Path(folder, "kernel.o").write_bytes(machine_code.object_code(entry.function, machine))
         symbols = ["--unresolved-symbols=import-dynamic", f"--export={machine_code.NAME}"]
         subprocess.run([*_LINKER, *symbols, "kernel.o", "-o", "kernel.so"], cwd=folder, check=True)
         return Path(folder, "kernel.so").read_bytes()

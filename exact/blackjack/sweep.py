@@ -14,9 +14,10 @@ import numpy as np
 
 from tabletop_calc._exact.blackjack.tree import BUSTING, OTHER, OWN, POOL, SEAT, Tree
 from tabletop_calc._games.blackjack.game import HOLD
-from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.arrays import Array, Floats, Floats2, Floats3, Integers2
 from tabletop_calc._runtime.bits import count_bits, lowest_bit, signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.compiled import helper
+from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.vectors import (
     WIDTH,
     everywhere,
@@ -44,10 +45,10 @@ _SAME_WORTH = 1e-12  # Relative to the reach: rounding must not turn a tie into 
 class Visits(NamedTuple):
     """The nodes from the start down to the present one. Card c is in lane c - 1 of every row."""
 
-    path: Array
-    reach: Array
-    worth: Array
-    cards: Array
+    path: Integers2
+    reach: Floats3
+    worth: Floats3
+    cards: Floats
 
     @classmethod
     def new(cls) -> "Visits":
@@ -61,8 +62,8 @@ class Learning(NamedTuple):
     Older regrets fade to the share `memory`.
     """
 
-    regrets: Array
-    averages: Array
+    regrets: Floats3
+    averages: Floats3
     weight: float
     thorough: bool
     memory: float
@@ -71,21 +72,14 @@ class Learning(NamedTuple):
 RESPONDING = Learning(np.zeros((0, 2, WIDTH)), np.zeros((0, 2, WIDTH)), 0.0, True, 1.0)
 
 
-@kernel
+@entry
 def sweep(
-    tree: Tree, visits: Visits, start: int, seat: int, draws: Array, learning: Learning
+    tree: Tree, visits: Visits, start: int, seat: int, draws: Floats2, learning: Learning
 ) -> None:
     """Rewrite that seat's `draws` from the start on.
 
     Unless it is thorough, the pass also leaves out the draws that the seat itself never makes.
     """
-    _walk(tree, visits, start, seat, draws, learning)
-
-
-@borrowing
-def _walk(
-    tree: Tree, visits: Visits, start: int, seat: int, draws: Array, learning: Learning
-) -> None:
     path, depth = visits.path, START
     store(visits.worth, 2 * BEFORE, everywhere(0))
     path[START, _NODE], path[START, _KIND], path[START, _MOVES] = start, HOLDING, _NEW
@@ -108,7 +102,7 @@ def _walk(
             _showdown(tree, visits, depth, seat, move)
 
 
-@borrowing
+@helper
 def _go_down(
     tree: Tree, visits: Visits, depth: int, seat: int, draws: Array, learning: Learning
 ) -> None:
@@ -137,18 +131,18 @@ def _go_down(
     visits.path[at, _MOVES], visits.path[at, _CHOOSES] = moves, mine and ever_draws
 
 
-@borrowing
+@helper
 def _add(rows: Array, row: int, vector: Any) -> None:
     store(rows, row, load(rows, row) + vector)
 
 
-@borrowing
+@helper
 def _not_bust(tree: Tree, visits: Visits, shown: int) -> Any:
     """The lanes of the hidden cards that leave that hand within the target."""
     return positive(everywhere(tree.target + 1 - shown) - load(visits.cards, 0))
 
 
-@borrowing
+@helper
 def _bust(tree: Tree, visits: Visits, node: int, drawn: Any, mine: bool) -> Any:
     """The worth of all the draws that leave the mover bust for all to see, together.
 
@@ -165,7 +159,7 @@ def _bust(tree: Tree, visits: Visits, node: int, drawn: Any, mine: bool) -> Any:
     return within(everywhere(0) - worth, lanes) if mine else within(worth, lanes & winners)
 
 
-@borrowing
+@helper
 def _showdown(tree: Tree, visits: Visits, depth: int, seat: int, move: int) -> None:
     """Add the worth of a move after which nobody draws."""
     node, kind = unsigned(visits.path[unsigned(depth), _NODE]), int(move != HOLD)
@@ -185,7 +179,7 @@ def _showdown(tree: Tree, visits: Visits, depth: int, seat: int, move: int) -> N
     _add(visits.worth, 2 * depth + kind, worth)
 
 
-@borrowing
+@helper
 def _come_up(visits: Visits, depth: int, draws: Array, learning: Learning) -> None:
     at = unsigned(depth)
     held, drawn = load(visits.worth, 2 * depth + HOLDING), load(visits.worth, 2 * depth + DRAWING)
@@ -206,7 +200,7 @@ def _come_up(visits: Visits, depth: int, draws: Array, learning: Learning) -> No
     _add(visits.worth, 2 * depth - 2 + visits.path[at, _KIND], value)
 
 
-@borrowing
+@helper
 def _expected_regret(learning: Learning, row: int, new: Any) -> Any:
     """Add this round's regret. The next round is expected to bring part of it again."""
     so_far = not_below_zero(load(learning.regrets, row) * everywhere(learning.memory) + new)
@@ -214,8 +208,8 @@ def _expected_regret(learning: Learning, row: int, new: Any) -> Any:
     return not_below_zero(so_far + new * everywhere(_OPTIMISM))
 
 
-@kernel
-def mean_policy(averages: Array, trace: float, draws: Array) -> None:
+@entry
+def mean_policy(averages: Floats3, trace: float, draws: Floats2) -> None:
     """Without the `trace` that early rounds leave. What is not reached holds."""
     for node in range(len(draws)):
         holding, drawing = load(averages, 2 * node + HOLDING), load(averages, 2 * node + DRAWING)
@@ -223,7 +217,7 @@ def mean_policy(averages: Array, trace: float, draws: Array) -> None:
         store(draws, node, _without_traces(mean, trace))
 
 
-@borrowing
+@helper
 def _without_traces(chance: Any, trace: float) -> Any:
     always, mixed = positive(chance - everywhere(1 - trace)), positive(chance - everywhere(trace))
     return within(chance, mixed & ~always) + within(everywhere(1), always)

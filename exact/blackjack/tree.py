@@ -4,14 +4,15 @@ It stops where a player is bust for all to see, since nothing that follows chang
 force. It also stops where the deck is empty.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from tabletop_calc._games.blackjack.game import HOLD, Rules
-from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.arrays import Array, Floats2, Integers
 from tabletop_calc._runtime.bits import count_bits, lowest_bit
-from tabletop_calc._runtime.compiled import borrowing, kernel
+from tabletop_calc._runtime.compiled import helper
+from tabletop_calc._runtime.entries import entry
 
 POOL, OWN, OTHER, SEAT, AFTER_HOLD, BUSTING = range(6)
 """The columns of `facts`: the cards not face up, the face-up sums of the mover and of the other
@@ -20,12 +21,14 @@ to see."""
 
 ROOT = 1
 
+ByNode = Annotated[Array, np.int32, 2]
+
 
 class Tree(NamedTuple):
     """As in a plan, `follow[node, move]` is 0 where nobody draws again. Parents come first."""
 
-    facts: Array
-    follow: Array
+    facts: ByNode
+    follow: ByNode
     target: int
 
     def node_after(self, moves: tuple[int, ...]) -> int:
@@ -45,18 +48,18 @@ def grow(rules: Rules, first_up: int, second_up: int, most: int) -> Tree | None:
     return Tree(facts[:size], follow[:size], rules.target) if size <= most else None
 
 
-@borrowing
+@helper
 def _is_bust(shown: int, pool: int, target: int) -> bool:
     return shown + lowest_bit(pool) > target
 
 
-@borrowing
+@helper
 def _goes_on(pool: int, own: int, other: int, target: int) -> bool:
     return count_bits(pool) > 2 and not _is_bust(max(own, other), pool, target)
 
 
-@kernel
-def _grow(facts: Array, follow: Array, stack: Array, target: int, most: int) -> int:
+@entry
+def _grow(facts: ByNode, follow: ByNode, stack: Integers, target: int, most: int) -> int:
     """Depth first, as a sweep goes, so that it reads its memory in order."""
     waiting = int(_goes_on(facts[ROOT, POOL], facts[ROOT, OWN], facts[ROOT, OTHER], target))
     stack[0], size = ROOT, ROOT + waiting
@@ -80,12 +83,17 @@ def _grow(facts: Array, follow: Array, stack: Array, target: int, most: int) -> 
     return size
 
 
-@kernel
 def reachable_draws(tree: Tree, draws: Array, seat: int) -> Array:
     """The nodes that this seat's own moves allow, and at or after which it may still draw."""
+    hidden = np.full(len(tree.facts), -1, np.int64)
+    _mark_drawers(tree, draws, seat, hidden)
+    return np.not_equal(hidden, 0)
+
+
+@entry
+def _mark_drawers(tree: Tree, draws: Floats2, seat: int, hidden: Integers) -> None:
+    """Leave at each node the set of hidden cards with which the seat draws, there or later."""
     facts, follow = tree.facts, tree.follow
-    hidden = np.zeros(len(facts), np.int64)
-    hidden[ROOT:] = -1
     for node in range(ROOT, len(facts)):
         hidden[node] &= facts[node, POOL]
         drawers = holders = hidden[node]
@@ -95,9 +103,7 @@ def reachable_draws(tree: Tree, draws: Array, seat: int) -> Array:
         for move in range(follow.shape[1]):
             hidden[follow[node, move]] = holders if move == HOLD else drawers
         hidden[node] = drawers if facts[node, SEAT] == seat else 0
-    keep: Array = hidden != 0
-    keep[0] = False
+    hidden[0] = 0
     for node in range(len(facts) - 1, 0, -1):
         for move in range(follow.shape[1]):
-            keep[node] |= keep[follow[node, move]]
-    return keep
+            hidden[node] |= hidden[follow[node, move]]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import SeedSequence
@@ -9,7 +10,7 @@ from numpy.random import SeedSequence
 from tabletop_calc._games.deck.study import Mix, Study
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
+from tabletop_calc._montecarlo.dealing import LANES, RandomState, deal, random_state, side_by_side
 from tabletop_calc._montecarlo.deck.program import Program, compile_program
 from tabletop_calc._montecarlo.deck.search import (
     OVERFLOW,
@@ -19,9 +20,20 @@ from tabletop_calc._montecarlo.deck.search import (
     new_workspace,
 )
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
-from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import kernel
+from tabletop_calc._runtime.arrays import Array, Integers, Integers2
+from tabletop_calc._runtime.compiled import helper
+from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.progress import Progress
+
+
+class Batch(NamedTuple):
+    program: Program
+    space: Workspace
+    decks: Annotated[Array, np.uint16, 2]
+    sizes: Integers
+    trials: int
+    state: RandomState
+    counts: Integers2
 
 
 def hits(study: Study, sizes: Sequence[int], sampling: Sampling, progress: Progress) -> list[int]:
@@ -30,7 +42,7 @@ def hits(study: Study, sizes: Sequence[int], sampling: Sampling, progress: Progr
     program, kinds = compile_program(conditions, len(study.mentioned), max(sizes))
     stop = np.zeros(1, np.int64)
     steps = 4 * max(sizes) + len(sizes) * (4 * len(conditions) + len(program.nodes) // 16)
-    batch = partial(_batch, program, kinds, np.array(sizes), stop, study)
+    batch = partial(_batch, program, kinds, np.array(sizes, np.int64), stop, study)
     experiments = [Experiment(partial(batch, mix), steps) for mix in study.mixes()]
     counts = run_compiled(experiments, sampling, progress, on_stop=lambda: stop.fill(1))
     return [int(count) for table in counts for count in table.flat]
@@ -50,34 +62,30 @@ def _batch(
     words = -(-int(sizes[-1]) // 64)
     space = new_workspace(program, words, stop)
     counts = np.zeros((len(program.roots), len(sizes)), np.int64)
-    wide = None if words == 1 else words
-    if (
-        count_matches(program, space, decks, sizes, trials, random_state(seed), counts, wide)
-        == OVERFLOW
-    ):
+    batch = Batch(program, space, decks, sizes, trials, random_state(seed), counts)
+    if (match_short_hands(batch) if words == 1 else match_long_hands(batch, words)) == OVERFLOW:
         raise LimitError(TOO_MANY_WAYS)
     return counts
 
 
-@kernel
-def count_matches(
-    program: Program,
-    space: Workspace,
-    decks: Array,
-    sizes: Array,
-    trials: int,
-    state: Array,
-    counts: Array,
-    wide: int | None,
-) -> int:
-    """Add to `counts[root, size]`; smaller hands are prefixes of the largest.
+@entry
+def match_short_hands(batch: Batch) -> int:
+    """Of up to 64 cards, for which the loops over words compile away."""
+    return _deal_and_match(batch, 1)
 
-    `wide` is None for hands of up to 64 cards, which compiles the loops over words away.
-    """
+
+@entry
+def match_long_hands(batch: Batch, words: int) -> int:
+    return _deal_and_match(batch, words)
+
+
+@helper
+def _deal_and_match(batch: Batch, words: int) -> int:
+    program, space, decks, sizes, trials, state, counts = batch
     for start in range(0, trials, LANES):
         lanes = min(LANES, trials - start)
         deal(decks, sizes[-1], lanes, state)
-        outcome = match_hands(program, space, decks, lanes, sizes, counts, wide)
+        outcome = match_hands(program, space, decks, lanes, sizes, counts, words)
         if outcome < 0:
             return outcome
     return 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
@@ -25,6 +25,8 @@ KIND, FIRST, END, LEAST, GROUP = range(5)
 EVERY_CARD = 0
 """The group of a node whose own cards are too many to be worth following."""
 
+Indices = Annotated[Array, np.uint32]
+
 _LARGEST_GROUP = 64
 _MOST_REWRITTEN = 20_000
 
@@ -36,11 +38,11 @@ class Program(NamedTuple):
     `groups[group_starts[k] : group_starts[k + 1]]`, and the first of them is that kind alone.
     """
 
-    nodes: Array
-    parts: Array
-    roots: Array
-    groups: Array
-    group_starts: Array
+    nodes: Annotated[Array, np.uint32, 2]
+    parts: Indices
+    roots: Indices
+    groups: Indices
+    group_starts: Indices
 
 
 def compile_program(

@@ -6,15 +6,15 @@ keeps its own stack, so depth costs nothing, and remembers its longer results fo
 scenario that is used many times over is not searched again.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from tabletop_calc._games.deck.language.conditions import Kind
-from tabletop_calc._montecarlo.deck.program import END, FIRST, GROUP, KIND, LEAST, Program
-from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._montecarlo.deck.program import END, FIRST, GROUP, KIND, LEAST, Indices, Program
+from tabletop_calc._runtime.arrays import Array, Integers, Integers2
 from tabletop_calc._runtime.bits import count_bits, is_raised, lowest_bit, signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 
 OVERFLOW, STOPPED = -1, -2
 TOO_MANY_WAYS = "a hand can be matched in too many ways to follow; ask for smaller hands"
@@ -34,16 +34,16 @@ _NOW, _KEPT = range(2)
 class Workspace(NamedTuple):
     """One batch's scratch memory. `clock` holds the era (a new one for each hand) and rows kept."""
 
-    holding: Array  # For each group, the hand's positions that hold one of its cards.
-    twins: Array  # For each position, the group of its kind.
-    ways: Array
-    frames: Array
-    seen: Array
-    memory: Array
-    kept: Array
-    remembered: Array  # For each node, the last era in which it was remembered.
-    clock: Array
-    stop: Array
+    holding: Integers  # For each group, the hand's positions that hold one of its cards.
+    twins: Indices  # For each position, the group of its kind.
+    ways: Integers
+    frames: Integers2
+    seen: Annotated[Array, np.int32]
+    memory: Integers2
+    kept: Integers
+    remembered: Integers  # For each node, the last era in which it was remembered.
+    clock: Integers
+    stop: Integers
 
 
 def new_workspace(program: Program, words: int, stop: Array) -> Workspace:
@@ -62,7 +62,7 @@ def new_workspace(program: Program, words: int, stop: Array) -> Workspace:
     )
 
 
-@borrowing
+@helper
 def match_hands(
     program: Program,
     space: Workspace,
@@ -70,9 +70,9 @@ def match_hands(
     lanes: int,
     sizes: Array,
     counts: Array,
-    wide: int | None,
+    words: int,
 ) -> int:
-    words = 1 if wide is None else wide
+    """Add to `counts[root, size]`; smaller hands are prefixes of the largest."""
     for lane in range(lanes):
         _pick_up(program, space, decks, lane, sizes[-1], words)
         for size in range(len(sizes)):
@@ -95,14 +95,14 @@ def hand_holds(
     return _holds(program, space, root, words)
 
 
-@borrowing
+@helper
 def _hold_first(space: Workspace, cards: int, words: int) -> None:
     for word in range(words):
         held = min(64, max(0, cards - 64 * word))
         space.ways[word] = -1 if held == 64 else (1 << held) - 1
 
 
-@borrowing
+@helper
 def _pick_up(
     program: Program, space: Workspace, decks: Array, lane: int, cards: int, words: int
 ) -> None:
@@ -120,7 +120,7 @@ def _pick_up(
     space.clock[_KEPT] = 0
 
 
-@borrowing
+@helper
 def _holds(program: Program, space: Workspace, root: int, words: int) -> int:
     """1 if the root can be matched against row 0 of `ways`, and else 0."""
     if not _may_match(program, space, root, 0, words):
@@ -193,12 +193,12 @@ def _holds(program: Program, space: Workspace, root: int, words: int) -> int:
         middle, began = frames[depth, _MIDDLE], frames[depth, _BEGAN]
 
 
-@borrowing
+@helper
 def _cell(row: int, word: int, words: int) -> int:
     return unsigned(signed(row) * words + word)
 
 
-@borrowing
+@helper
 def _may_match(program: Program, space: Workspace, node: int, row: int, words: int) -> bool:
     group, available = program.nodes[node, GROUP], 0
     for word in range(words):
@@ -207,7 +207,7 @@ def _may_match(program: Program, space: Workspace, node: int, row: int, words: i
     return bool(available >= program.nodes[node, LEAST])
 
 
-@borrowing
+@helper
 def _take(space: Workspace, group: int, row: int, top: int, every: int, words: int) -> int:
     """Push the remainder less one card of the group: once for each kind, not for each copy."""
     ways, holding = space.ways, space.holding
@@ -229,13 +229,13 @@ def _take(space: Workspace, group: int, row: int, top: int, every: int, words: i
     return top
 
 
-@borrowing
+@helper
 def _copy(source: Array, start: int, target: Array, to: int, rows: int, words: int) -> None:
     for word in range(rows * words):
         target[_cell(to, word, words)] = source[_cell(start, word, words)]
 
 
-@borrowing
+@helper
 def _same(left: Array, left_row: int, right: Array, right_row: int, words: int) -> bool:
     different = 0
     for word in range(words):
@@ -243,7 +243,7 @@ def _same(left: Array, left_row: int, right: Array, right_row: int, words: int) 
     return different == 0
 
 
-@borrowing
+@helper
 def _hash(ways: Array, row: int, salt: int, words: int) -> int:
     mixed = salt * _SCRAMBLE
     for word in range(words):
@@ -252,7 +252,7 @@ def _hash(ways: Array, row: int, salt: int, words: int) -> int:
     return mixed * _SCRAMBLE >> 32
 
 
-@borrowing
+@helper
 def _drop_repeats(space: Workspace, mark: int, top: int, words: int) -> int:
     slots = 4
     while slots < 2 * (top - mark):
@@ -271,7 +271,7 @@ def _drop_repeats(space: Workspace, mark: int, top: int, words: int) -> int:
     return end
 
 
-@borrowing
+@helper
 def _remember(
     space: Workspace, node: int, every: int, row: int, mark: int, top: int, words: int
 ) -> None:
@@ -288,7 +288,7 @@ def _remember(
     space.clock[_KEPT] += 1 + top - mark
 
 
-@borrowing
+@helper
 def _recall(space: Workspace, node: int, every: int, row: int, top: int, words: int) -> int:
     """Push the remembered results and return their number, or -1 where there are none to recall."""
     if space.remembered[node] != space.clock[_NOW]:

@@ -6,68 +6,62 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import SeedSequence
 
-from tabletop_calc._games.llama import FOLDS_WITH, Deal, LlamaDeck
+from tabletop_calc._games.llama import FOLDS_WITH, ByHand, Deal, LlamaDeck
 from tabletop_calc._games.shuffle import Riffle
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.dealing import below, random_state
+from tabletop_calc._montecarlo.dealing import RandomState, below, random_state
 from tabletop_calc._montecarlo.llama import Counts, is_one_run
-from tabletop_calc._montecarlo.riffling import RiffleModel, new_scratch, riffle_once
+from tabletop_calc._montecarlo.riffling import Cards, Riffler, riffle_once
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
-from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import borrowing, kernel, subroutine
+from tabletop_calc._runtime.arrays import Array, Integers, Integers2, Integers3
+from tabletop_calc._runtime.compiled import helper, subroutine
+from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.progress import Progress
 
 _FAIR, _NO_DISCARD = -1, -1
+_UNUSED = Riffle("gsr", 0, 0)  # A fair shuffle makes no riffle.
 
 
 class Dealing(NamedTuple):
     """The deck starts in that `order`, or as the piles of a round if `from_round`."""
 
-    order: Array
+    order: Cards
     from_round: bool
-    model: RiffleModel
-    shuffles: Array
+    riffler: Riffler
+    shuffles: Integers
     kinds: int
     discard: int
 
 
-def dealing_of(
-    deck: LlamaDeck,
-    order: Sequence[int] | None,
-    riffle: Riffle | None,
-    shuffles: Sequence[int],
-    discard: int | None,
-) -> Dealing:
-    """With no `riffle` the shuffle is fair. With one but no `order`, a round is played first."""
-    return Dealing(
-        np.array(order or deck.cycled(), np.uint8),
-        bool(riffle and not order),
-        RiffleModel.of(riffle) if riffle else RiffleModel(False, 0.0, 0),
-        np.array(shuffles if riffle else [_FAIR]),
-        deck.kinds,
-        _NO_DISCARD if discard is None else discard,
-    )
-
-
 def hands(
-    dealing: Dealing, deals: Sequence[Deal], sampling: Sampling, progress: Progress
+    deck: LlamaDeck,
+    how: ByHand | None,
+    discard: int | None,
+    deals: Sequence[Deal],
+    sampling: Sampling,
+    progress: Progress,
 ) -> list[list[list[Counts]]]:
     """By number of shuffles, then deal: the counts of llamable hands, and of playable ones."""
-    size, seats = len(dealing.order), max(deal.players for deal in deals)
+    stages = np.array(how.shuffle_counts if how else [_FAIR], np.int64)
+    seats = max(deal.players for deal in deals)
 
     def batch(seed: SeedSequence, trials: int) -> Array:
-        counts = np.zeros((len(deals), len(dealing.shuffles), 2, seats + 1), np.int64)
-        deck, scratch, state = (
-            dealing.order.copy(),
-            new_scratch(size, dealing.order),
-            random_state(seed),
+        counts = np.zeros((len(deals), len(stages), 2, seats + 1), np.int64)
+        dealing = Dealing(
+            np.array((how and how.order) or deck.cycled(), np.int16),
+            bool(how and not how.order),
+            Riffler.of(how.riffle if how else _UNUSED, deck.size),
+            stages,
+            deck.kinds,
+            _NO_DISCARD if discard is None else discard,
         )
+        cards, state = dealing.order.copy(), random_state(seed)
         for deal, of_deal in zip(deals, counts, strict=True):
             held = np.zeros((deal.players, dealing.kinds + 1), np.int64)
-            _count_hands(dealing, deal.cards, deck, held, scratch, trials, state, of_deal)
+            _count_hands(dealing, deal.cards, cards, held, trials, state, of_deal)
         return counts
 
-    steps = len(deals) * size * (3 + int(dealing.shuffles[-1]) + 2 * len(dealing.shuffles))
+    steps = len(deals) * deck.size * (3 + int(stages[-1]) + 2 * len(stages))
     (counts,) = run_compiled([Experiment(batch, steps)], sampling, progress)
     return [
         [row[:, : deal.players + 1].tolist() for row, deal in zip(after, deals, strict=True)]
@@ -75,16 +69,15 @@ def hands(
     ]
 
 
-@kernel
+@entry
 def _count_hands(
     dealing: Dealing,
     cards: int,
-    deck: Array,
-    held: Array,
-    scratch: tuple[Array, Array],
+    deck: Cards,
+    held: Integers2,
     trials: int,
-    state: Array,
-    counts: Array,
+    state: RandomState,
+    counts: Integers3,
 ) -> None:
     for _ in range(trials):
         for place in range(len(deck)):
@@ -97,13 +90,13 @@ def _count_hands(
             play_round(deck, cards, held)
         for stage in range(len(dealing.shuffles)):
             for _ in range(dealing.shuffles[stage] - (dealing.shuffles[stage - 1] if stage else 0)):
-                riffle_once(deck, dealing.model, scratch, state)
+                riffle_once(deck, dealing.riffler, state)
             counts[stage, 0, _llamable(deck, len(held), cards, dealing.kinds)] += 1
             if dealing.discard != _NO_DISCARD:
                 counts[stage, 1, _playable(deck, len(held), cards, dealing, state)] += 1
 
 
-@borrowing
+@helper
 def _hand(deck: Array, seat: int, players: int, cards: int, taken_out: int) -> int:
     """The seat's kinds, as a mask. Dealing from the end, it passes over one place."""
     kinds = 0
@@ -113,7 +106,7 @@ def _hand(deck: Array, seat: int, players: int, cards: int, taken_out: int) -> i
     return kinds
 
 
-@borrowing
+@helper
 def _llamable(deck: Array, players: int, cards: int, kinds: int) -> int:
     found = 0
     for seat in range(players):
@@ -121,7 +114,7 @@ def _llamable(deck: Array, players: int, cards: int, kinds: int) -> int:
     return found
 
 
-@borrowing
+@helper
 def _playable(deck: Array, players: int, cards: int, dealing: Dealing, state: Array) -> int:
     """Any one copy of the discard is taken out of the deck first."""
     kinds, discard = dealing.kinds, dealing.discard
@@ -170,7 +163,7 @@ def play_round(deck: Array, cards: int, held: Array) -> None:
     _gather(deck, held, played, stock)
 
 
-@borrowing
+@helper
 def _kinds_in(held: Array, seat: int) -> int:
     found = 0
     for kind in range(held.shape[1] - 1):
@@ -178,7 +171,7 @@ def _kinds_in(held: Array, seat: int) -> int:
     return found
 
 
-@borrowing
+@helper
 def _gather(deck: Array, held: Array, played: int, stock: int) -> None:
     """Turned round, the deck has its discards first. The stock is then turned back."""
     _turn_round(deck, 0)
@@ -190,7 +183,7 @@ def _gather(deck: Array, held: Array, played: int, stock: int) -> None:
                 played += 1
 
 
-@borrowing
+@helper
 def _turn_round(deck: Array, start: int) -> None:
     for step in range((len(deck) - start) // 2):
         deck[start + step], deck[-1 - step] = deck[-1 - step], deck[start + step]

@@ -6,7 +6,7 @@ which lets the compiler score 16 or 32 of them in one instruction.
 """
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import SeedSequence
@@ -15,9 +15,16 @@ from tabletop_calc._games.soleil_noir.cards import ACE, JOKER, Combination
 from tabletop_calc._games.soleil_noir.draw import Deck, Draws
 from tabletop_calc._games.soleil_noir.scoring import Strategy
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
+from tabletop_calc._montecarlo.dealing import (
+    LANES,
+    Decks,
+    RandomState,
+    deal,
+    random_state,
+    side_by_side,
+)
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
-from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.arrays import Array, Integers
 from tabletop_calc._runtime.bits import local_array, signed, unsigned
 from tabletop_calc._runtime.compiled import helper
 from tabletop_calc._runtime.entries import entry
@@ -37,10 +44,19 @@ STATE_CELLS = STATE_ROWS * LANES
 _TALLIES = 64
 _TRIALS_IN_A_BYTE = 255 // (LANES // _TALLIES) * LANES
 
-Decks = Annotated[Array, np.uint8, 2]
-Numbers = Annotated[Array, np.int64]
-RandomState = Annotated[Array, np.uint64]
-Tallies = Annotated[Array, np.uint8, 2]
+
+class Batch(NamedTuple):
+    """`counts` has a cell for each rule, size and goal, and `tallies` a row for each cell."""
+
+    decks: Decks
+    held: int
+    rules: Integers
+    sizes: Integers
+    goals: Integers
+    trials: int
+    state: RandomState
+    tallies: Annotated[Array, np.uint8, 2]
+    counts: Integers
 
 
 def hits(draws: Draws, independent: bool, sampling: Sampling, progress: Progress) -> list[int]:
@@ -81,56 +97,24 @@ def _batch(
     count, cap = (count_in_bytes, 255) if fits_a_byte else (count_in_words, 32_767)
     hands = held + np.array(sizes, np.int64)
     decks, state = side_by_side(deck), random_state(seed)
-    count(decks, held, rules, hands, scores.clip(max=cap), trials, state, tallies, counts)
+    count(Batch(decks, held, rules, hands, scores.clip(max=cap), trials, state, tallies, counts))
     return counts
 
 
 @entry
-def count_in_bytes(
-    decks: Decks,
-    held: int,
-    rules: Numbers,
-    sizes: Numbers,
-    goals: Numbers,
-    trials: int,
-    state: RandomState,
-    tallies: Tallies,
-    counts: Numbers,
-) -> None:
-    hands = local_array(STATE_CELLS, np.uint8)
-    _count_hits(hands, decks, held, rules, sizes, goals, trials, state, tallies, counts)
+def count_in_bytes(batch: Batch) -> None:
+    _count_hits(batch, local_array(STATE_CELLS, np.uint8))
 
 
 @entry
-def count_in_words(
-    decks: Decks,
-    held: int,
-    rules: Numbers,
-    sizes: Numbers,
-    goals: Numbers,
-    trials: int,
-    state: RandomState,
-    tallies: Tallies,
-    counts: Numbers,
-) -> None:
-    hands = local_array(STATE_CELLS, np.int16)
-    _count_hits(hands, decks, held, rules, sizes, goals, trials, state, tallies, counts)
+def count_in_words(batch: Batch) -> None:
+    _count_hits(batch, local_array(STATE_CELLS, np.int16))
 
 
 @helper
-def _count_hits(
-    hands: Array,
-    decks: Array,
-    held: int,
-    rules: Array,
-    sizes: Array,
-    goals: Array,
-    trials: int,
-    state: Array,
-    tallies: Array,
-    counts: Array,
-) -> None:
-    """Add to the count of each rule, size and goal. One deal serves them all."""
+def _count_hits(batch: Batch, hands: Array) -> None:
+    """One deal serves every cell."""
+    decks, held, rules, sizes, goals, trials, state, tallies, counts = batch
     for start in range(0, trials, LANES):
         lanes = min(LANES, trials - start)
         deal(decks[held:], sizes[-1] - held, lanes, state)

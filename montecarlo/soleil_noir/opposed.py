@@ -8,21 +8,25 @@ from numpy.random import SeedSequence
 from tabletop_calc._games.soleil_noir.cards import Card
 from tabletop_calc._games.soleil_noir.draw import Contest
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.dealing import LANES, deal, random_state, side_by_side
+from tabletop_calc._montecarlo.dealing import (
+    LANES,
+    Decks,
+    RandomState,
+    deal,
+    random_state,
+    side_by_side,
+)
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
 from tabletop_calc._montecarlo.soleil_noir import (
     RULES,
     SCORE,
     SPECIAL,
     STATE_CELLS,
-    Decks,
-    Numbers,
-    RandomState,
     add_cards,
     empty_hands,
     score_hands,
 )
-from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.arrays import Array, Integers, Integers3
 from tabletop_calc._runtime.bits import local_array
 from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.progress import Progress
@@ -62,13 +66,13 @@ def count_outcomes(
     own_decks: Decks,
     other_decks: Decks,
     held: int,
-    rules: Numbers,
-    own_sizes: Numbers,
-    other_sizes: Numbers,
+    rules: Integers,
+    own_sizes: Integers,
+    other_sizes: Integers,
     trials: int,
     state: RandomState,
     scores: Annotated[Array, np.int16, 3],
-    counts: Annotated[Array, np.int64, 3],
+    counts: Integers3,
 ) -> None:
     hands, cards = local_array(STATE_CELLS, np.int16), local_array(LANES, np.uint8)
     decks, sizes = (own_decks, other_decks), (own_sizes, other_sizes)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from tabletop_calc._games.shuffle import Riffle
 from tabletop_calc._inputs.errors import FaultsError, InputError, LimitError, Note, located
 from tabletop_calc._inputs.names import counted, listed
 from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
@@ -48,6 +49,16 @@ class LlamaDeck:
 
     def sorted(self) -> list[int]:
         return sorted(self.cycled())
+
+
+@dataclass(frozen=True)
+class ByHand:
+    """Shuffling by hand, from the `order` that is called `start`. A round has none."""
+
+    riffle: Riffle
+    shuffle_counts: tuple[int, ...]
+    start: str
+    order: list[int] | None
 
 
 @dataclass(frozen=True)

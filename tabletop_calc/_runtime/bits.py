@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import built_in, with_numba
+from tabletop_calc._runtime.compiled import array_over, built_in, with_numba
 
 signed = cast(Callable[[Any], int], np.int64)
 
@@ -59,15 +59,9 @@ def _teach_numba() -> None:
 
     def on_the_stack(context: Any, builder: Any, signature: Any, _: Any) -> Any:
         length, kind = signature.args[0].literal_value, signature.return_type
-        cell = context.get_data_type(kind.dtype)
-        data = cgutils.alloca_once(builder, cell, size=length)
+        data = cgutils.alloca_once(builder, context.get_data_type(kind.dtype), size=length)
         data.align = 64
-        array, size = context.make_array(kind)(context, builder), context.get_abi_sizeof(cell)
-        shape, strides = [cgutils.intp_t(length)], [cgutils.intp_t(size)]
-        context.populate_array(
-            array, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None
-        )
-        return array._getvalue()
+        return array_over(context, builder, kind, data, [cgutils.intp_t(length)])
 
     zero_is_defined = ir.IntType(1)(0)
     on_a_word(count_bits, lambda builder, word: builder.ctpop(word))

@@ -5,17 +5,14 @@ only notes itself here, and numba hears of it once something has to be compiled.
 """
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from tabletop_calc._runtime.progress import Progress, silent
-from tabletop_calc._runtime.sources import sources_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-_OPTIONS = {"nogil": True, "error_model": "numpy"}
 
 _lock = threading.RLock()
 _waiting: list[Callable[[], object]] = []
@@ -23,44 +20,27 @@ _is_loaded = False
 _listener: ContextVar[Progress] = ContextVar("listener", default=silent)
 
 
-def kernel(function: Function) -> Function:
-    """Compile a function that Python calls with any arguments, and keep it for later runs."""
-    numba = load_numba()
-    from tabletop_calc._runtime.kernel_cache import ForgivingCache
-
-    # numba looks only at the kernel's own file, but files its code under this name.
-    function.__qualname__ += "_" + sources_digest(function.__module__)
-    compiled = numba.njit(no_cfunc_wrapper=True, **_OPTIONS)(function)
-    with suppress(RuntimeError, OSError):  # No folder can hold a cache, so every run compiles.
-        compiled._cache = ForgivingCache(function, announce_compiling)
-    return cast(Function, compiled)
-
-
 def helper(function: Function) -> Function:
     """Compile a function into the kernels that call it. To Python it stays a plain function."""
-    return _jitable(function, forceinline=True)
+    return _jitable(function, is_inlined=True)
 
 
-def borrowing(function: Function) -> Function:
-    """A helper that makes no arrays, and so can skip numba's counting of references to them."""
-    return _jitable(function, forceinline=True, _nrt=False)
+borrowing = helper
 
 
 def subroutine(function: Function) -> Function:
-    """As `borrowing`, but too large to be copied into each caller."""
-    return _jitable(function, forceinline=False, _nrt=False)  # Else it would inherit that.
+    """A helper that is too large to be copied into each caller."""
+    return _jitable(function, is_inlined=False)
 
 
-def _jitable(function: Function, **options: bool) -> Function:
+def _jitable(function: Function, is_inlined: bool) -> Function:
     def register() -> None:
         from numba.extending import register_jitable
 
-        from tabletop_calc._runtime.unlinked import UnlinkedCompiler
+        from tabletop_calc._runtime.unlinked import OPTIONS
 
-        # `njit` would compile it again for each constant argument, and wrap it for Python.
-        register_jitable(
-            pipeline_class=UnlinkedCompiler, no_cfunc_wrapper=True, **options, **_OPTIONS
-        )(function)
+        # `njit` would compile it again for each constant argument.
+        register_jitable(forceinline=is_inlined, **OPTIONS)(function)
 
     with_numba(register)
     return function
@@ -82,6 +62,20 @@ def built_in(function: Callable[..., Any], typer: Any, generate: Any) -> None:
 
     type_callable(function)(lambda _: typer)
     lower_builtin(function, types.VarArg(types.Any))(generate)
+
+
+def array_over(context: Any, builder: Any, kind: Any, data: Any, shape: Sequence[Any]) -> Any:
+    """For a `generate`: a contiguous array over memory that something else owns."""
+    from numba.core.cgutils import intp_t
+
+    size = context.get_abi_sizeof(context.get_data_type(kind.dtype))
+    array, strides = context.make_array(kind)(context, builder), [intp_t(size)]
+    for length in shape[:0:-1]:
+        strides.insert(0, builder.mul(strides[0], length))
+    context.populate_array(
+        array, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None
+    )
+    return array._getvalue()
 
 
 def load_numba() -> Any:

@@ -1,17 +1,14 @@
-"""Kernels with a plain entry: arrays and numbers in, and nothing allocated.
+"""Kernels, as Python calls them: arrays and numbers in, and nothing allocated.
 
-Such a kernel is kept as machine code and loaded without numba. The site loads the same kernel as
-WebAssembly.
+A kernel is kept as machine code and loaded without numba. The site loads it as WebAssembly.
 """
 
 import ctypes
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from typing import Any, Generic, ParamSpec, TypeVar, cast, get_args
-
-import numpy as np
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from tabletop_calc._runtime import machine_code, store
 from tabletop_calc._runtime.compiled import announce_compiling
@@ -21,8 +18,7 @@ from tabletop_calc._runtime.sources import sources_digest
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_NUMBERS = {int: "int64", float: "float64"}
-_C_TYPES: dict[str, Any] = {"int64": ctypes.c_int64, "float64": ctypes.c_double}
+_C_TYPES: dict[str, Any] = {"i": ctypes.c_int64, "f": ctypes.c_double, "b": ctypes.c_bool}
 _ONE_AT_A_TIME = threading.Lock()
 
 
@@ -30,27 +26,22 @@ class Entry(Generic[Arguments, Result]):
     """`function` is the plain Python, and `name` the package that holds it on the site."""
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
-        annotations = dict(function.__annotations__)
-        returned = annotations.pop("return")
         self.function = function
         self.name = f"kernel_{function.__name__}"
-        self._result = "void" if returned is None else _NUMBERS[returned]
-        self._parameters = list(map(_parameter, annotations.values()))
+        self._returned = function.__annotations__["return"]
+        self._parameters = list(machine_code.parameters_of(function))
         self._loaded: tuple[Callable[..., int], object] | None = None
 
     def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         if keywords:
             raise TypeError(f"{self.function.__name__} takes its arguments by position")
-        pairs = zip(self._parameters, arguments, strict=True)
+        pairs = zip(self._parameters, _fields(arguments), strict=True)
         flat = [each for pair in pairs for each in _passed(*pair)]
-        result, failure = _C_TYPES.get(self._result, ctypes.c_int64)(), ctypes.c_int64()
-        status = self._native()(ctypes.byref(result), ctypes.byref(failure), *flat)
+        result = ctypes.c_double() if self._returned is float else ctypes.c_int64()
+        status = self._native()(ctypes.byref(result), ctypes.byref(ctypes.c_int64()), *flat)
         if status not in machine_code.SUCCESS:
             raise RuntimeError(f"the kernel {self.function.__name__} raised an exception")
-        return cast(Result, None if self._result == "void" else result.value)
-
-    def object_code(self, machine: Any) -> bytes:
-        return machine_code.object_code(self.function, self._parameters, self._result, machine)
+        return cast(Result, result.value if self._returned else None)
 
     def key(self) -> str:
         """All that this machine's code depends on."""
@@ -71,7 +62,7 @@ class Entry(Generic[Arguments, Result]):
         key = self.key()
         if (code := store.recall("kernels", key)) is None:
             announce_compiling()
-            code = self.object_code(machine_code.this_machine())
+            code = machine_code.object_code(self.function, machine_code.this_machine())
             store.keep("kernels", key, code)
         address, owner = machine_code.load(code)
         return ctypes.CFUNCTYPE(ctypes.c_int32)(address), owner
@@ -80,23 +71,22 @@ class Entry(Generic[Arguments, Result]):
 def entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
     """A kernel whose annotations give its types. It lets other threads run meanwhile.
 
-    A parameter is an `int`, a `float` or a contiguous array: `Annotated[Array, np.float32]`, or
-    with two axes, `Annotated[Array, np.float32, 2]`. The result is an `int`, a `float` or None.
+    A parameter is an `int`, a `float`, a `bool`, a contiguous array, or a named tuple of those. An
+    array is `Annotated[Array, np.float32]`, or with two axes, `Annotated[Array, np.float32, 2]`.
+    The result is an `int`, a `float` or None.
     """
     return Entry(function)
 
 
-def _parameter(annotation: Any) -> Parameter:
-    if annotation in (int, float):
-        return Parameter(_NUMBERS[annotation])
-    _, kind, *axes = get_args(annotation)
-    return Parameter(np.dtype(kind).name, *axes or [1])
+def _fields(given: Iterable[Any]) -> Iterator[Any]:
+    for each in given:
+        yield from _fields(each) if isinstance(each, tuple) else [each]
 
 
 def _passed(parameter: Parameter, given: Any) -> Iterator[object]:
     dtype, axes = parameter
     if not axes:
-        yield _C_TYPES[dtype](given)
+        yield _C_TYPES[dtype.kind](given)
         return
     # The code would read any other array past its end.
     if given.dtype != dtype or given.ndim != axes or not given.flags.c_contiguous:

@@ -1,39 +1,58 @@
 """From a Python function to code that needs nothing but the C library, for any processor.
 
 Its C signature is `int32 NAME(result *, failure *, ...)`. An array is passed as its address and the
-length of each axis, and the function returns one of `SUCCESS` unless it raised an exception.
+length of each axis, and a named tuple as its fields in turn. The function returns one of `SUCCESS`
+unless it raised an exception.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
-from tabletop_calc._runtime.compiled import helper, load_numba
+import numpy as np
+
+from tabletop_calc._runtime.compiled import array_over, built_in, helper, load_numba, with_numba
 
 NAME = "entry"
 SUCCESS = (0, -2)
 
 _OF_THE_C_LIBRARY = re.compile(r"llvm\..*|(exp|expm1|log|log1p|log2|pow|sqrt|tanh|erfc?)f?")
-_REFERENCE_COUNTING = re.compile(r'(?m)^ *(tail )?call void @"?NRT_(in|de)cref"?\(.*')
-"""The caller owns every array, so there is nothing to count."""
+_NUMBERS = {int: np.int64, float: np.float64, bool: np.bool}
 
 
 class Parameter(NamedTuple):
     """A number of that `dtype`, or with `axes`, an array of them."""
 
-    dtype: str
+    dtype: np.dtype[Any]
     axes: int = 0
 
 
-def object_code(
-    function: Callable[..., Any], parameters: Sequence[Parameter], result: str, machine: Any
-) -> bytes:
+def parameters_of(holder: Any) -> Iterator[Parameter]:
+    """Of a function or a named tuple, in the order of the C signature."""
+    for annotation in _annotations(holder):
+        if annotation in _NUMBERS:
+            yield Parameter(np.dtype(_NUMBERS[annotation]))
+        elif _is_named_tuple(annotation):
+            yield from parameters_of(annotation)
+        else:
+            _, kind, *axes = get_args(annotation)
+            yield Parameter(np.dtype(kind), *axes or [1])
+
+
+def _annotations(holder: Any) -> list[Any]:
+    return [each for name, each in holder.__annotations__.items() if name != "return"]
+
+
+def _is_named_tuple(annotation: Any) -> bool:
+    return isinstance(annotation, type) and issubclass(annotation, tuple)
+
+
+def object_code(function: Callable[..., Any], machine: Any) -> bytes:
     """An object file for one of llvmlite's target machines."""
     import llvmlite.binding as llvm
 
-    text, name = _llvm_text(function, parameters, result)
-    module = llvm.parse_assembly(_REFERENCE_COUNTING.sub("", text))
+    module, name = _llvm_module(function)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     # What the entry does not call is then dropped, numba's wrappers for Python among it.
     for each in (*module.functions, *module.global_variables):
@@ -44,33 +63,57 @@ def object_code(
     passes.getModulePassManager().run(module, passes)
     outside = (each.name for each in module.functions if each.is_declaration)
     if missing := [name for name in outside if not _OF_THE_C_LIBRARY.fullmatch(name)]:
-        raise TypeError(f"{function.__name__} allocates, or needs numba: {', '.join(missing)}")
+        raise TypeError(f"{function.__name__} needs numba's own library: {', '.join(missing)}")
     return bytes(machine.emit_object(module))
 
 
-def _llvm_text(
-    function: Callable[..., Any], parameters: Sequence[Parameter], result: str
-) -> tuple[str, str]:
+def _llvm_module(function: Callable[..., Any]) -> tuple[Any, str]:
     """numba's module, and the function's name in it."""
     numba = load_numba()
-    from tabletop_calc._runtime.unlinked import UnlinkedCompiler, whole_module
+    from tabletop_calc._runtime.unlinked import OPTIONS, whole_module
 
     kinds, names, arguments = [], [], []
-    for number, (dtype, axes) in enumerate(parameters):
-        name, kind = f"a{number}", getattr(numba.types, dtype)
+    for number, (dtype, axes) in enumerate(parameters_of(function)):
+        name, kind = f"a{number}", numba.from_dtype(dtype)
         shape = [f"{name}_{axis}" for axis in range(axes)]
         kinds += [numba.types.CPointer(kind) if axes else kind, *[numba.types.int64] * axes]
         names += [name, *shape]
-        arguments.append(f"carray({name}, ({', '.join(shape)},))" if axes else name)
+        arguments.append(f"array({name}, ({', '.join(shape)},))" if axes else name)
+    scope = {"array": _array}
+
+    def call_of(holder: Any) -> str:
+        scope[name := f"make{len(scope)}"] = holder
+        parts = (
+            call_of(each) if _is_named_tuple(each) else arguments.pop(0)
+            for each in _annotations(holder)
+        )
+        return f"{name}({', '.join(parts)})"
+
     # numba compiles only functions whose parameters are written out.
-    source = f"lambda {', '.join(names)}: function({', '.join(arguments)})"
-    flat = eval(source, {"function": helper(function), "carray": numba.carray})
-    signature = getattr(numba.types, result)(*kinds)
-    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    module, name = whole_module(
-        numba.njit(signature, pipeline_class=UnlinkedCompiler, **options)(flat)
-    )
-    return str(module), name
+    flat = eval(f"lambda {', '.join(names)}: {call_of(helper(function))}", scope)
+    returned = function.__annotations__["return"]
+    result = numba.from_dtype(_NUMBERS[returned]) if returned else numba.types.void
+    return whole_module(numba.njit(result(*kinds), no_cpython_wrapper=True, **OPTIONS)(flat))
+
+
+def _array(address: Any, shape: tuple[int, ...]) -> None:
+    """As numba's `carray`, which needs its runtime."""
+
+
+def _teach_numba() -> None:
+    from numba.core import cgutils, types
+
+    def kind(address: Any, shape: Any) -> Any:
+        return types.Array(address.dtype, len(shape), "C")
+
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        shape = cgutils.unpack_tuple(builder, given[1])
+        return array_over(context, builder, signature.return_type, given[0], shape)
+
+    built_in(_array, kind, generate)
+
+
+with_numba(_teach_numba)
 
 
 @cache

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import built_in, with_numba
+from tabletop_calc._runtime.compiled import array_over, built_in, with_numba
 
 Bytes = Annotated[Array, np.uint8]
 Record = Any
@@ -71,20 +71,12 @@ def _teach_numba() -> None:
 
     def wrap(context: Any, builder: Any, signature: Any, given: Any) -> Any:
         kind = signature.return_type
-        cell = context.get_data_type(kind.dtype)
-        array, size = context.make_array(kind)(context, builder), context.get_abi_sizeof(cell)
         place = context.make_array(signature.args[0])(context, builder, given[0]).data
         address, *shape = (
             builder.load(cgutils.gep(builder, place, n)) for n in range(kind.ndim + 1)
         )
-        data = builder.inttoptr(address, cell.as_pointer())
-        strides = [cgutils.intp_t(size)]
-        for length in shape[:0:-1]:
-            strides.insert(0, builder.mul(strides[0], length))
-        context.populate_array(
-            array, data=data, shape=shape, strides=strides, itemsize=size, meminfo=None
-        )
-        return array._getvalue()
+        data = builder.inttoptr(address, context.get_data_type(kind.dtype).as_pointer())
+        return array_over(context, builder, kind, data, shape)
 
     def array_type(place: Any, kind: Any, axes: Any) -> Any:
         is_constant = isinstance(axes, types.IntegerLiteral)

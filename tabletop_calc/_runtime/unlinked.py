@@ -16,6 +16,14 @@ class UnlinkedCompiler(compiler.Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
+OPTIONS = {
+    "pipeline_class": UnlinkedCompiler,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "_nrt": False,  # The caller owns every array, so there are no references to count.
+}
+
+
 class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     """Has no machine code, and so no addresses."""
 

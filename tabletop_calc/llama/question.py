@@ -61,24 +61,18 @@ class DealQuestion(Question):
         deck, deals, by_hand = self.settings.deck, self.settings.deals, self.settings.by_hand
         if self.settings.discard is not None or (by_hand and not by_hand.order):
             return self._simulated_singly(sampling, progress)
-        if by_hand and by_hand.order:
-            how = by_hand.order, by_hand.riffle, by_hand.shuffle_counts
-            by_shuffles = dealing.by_hand(deck, *how, deals, sampling, progress)
+        if by_hand:
+            by_shuffles = dealing.by_hand(deck, by_hand, deals, sampling, progress)
         else:
             by_shuffles = [dealing.fair(deck, deals, sampling, progress)]
         return [t for by_deal in by_shuffles for counts in by_deal for t in _llamable(counts)]
 
     def _simulated_singly(self, sampling: Sampling, progress: Progress) -> list[Tally]:
-        from tabletop_calc._montecarlo.llama.rounds import dealing_of, hands
+        from tabletop_calc._montecarlo.llama.rounds import hands
 
         deck, by_hand, discard = self.settings.deck, self.settings.by_hand, self.settings.discard
-        dealing = (
-            dealing_of(deck, by_hand.order, by_hand.riffle, by_hand.shuffle_counts, discard)
-            if by_hand
-            else dealing_of(deck, None, None, (), discard)
-        )
         tallies = []
-        for by_deal in hands(dealing, self.settings.deals, sampling, progress):
+        for by_deal in hands(deck, by_hand, discard, self.settings.deals, sampling, progress):
             for llamable, playable in by_deal:
                 tallies += _llamable(llamable)
                 tallies += [] if discard is None else [Tally.of_groups(playable)]

@@ -4,24 +4,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from tabletop_calc._games import llama as rules
-from tabletop_calc._games.llama import Deal, LlamaDeck
-from tabletop_calc._games.shuffle import Riffle, read_riffle, read_shuffles
+from tabletop_calc._games.llama import ByHand, Deal, LlamaDeck
+from tabletop_calc._games.shuffle import read_riffle, read_shuffles
 from tabletop_calc._inputs.documents import File, as_document
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import keyword
 from tabletop_calc._inputs.numbers import Number, Whole, Wholes
 from tabletop_calc._results.values import Row
-
-
-@dataclass(frozen=True)
-class ByHand:
-    """Shuffling by hand, from the `order` that is called `start`. A round has none."""
-
-    riffle: Riffle
-    shuffle_counts: tuple[int, ...]
-    start: str
-    order: list[int] | None
 
 
 @dataclass(frozen=True)

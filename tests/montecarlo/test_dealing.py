@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tabletop_calc._games.shuffle import Riffle
 from tabletop_calc._montecarlo.dealing import (
     LANES,
     _wide_product,
@@ -16,7 +17,7 @@ from tabletop_calc._montecarlo.dealing import (
     random_state,
     side_by_side,
 )
-from tabletop_calc._montecarlo.riffling import RiffleModel, new_scratch, riffle_once
+from tabletop_calc._montecarlo.riffling import Riffler, riffle_once
 from tabletop_calc._runtime.compiled import load_numba
 from tests.support import compiled, fits
 
@@ -72,15 +73,15 @@ def test_every_card_is_as_likely_in_every_place_of_a_deal_of_many_words():
 
 
 @load_numba().njit
-def riffled(order, hands, scratch, state, decks):
+def riffled(order, hands, state, decks):
     for deck in decks:
         deck[:] = order
-        riffle_once(deck, hands, scratch, state)
+        riffle_once(deck, hands, state)
 
 
 def sample(size, hands, count):
     order, decks = np.arange(size, dtype=np.uint8), np.empty((count, size), np.uint8)
-    riffled(order, hands, new_scratch(size, order), seeded(), decks)
+    riffled(order, Riffler.of(hands, size), seeded(), decks)
     return decks
 
 
@@ -92,7 +93,7 @@ def exact_riffle(size, hands):
         if not left or not right:
             chances[done + left + right] += chance
             return
-        share = Fraction(len(left), len(left + right)) if hands.gsr else Fraction(1, 2)
+        share = Fraction(len(left), len(left + right)) if hands.model == "gsr" else Fraction(1, 2)
         fall(done + left[:1], left[1:], right, chance * share)
         fall(done + right[:1], left, right[1:], chance * (1 - share))
 
@@ -100,7 +101,7 @@ def exact_riffle(size, hands):
     for split in range(size + 1):
         chance = (
             Fraction(comb(size, split), 2**size)
-            if hands.gsr
+            if hands.model == "gsr"
             else Fraction(edges[split + 1] - edges[split])
         )
         fall((), cards[:split], cards[split:], chance)
@@ -110,10 +111,10 @@ def exact_riffle(size, hands):
 @pytest.mark.parametrize(
     "hands",
     [
-        RiffleModel(True, 0.0, 0),
-        RiffleModel(True, 0.0, 3),
-        RiffleModel(False, 0.17, 0),
-        RiffleModel(False, 2.0, 1),
+        Riffle("gsr", 0.0, 0),
+        Riffle("gsr", 0.0, 3),
+        Riffle("coin", 0.17, 0),
+        Riffle("coin", 2.0, 1),
     ],
 )
 def test_each_riffle_against_its_exact_distribution(hands):
@@ -121,9 +122,9 @@ def test_each_riffle_against_its_exact_distribution(hands):
     assert fits(counts, exact_riffle(5, hands))
 
 
-@pytest.mark.parametrize("gsr", [True, False])
+@pytest.mark.parametrize("model", ["gsr", "coin"])
 @pytest.mark.parametrize("size", [1, 63, 64, 65, 200])
-def test_a_riffle_keeps_every_card_in_at_most_two_rising_sequences(size, gsr):
-    decks = sample(size, RiffleModel(gsr, size / 30, 0), 200)
+def test_a_riffle_keeps_every_card_in_at_most_two_rising_sequences(size, model):
+    decks = sample(size, Riffle(model, size / 30, 0), 200)
     assert (np.sort(decks) == np.arange(size)).all()
     assert (np.diff(np.argsort(decks)) < 0).sum(axis=1).max() == min(1, size - 1)

@@ -46,17 +46,17 @@ def test_soleil_noir_scores(strategy, jokers, packs, sizes, kind):
             assert divmod(hands[soleil_noir.SCORE * LANES + lane], soleil_noir.ONE_CARD) == plain
 
 
-def matches(study, hands, wide=None):
+def matches(study, hands, words=1):
     """For each hand, whether the kernel finds each scenario."""
     conditions, size = [scenario.condition for scenario in study.shown], len(hands[0])
     program, kinds = programs.compile_program(conditions, len(study.mentioned), size)
     kind_of = dict(zip(study.mentioned, kinds, strict=False))
-    space, found = search.new_workspace(program, wide or 1, np.zeros(1, np.int64)), []
+    space, found = search.new_workspace(program, words, np.zeros(1, np.int64)), []
     for hand in hands:
         cards = np.array([[kind_of.get(card, kinds[-1])] for card in hand], np.uint16)
         counts = np.zeros((len(conditions), 1), np.int64)
         assert (
-            compiled(search.match_hands)(program, space, cards, 1, np.array([size]), counts, wide)
+            compiled(search.match_hands)(program, space, cards, 1, np.array([size]), counts, words)
             == 0
         )
         found.append(counts[:, 0].tolist())
@@ -72,7 +72,7 @@ def test_deck_matching(deck, first, second):
     expected = [[bool(deck_oracle.leftovers(tree, hand))] for hand in hands]
     padded = [hand.ljust(7, ".")[::-1] for hand in hands]
     assert matches(study, padded) == expected
-    assert matches(study, ["." * 60 + hand for hand in padded], wide=2) == expected
+    assert matches(study, ["." * 60 + hand for hand in padded], words=2) == expected
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(programs, "_depth_first", list)
         assert matches(study, padded) == expected
@@ -121,9 +121,7 @@ def test_llama_runs(kinds):
 def test_entropies():
     rng, sums = np.random.default_rng(1), np.zeros((2, 2))
     deck, moved = (rng.permutation(52).astype(np.int16) for _ in range(2))
-    compiled(shuffle.measure)(
-        deck, moved, shuffle.entropy_terms(52), np.zeros(104, np.uint16), sums
-    )
+    compiled(shuffle.measure)(deck, moved, shuffle.Gauge.of(52), sums)
     differences = (deck - np.roll(deck, 1), np.arange(52) - moved)
     assert sums[:, 0] == pytest.approx([stats.entropy(np.bincount(d % 52)) for d in differences])
 

@@ -11,11 +11,11 @@ from tabletop_calc._runtime.threads import in_parallel
 from tests.support import ROOT, write
 
 KERNEL = """
-from tabletop_calc._runtime.compiled import kernel
+from tabletop_calc._runtime.entries import entry
 from shop.parts.helper import number
 
-@kernel
-def twice():
+@entry
+def twice() -> int:
     return 2 * number()
 """
 HELPER = """
@@ -42,14 +42,15 @@ def use(before=""):
 
 
 @pytest.fixture
-def shop():
+def shop(monkeypatch):
+    monkeypatch.setenv("CALC_CACHE", "cache")
     write("shop/engine/kernel.py", KERNEL)
     write("shop/parts/helper.py", HELPER)
     write("shop/rules.py", "NUMBER = 1")
 
 
 def test_a_kernel_is_cached_until_something_that_it_imports_changes(shop):
-    assert use() == ["compiling", "2"]
+    assert use("import sys; sys.modules['scipy'] = None") == ["compiling", "2"]
     write("shop/unrelated.py", "NUMBER = 5")
     assert use() == ["2"]
     write("shop/rules.py", "NUMBER = 21")
@@ -71,21 +72,11 @@ def test_the_rules_are_part_of_a_real_kernels_digest():
     assert name() != before
 
 
-@pytest.mark.parametrize(("ending", "kept"), [("nbi", 0), ("nbi", 40), ("nbc", 0), ("nbc", 900)])
-def test_a_damaged_cache_is_compiled_again_and_mended(shop, ending, kept):
+def test_a_damaged_cache_is_compiled_again_and_then_needs_no_numba(shop):
     use()
-    (cached,) = Path().rglob(f"*.{ending}")
-    os.truncate(cached, kept)
-    assert [use(), use()] == [["compiling", "2"], ["2"]]
-
-
-def test_code_that_was_saved_for_other_types_is_not_run(shop):
-    write("shop/engine/kernel.py", KERNEL + "\n@kernel\ndef same(x):\n    return x\n")
-    both = "from shop.engine.kernel import same; print(same(1), same(0.5))"
-    assert use(both)[:2] == ["1", "0.5"]
-    for_ints, for_floats = sorted(Path().rglob("*same*.nbc"))
-    shutil.copy(for_floats, for_ints)
-    assert use(both)[:2] == ["1", "0.5"]
+    os.truncate(*Path("cache/kernels").iterdir(), 100)
+    without_numba = "import sys; sys.modules['numba'] = None"
+    assert [use(), use(without_numba)] == [["compiling", "2"], ["2"]]
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(shop):
