@@ -56,16 +56,20 @@ class Entry(Generic[Arguments, Result]):
         return self._loaded[0]
 
     def _load(self) -> tuple[Callable[..., int], object]:
+        kinds: list[Any] = [ctypes.c_void_p, ctypes.c_void_p]
+        for dtype, axes in self._parameters:
+            kinds += [ctypes.c_void_p, *[ctypes.c_int64] * axes] if axes else [_C_TYPES[dtype.kind]]
+        prototype = ctypes.CFUNCTYPE(ctypes.c_int32, *kinds)
         if sys.platform == "emscripten":
             library = ctypes.CDLL(f"{import_module(self.name).__path__[0]}/kernel.so")
-            return library[machine_code.NAME], library
+            return prototype((machine_code.NAME, library)), library
         key = self.key()
         if (code := store.recall("kernels", key)) is None:
             announce_compiling()
             code = machine_code.object_code(self.function, machine_code.this_machine())
             store.keep("kernels", key, code)
         address, owner = machine_code.load(code)
-        return ctypes.CFUNCTYPE(ctypes.c_int32)(address), owner
+        return prototype(address), owner
 
 
 def entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
@@ -80,18 +84,19 @@ def entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
 
 def _fields(given: Iterable[Any]) -> Iterator[Any]:
     for each in given:
-        yield from _fields(each) if isinstance(each, tuple) else [each]
+        if isinstance(each, tuple):
+            yield from _fields(each)
+        else:
+            yield each
 
 
-def _passed(parameter: Parameter, given: Any) -> Iterator[object]:
+def _passed(parameter: Parameter, given: Any) -> tuple[object, ...]:
     dtype, axes = parameter
     if not axes:
-        yield _C_TYPES[dtype.kind](given)
-        return
+        return (given,)
     # The code would read any other array past its end.
     if given.dtype != dtype or given.ndim != axes or not given.flags.c_contiguous:
         raise TypeError(
             f"expected contiguous {dtype} of {axes} axes; got {given.dtype}{given.shape}"
         )
-    yield ctypes.c_void_p(given.ctypes.data)
-    yield from map(ctypes.c_int64, given.shape)
+    return given.ctypes.data, *given.shape
