@@ -97,7 +97,6 @@ TARGETS = {
     "deck exact tron.txt --rules magic --turn 3": 2,
     "deck exact dig.txt --rules yugioh": 2,
     "deck exact balls.txt --rules pokemon --keep '[A] OR [B] OR [C]'": 4,
-    "deck simulate dig.txt --rules yugioh --play simple --nb-try 1M": 3,
     "deck exact rocks.txt --rules commander --turn 1..6": 3,
     "deck exact ramp.txt --rules commander --mulligans 0 --turn 1..6": None,
     "deck exact seven-mana.txt --rules magic --turn 3 --mulligans 3": 5,

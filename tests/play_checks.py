@@ -8,11 +8,12 @@ from inspect import signature
 from tabletop_calc import Document, InputError, deck
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.expectimax import Search
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.loops import check_that_turns_end
 from tabletop_calc._games.deck.play.machine import Machine
-from tabletop_calc._games.deck.play.playout import Playout
+from tabletop_calc._games.deck.play.playout import compiled
+from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._games.deck.play.steps import Op
-from tabletop_calc._games.deck.play.table import STOP, plain_matching
 from tabletop_calc.deck.settings import DeckSettings
 from tests.play_games import file_text, keywords_of
 from tests.play_oracle.search import TooLargeError
@@ -25,7 +26,7 @@ def playout_of(text, **keywords):
     document = Document(text)
     settings = DeckSettings.read(document, **UNUSED | keywords)
     study = settings.study(document)
-    return Playout(study, study.shown[0], {}, settings.situations[-1])
+    return compiled(study, study.shown[0], {}, settings.situations[-1])
 
 
 def playout_for(game):
@@ -66,7 +67,7 @@ class PlainMachine(Machine):
     """Every move is tried, even after a sure win; or else only that of the `rule`."""
 
     def __init__(self, playout, rule=None):
-        super().__init__(playout, plain_matching())
+        super().__init__(playout)
         self.rule, self.best_payoff = rule, None
 
     def moves(self, state):
@@ -94,6 +95,7 @@ class PlainSearch(Search):
 
 WORDS = {
     *(op.name for op in Op if op is not Op.END),
+    *("mulligan", "swap", "redraw", "set aside", "on upkeep", "must"),
     *("add", "burn", "create", "dig", "discard", "discard hand", "draw", "pay", "put", "put back"),
     *("return", "sacrifice", "scry", "search", "shuffle hand", "stay", "tap"),
     *("to hand", "to field", "to field tapped", "to discard", "to top"),
@@ -104,7 +106,8 @@ WORDS = {
 
 
 def words_of(step):
-    return {step.op.name, *([step.action.word] if step.action else [])}
+    words = {step.op.name, step.action.word if step.action else step.says}
+    return words | {step.until and "redraw", step.target is Zone.PRIZES and "set aside"}
 
 
 def words_of_move(playout, step, move):
@@ -112,12 +115,12 @@ def words_of_move(playout, step, move):
         return set()
     words = words_of(step)
     if step.op is Op.PAY:
-        words.add("thrifty" if playout.palette.is_thrifty else "wasteful")
-    if step.op is Op.PICK and step.action:
+        words.add("thrifty" if playout.mana.palette.is_thrifty else "wasteful")
+    if step.op is Op.CHOOSE and step.action:
         words.add(f"to {step.action.to}" + " tapped" * step.tapped)
-    if step.op is Op.PLAY:
-        effect = playout.uses[move].effect
+    if step.options and step.options[move].then:
+        effect = next(use.effect for use in playout.uses if use.option is step.options[move])
         words.add(str(effect.way) if effect else "early tap")
-        switches = ("needs", "labels", "first", "no_draws", "no_tap")
+        switches = ("needs", "labels", "first", "no_draws", "no_tap", "must")
         words |= {switch for switch in switches if getattr(effect, switch, None)}
     return words

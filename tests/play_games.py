@@ -146,7 +146,7 @@ def _without_twins(effects):
 
 
 def card_game(dice, cards):
-    """With only the words that simple play knows."""
+    """With no mana, and no zones in the goal."""
 
     def spell(card):
         steps = [dice.deck_step("aabbef") for _ in range(dice.one(1, 1, 2))]
@@ -266,6 +266,26 @@ def zone_game(dice, cards):
     return dice.game(deck, effects, goal, outside, [*SIDES, dice.test(counted)], 0.1, 0.25)
 
 
+def forced_game(dice, cards):
+    """Triggers that must be done, some in the upkeep, and often to the player's harm."""
+    named = "aabeff"
+
+    def trigger(card, way):
+        entry = dice.entry(card, way, named, 0.2 if way == "on upkeep" else 0.8)
+        harm = dice.one(("sacrifice", 1, dice.among("af")), ("discard", 1, None), ("burn", 1))
+        steps = dice.one(entry.steps, entry.steps, (harm,))
+        return entry._replace(steps=(*dice.maybe(0.75, ("must",)), *steps))
+
+    effects = [Entry("af", (*dice.maybe(0.3, ONCE), STAY)), trigger("f", "on upkeep")]
+    effects += dice.maybe(0.5, Entry("f", dice.lines(named)))
+    effects += dice.maybe(0.5, dice.entry("e", "", named))
+    effects += dice.maybe(0.7, trigger(dice.choice("affe"), dice.one("on enter", "on discard")))
+    fielded = ("IN", "FIELD", dice.choice("af"))
+    goal = dice.one(("AND", fielded, "b"), ("AND", dice.count("a"), dice.count("bf")), "b")
+    game = dice.game(dice.deck("abef", cards, "afx"), effects, goal, "", [fielded], 0.05, 0.1)
+    return game._replace(turn=2)
+
+
 def random_game(seed, cards):
     """With so many cards in the deck, or one more."""
     dice, kinds = Dice(seed), (card_game, mana_game, zone_game, search_game, zone_game, trade_game)
@@ -273,7 +293,9 @@ def random_game(seed, cards):
 
 
 def random_games(games, cards):
-    return [random_game(seed, cards) for seed in range(games)]
+    """And an eighth as many more, in which something is forced."""
+    forced = [forced_game(Dice(seed), cards) for seed in range(games // 8)]
+    return [random_game(seed, cards) for seed in range(games)] + forced
 
 
 def step_text(step):

@@ -9,8 +9,8 @@ from tabletop_calc import Document, InputError, deck
 from tabletop_calc._games.deck.costs import letters_of, read_cost
 from tabletop_calc._games.deck.play import pile as piles
 from tabletop_calc._games.deck.play.bags import BLANKS, bag_of
+from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._games.deck.play.steps import Op, Step
-from tabletop_calc._games.deck.play.table import STOP
 from tests.deck_oracle import mana_text
 from tests.play_checks import (
     WORDS,
@@ -42,7 +42,7 @@ class WatchedMachine(PlainMachine):
 
     def pile_after_step(self, position, pile):
         self.reached |= words_of(position.step)
-        self.turn_ends |= {(position, pile)} if position.step.op is Op.END_TURN else set()
+        self.turn_ends |= {(position, pile)} if position.step.op is Op.JUDGE else set()
         return super().pile_after_step(position, pile)
 
     def moved(self, state, move):
@@ -72,19 +72,25 @@ class TurnEnds:
 
     def __init__(self, playout):
         self.playout = playout
-        self.kinds = {name: kind for kind, names in enumerate(playout.names) for name in names}
-        pips = letters_of(playout.palette.asked) + "1"
-        sizes = (1, 2, 3) if playout.palette.asked else ()
+        self.kinds = {
+            name: kind for kind, names in enumerate(playout.cards.names) for name in names
+        }
+        pips = letters_of(playout.mana.palette.asked) + "1"
+        sizes = (1, 2, 3) if playout.mana.palette.asked else ()
         self.costs = [" ".join(c) for n in sizes for c in combinations_with_replacement(pips, n)]
         # Later, the machine has already ended the games that are settled.
-        self.last_turn = min(playout.checks.keys() - {0}, default=0) * (0 not in playout.checks)
+        self.last_turn = min(playout.goal.checks.keys() - {0}, default=0) * (
+            0 not in playout.goal.checks
+        )
 
     def of_machine(self, machine):
-        prices = (self.playout.palette.price(read_cost(mana_text(cost))) for cost in self.costs)
-        payments = [Step(Op.PAY, None, price=price) for price in prices]
+        prices = (
+            self.playout.mana.palette.price(read_cost(mana_text(cost))) for cost in self.costs
+        )
+        payments = [Step(Op.PAY, self.playout.turn.end, price=price) for price in prices]
         for at, pile in machine.turn_ends:
             if at.turn <= self.last_turn:
-                payable = [machine.table.moves(at.at(step)) != [STOP] for step in payments]
+                payable = [machine.referee.moves(at.at(step)) != [STOP] for step in payments]
                 yield from self.ends(at, lambda bag: bag, orders_of(pile), payable)
 
     def of_oracle(self, oracle):
@@ -103,7 +109,7 @@ class TurnEnds:
         discard, orders = bag(at.discard) & self.playout.remembered, frozenset(orders.items())
         cards = at.turn, bag(at.hand), bag(at.field), discard, bag(at.outside), orders
         paid = [cost for cost, can in zip(self.costs, payable, strict=True) if can]
-        if self.playout.palette.is_thrifty:
+        if self.playout.mana.palette.is_thrifty:
             return [cards, *((*cards, cost) for cost in paid)]
         return [(*cards, *paid)]
 
@@ -111,9 +117,9 @@ class TurnEnds:
 def answer_of(payoff, playout):
     """As the oracle gives it."""
     first, second, *_ = shares(payoff)
-    if playout.soonest:
-        return playout.last_turn + 1 - first
-    return None if not first else 1 - second / first if playout.avoid else second / first
+    if playout.goal.soonest:
+        return playout.goal.last_turn + 1 - first
+    return None if not first else 1 - second / first if playout.goal.avoid else second / first
 
 
 def published_answer(game):

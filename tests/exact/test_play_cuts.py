@@ -1,15 +1,12 @@
 """The solver with its cuts, against the plain search."""
 
-from contextlib import suppress
 from random import Random
 
 import pytest
 
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.deck.play.cuts import Cut
+from tabletop_calc._exact.deck.play.cuts import ASSUMES, Cut, nothing_is_forced
 from tabletop_calc._exact.deck.play.solver import Solver
-from tabletop_calc._games.deck.play.simple import SimpleRule
-from tabletop_calc._inputs.errors import OutOfReachError
 from tests.play_checks import PlainMachine, PlainSearch, playout_for, rarer_than, shares, tally
 from tests.play_games import STAY, random_games
 from tests.play_oracle.game import Entry, Game
@@ -19,8 +16,7 @@ MOST_STATES = 1_000
 
 def check_solver(plain, cuts):
     """A wrong cut seldom shows in the answer, as another move is as good. So each state counts."""
-    playout, rule = plain.game.playout, plain.game.rule
-    solver = Solver(playout, Budget(), rule, cuts)
+    solver = Solver(plain.game.playout, Budget(), cuts)
     assert shares(solver.payoff()) == shares(plain.payoff), cuts
     for state, value in plain.known.items():
         assert shares(solver.payoff(state)) == shares(value), (cuts, state)
@@ -33,15 +29,13 @@ def check_cuts(game, playout):
     some = set(Random(repr(game)).sample(list(Cut), len(Cut) // 2))
     for cuts in (set(Cut), some, set(Cut) - some):
         yield from check_solver(plain, cuts)
-    with suppress(OutOfReachError):
-        rule = SimpleRule(playout).move
-        yield from check_solver(PlainSearch(PlainMachine(playout, rule), MOST_STATES), set(Cut))
-        yield "simple"
+    if not nothing_is_forced(playout):
+        yield from (("forced", cut) for cut in check_solver(plain, set(Cut)))
 
 
 def test_no_cut_changes_the_value_of_any_state():
     fired = tally(check_cuts, random_games(200, cards=7))
-    assert rarer_than(5, [*Cut, "simple"], fired) == {}
+    assert rarer_than(5, [*Cut, ("forced", Cut.PLANS), ("forced", Cut.HOPELESS)], fired) == {}
 
 
 def rare_game(deck, goal, turn=2, **effects):
@@ -49,7 +43,7 @@ def rare_game(deck, goal, turn=2, **effects):
     return Game(deck, tuple(entries), ((goal, None),), turn=turn, going="second")
 
 
-WAYS = {"": "", "_from_field": "from field"}
+WAYS = {"": "", "_from_field": "from field", "_on_upkeep": "on upkeep"}
 FIELDED = ("AND", "a", ("IN", "FIELD", "f"))
 RARE_GAMES = {
     "the bottom is drawn": rare_game(
@@ -79,6 +73,15 @@ RARE_GAMES = {
 @pytest.mark.parametrize("name", RARE_GAMES)
 def test_no_cut_is_made_where_its_proof_fails(name):
     assert tally(check_cuts, [RARE_GAMES[name]])["games"] == 1
+
+
+def test_the_cuts_that_assume_that_nothing_is_forced_would_be_wrong_where_something_is(monkeypatch):
+    game = rare_game("afxxxx", FIELDED, f=(STAY,), f_on_upkeep=(("must",), ("sacrifice",)))
+    game = game._replace(goal=((("IN", "FIELD", "f"), 1), (("IN", "FIELD", "f"), 2)))
+    assert tally(check_cuts, [game])["games"] == 1
+    monkeypatch.setitem(ASSUMES, Cut.SECURED, ())
+    with pytest.raises(AssertionError):
+        tally(check_cuts, [game])
 
 
 def test_a_combo_among_many_cantrips_takes_few_steps():

@@ -10,8 +10,7 @@ from scipy.stats import hypergeom
 from tabletop_calc import CalcError, Document, deck
 from tabletop_calc._games.deck.play.bags import count, size
 from tabletop_calc._games.deck.play.development import Goldfish
-from tabletop_calc._games.deck.play.steps import Op
-from tabletop_calc._games.deck.play.table import STOP, Table, plain_matching
+from tabletop_calc._games.deck.play.referee import STOP, Referee
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet
 from tabletop_calc._montecarlo.deck.play.goldfish import columns_for, dealer_of
@@ -90,12 +89,12 @@ def recount(game, events):
     """What the kernel should have written down, by turn and figure."""
     found = Counter()
     for event in events:
-        at, op = event.before, event.before.step.op
-        if op is Op.MULLIGAN:
+        at, step = event.before, event.before.step
+        if step.says == "mulligan":
             found["mulligans"] += event.move != STOP
-        elif op is Op.PLAY and event.move in game.spells:
+        elif step is game.playout.turn.play and event.move in game.spells:
             found[at.turn, sheet.VALUE_CAST] += game.spells[event.move].development
-        elif op is Op.END_TURN and at.turn:
+        elif step is game.playout.turn.judge:
             found[at.turn, sheet.LANDS] = sum(count(at.field, kind) for kind in game.lands)
             found[at.turn, sheet.CARDS_IN_HAND] = size(at.hand)
     return +found
@@ -111,7 +110,7 @@ def test_the_scoresheet_of_a_whole_list_is_a_plain_count_of_its_games():
         turn=7,
     )
     game = Goldfish(settings.study(None), settings.situations[0])
-    dealer, table = dealer_of(game), Table(game.playout, plain_matching())
+    dealer, table = dealer_of(game), Referee(game.playout)
     player, board = practise(dealer, Sampling(1, 1, 1), 2_000, silent), dealer.new_board()
     rows, reached = np.zeros((60, columns_for(game))), Counter()
     player.play(board, 5, 0, rows)

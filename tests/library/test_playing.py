@@ -60,10 +60,9 @@ def test_rows_gain_their_keys_only_with_rules():
     assert "turn" not in deck.exact(**FOUR, effect="[A] = draw 1").rows[0]
 
 
-def test_simple_play_is_close_to_best_play_and_no_play_is_one_hand():
-    best, simple, none = (only(deck.exact(**DIG, play=p)) for p in ("best", "simple", "none"))
+def test_with_no_play_the_chance_is_that_of_one_hand():
+    best, none = (only(deck.exact(**DIG, play=p)) for p in ("best", "none"))
     assert best == Fraction(1039370751361, 3097351569312)
-    assert best - Fraction(2, 100) < simple < best
     assert none == only(deck.exact(**DIG | {"effect": ()}))
 
 
@@ -208,9 +207,9 @@ def test_a_hand_that_cannot_be_advised_on_says_why(more, words):
         deck.advise(**FOUR, rules="magic", **more)
 
 
-def test_past_its_budget_exact_points_to_simulate_and_simple_play_needs_none(monkeypatch):
+def test_past_its_budget_exact_points_to_simulate_and_learned_play_needs_none(monkeypatch):
     monkeypatch.setattr(budget, "MAX_STEPS", 1_000)
     with pytest.raises(LimitError, match=r"deck\.simulate` does"):
         deck.exact(**DIG)
-    table = deck.simulate(**DIG, play="simple", nb_try=20_000, seed=1)
+    table = deck.simulate(**DIG, play="learned", practice=20_000, nb_try=20_000, seed=1)
     assert table.rows[0]["estimate"] == pytest.approx(0.33, abs=0.015)

@@ -1,7 +1,6 @@
 """The kernel that plays real decks, against the state machine."""
 
 from collections import defaultdict
-from contextlib import suppress
 from itertools import accumulate
 from random import Random
 
@@ -10,20 +9,17 @@ import pytest
 from scipy.stats import binomtest
 
 from tabletop_calc import Document, deck
-from tabletop_calc._games.deck.play.bags import count, kinds_in
+from tabletop_calc._games.deck.play.bags import listed
 from tabletop_calc._games.deck.play.machine import Machine, State
 from tabletop_calc._games.deck.play.playbook import Playbook
-from tabletop_calc._games.deck.play.simple import SimpleRule
+from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._games.deck.play.steps import Decider, Op
-from tabletop_calc._games.deck.play.table import STOP, plain_matching
-from tabletop_calc._inputs.errors import OutOfReachError
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer
 from tabletop_calc._montecarlo.deck.play.book import BookPlayer
 from tabletop_calc._montecarlo.deck.play.journal import journal_of, name_of
 from tabletop_calc._montecarlo.deck.play.network import Network
 from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
-from tabletop_calc._montecarlo.deck.play.simple import SimplePlayer
 from tabletop_calc._runtime.progress import silent
 from tests.play_checks import (
     WORDS,
@@ -54,17 +50,12 @@ def by_the_book(dealer, machine):
     return book_of(machine, random_rule())
 
 
-def simple(dealer, machine):
-    with suppress(OutOfReachError):
-        return SimplePlayer(SimpleRule(machine.playout))
-
-
 def learned(dealer, machine):
     """Its network is random, and so heeds all that it is shown."""
-    return LearnedPlayer(machine.playout, Network(dealer.tables, np.random.default_rng(0)))
+    return LearnedPlayer(machine.playout, Network(dealer.rulebook, np.random.default_rng(0)))
 
 
-def follow(machine, journal, rule=None):
+def follow(machine, journal):
     """Each step must be one that the machine allows. Yields the words that are reached."""
     state = machine.start()
     for event in journal.events:
@@ -77,7 +68,6 @@ def follow(machine, journal, rule=None):
             moves = machine.moves(state)
             assert sorted(event.legal) == sorted(map(name_of, moves))
             assert event.move in moves
-            assert not rule or len(moves) == 1 or event.move == rule(state, moves)
             state = machine.moved(state, event.move)
             yield from words_of_move(machine.playout, step, event.move)
         else:
@@ -88,13 +78,12 @@ def follow(machine, journal, rule=None):
 
 
 def check_replays(game, playout):
-    machine, dealer = Machine(playout, plain_matching()), Dealer(playout)
-    for make, deals in [(by_the_book, 12), (simple, 6), (learned, 3)]:
+    machine, dealer = Machine(playout), Dealer(playout)
+    for make, deals in [(by_the_book, 12), (learned, 3)]:
         player, board = make(dealer, machine), dealer.new_board()
-        rule = SimpleRule(playout).move if player and make is simple else None
-        for deal in range(deals if player else 0):
-            journal = journal_of(player, board, machine.table, machine.table.start(), 1, deal)
-            yield from follow(machine, journal, rule)
+        for deal in range(deals):
+            journal = journal_of(player, board, machine.referee, machine.referee.start(), 1, deal)
+            yield from follow(machine, journal)
 
 
 def test_the_machine_can_follow_each_game_of_the_kernel_and_sees_the_same_moves():
@@ -107,33 +96,37 @@ def check_that_it_cannot_peek(game, playout):
 
     Yields the steps at which there was a real choice, with different cards to come.
     """
-    machine, futures = Machine(playout, plain_matching()), defaultdict(set)
-    order = [kind for kind in kinds_in(playout.deck) for _ in range(count(playout.deck, kind))]
+    machine, futures = Machine(playout), defaultdict(set)
+    order = listed(playout.cards.deck)
     player, chosen = learned(Dealer(playout), machine), {}
     for board in (Dealer(playout, order).new_board(), Dealer(playout, order[::-1]).new_board()):
         for seed in range(20):
-            events = journal_of(player, board, machine.table, machine.table.start(), seed, 0).events
+            events = journal_of(
+                player, board, machine.referee, machine.referee.start(), seed, 0
+            ).events
             story = tuple((event.seen, event.move) for event in events)
             for place, event in enumerate(events):
                 if len(event.legal) > 1:
                     assert chosen.setdefault(story[:place], event.move) == event.move
-                    futures[event.before.step.op, story[:place]].add(story[place:])
+                    futures[event.before.step.says or event.before.step.op, story[:place]].add(
+                        story[place:]
+                    )
     return (op for (op, _), stories in futures.items() if len(stories) > 1)
 
 
 def test_the_learned_player_chooses_the_same_with_the_unseen_cards_in_another_order():
     choices = tally(check_that_it_cannot_peek, random_games(400, cards=6))
-    assert rarer_than(3, [Op.PLAY, Op.MULLIGAN, Op.PICK, Op.PAY, Op.ADD], choices) == {}
+    assert rarer_than(3, [Op.CHOOSE, "mulligan", "take", Op.PAY, "add"], choices) == {}
 
 
 def check_chance(game, playout):
     """Of a player whose moves are random but fixed, so that every shuffle must be fair."""
     rule, games = random_rule(), 4_000
     given, wanted, *by_turn = shares(PlainSearch(PlainMachine(playout, rule), 300).payoff)
-    player = book_of(Machine(playout, plain_matching()), rule)
+    player = book_of(Machine(playout), rule)
     results = Dealer(playout).results(player, Sampling(games, 1, 1), silent)
-    if playout.soonest:
-        hits = accumulate(results.hits_by_turn[turn] for turn in playout.checks)
+    if playout.goal.soonest:
+        hits = accumulate(results.hits_by_turn[turn] for turn in playout.goal.checks)
         pairs = list(zip(hits, [wanted, *by_turn], strict=True))
     else:
         pairs = [(results.games, given), (results.hits, given - wanted if game.avoid else wanted)]
@@ -146,7 +139,7 @@ def test_the_kernel_deals_each_game_as_often_as_the_machine_expects():
     assert tally(check_chance, random_games(200, cards=6))["uncertain"] > 80
 
 
-@pytest.mark.parametrize("play", ["best", "simple", "none"])
+@pytest.mark.parametrize("play", ["best", "none"])
 def test_played_games_agree_with_the_exact_chance(play):
     for seed in range(10):
         game = card_game(Dice(seed), 8)._replace(given=(), soonest=False)
@@ -154,10 +147,11 @@ def test_played_games_agree_with_the_exact_chance(play):
         assert deck.compare(Document(file_text(game)), **keywords, seed=seed).summary["agrees"]
 
 
-@pytest.mark.parametrize("play", ["best", "simple"])
+@pytest.mark.parametrize("play", ["best", "learned"])
 def test_a_seed_repeats_the_games_on_any_number_of_threads(play):
     game = card_game(Dice(3), 12)
     keywords = keywords_of(game) | {"play": play, "nb_try": 150_000}
+    keywords |= {"practice": 2_000} if play == "learned" else {}
     one, two, other = (
         deck.simulate(Document(file_text(game)), **keywords, seed=seed, threads=threads).rows
         for seed, threads in [(1, 1), (1, 2), (2, 2)]

@@ -122,11 +122,26 @@ class Oracle(Table):
         draws = seen.turn > 0 or self.game.going == "second" or GAMES[self.game.rules][0]
         seen = seen._replace(untapped=seen.field, mana="", due=(), played=frozenset())
         seen = seen._replace(turn=seen.turn + 1, failed=failed)
-        return self.value((("draw", int(draws)), ("play",)), seen, belief)
+        seen = self.triggered(seen, seen.field, "on upkeep")
+        return self.value((("forced",), ("upkeep",), ("draw", int(draws)), ("play",)), seen, belief)
+
+    def triggers(self, todo, seen, belief, must):
+        """The values of doing each that is due, and then going on with `todo`."""
+        plays = {play for each in self.tappings(seen) for play in self.plays(each, must)}
+        return [self.value((*steps, *todo), paid, belief) for steps, paid in plays]
+
+    def forced(self, todo, seen, belief):
+        values = self.triggers((("forced",), *todo), seen, belief, True)
+        unpaid = seen._replace(due=tuple(use for use in seen.due if not use.has("must")))
+        return self.best(values or [self.value(todo, unpaid, belief)])
+
+    def upkeep(self, todo, seen, belief):
+        values = self.triggers((("forced",), ("upkeep",), *todo), seen, belief, False)
+        return self.best([*values, self.value(todo, seen._replace(due=(), mana=""), belief)])
 
     def play(self, todo, seen, belief):
-        tables = self.tappings(seen)
-        moves = {((*steps, ("play",)), paid) for each in tables for steps, paid in self.plays(each)}
+        tables, then = self.tappings(seen), (("forced",), ("play",))
+        moves = {((*steps, *then), paid) for each in tables for steps, paid in self.plays(each)}
         moves |= {((("end_turn",),), each) for each in tables}
         return self.best(self.value(steps, each, belief) for steps, each in moves)
 

@@ -8,7 +8,7 @@ from tests.deck_oracle import leftovers
 from tests.play_oracle.letters import minus, picks, plus
 
 LINES = ("makes", "enters tapped")
-LIMITS = ("once", "first", "no draws", "no tap", "needs")
+LIMITS = ("once", "first", "no draws", "no tap", "needs", "must")
 
 
 class Use(NamedTuple):
@@ -189,11 +189,15 @@ class Table:
                 elif card in seen.untapped:
                     yield use, seen.losing(untapped=card)
 
-    def plays(self, seen):
-        """Each use that can be paid for: its steps, and the table after the costs."""
+    def plays(self, seen, must=None):
+        """Each use that can be paid for: its steps, and the table after the costs.
+
+        With `must`, only the triggers that are forced, or only those that are not.
+        """
         plays = set()
         for use, start in self.starts(seen):
-            if not self.may_use(use, seen):
+            is_asked = must is None or (use.way.startswith("on") and use.has("must") == must)
+            if not (is_asked and self.may_use(use, seen)):
                 continue
             tables, steps = {start._replace(played=seen.played | {use})}, []
             for step in use.steps:

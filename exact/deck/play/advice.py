@@ -8,8 +8,7 @@ from tabletop_calc._exact.expectimax import is_better
 from tabletop_calc._games.deck.play import pile as piles
 from tabletop_calc._games.deck.play.machine import Payoff, State
 from tabletop_calc._games.deck.play.openings import Opening
-from tabletop_calc._games.deck.play.steps import Op
-from tabletop_calc._games.deck.play.table import STOP
+from tabletop_calc._games.deck.play.referee import STOP
 
 
 class Course(NamedTuple):
@@ -41,7 +40,11 @@ def _first_plays(solver: Solver, start: State) -> dict[int, Fraction]:
             outcomes = machine.outcomes(state)
             total = sum(weight for weight, _ in outcomes)
             pending += [(chance * weight / total, after) for weight, after in outcomes]
-        elif turn == 1 and step.op is Op.PLAY and (move := solver.best_move(state)) != STOP:
+        elif (
+            turn == 1
+            and step is machine.playout.turn.play
+            and (move := solver.best_move(state)) != STOP
+        ):
             kind = machine.playout.uses[move].kind
             chances[kind] = chances.get(kind, Fraction(0)) + chance
     return chances

@@ -1,9 +1,12 @@
-"""The cuts of the search. None changes a value, and each is tested against the plain search."""
+"""The cuts of the search, and what each assumes. None changes a value where that is proved."""
 
+from collections.abc import Callable
 from enum import IntEnum, auto
 
+from tabletop_calc._games.deck.play.amounts import Change, Copy, Count, Zone, leaves_of
+from tabletop_calc._games.deck.play.bags import ANY_KIND, NO_KINDS, Kinds, mask_of
 from tabletop_calc._games.deck.play.playout import Playout
-from tabletop_calc._games.deck.play.steps import Op
+from tabletop_calc._games.deck.play.steps import Op, Option, Step
 
 
 class Cut(IntEnum):
@@ -33,31 +36,72 @@ class Cut(IntEnum):
     """In the last searches, copies beyond those that can still be taken make no difference."""
 
 
-FOR_ANY_PLAYER = frozenset({Cut.LAST_DRAWS, Cut.FORGETTING, Cut.RANKED_DIG, Cut.ENOUGH_FOUND})
-"""The others assume best play."""
+def nothing_is_forced(playout: Playout) -> bool:
+    """Each use ends at the choice of the next. To stop there only ends the turn, and draws."""
+    play, resume, draw, judge, _ = playout.turn
+    leads_round = resume is play is draw.next and play.stop is judge and judge.next is draw
+    changed = {change.zone for option in judge.options for change in option.changes}
+    return leads_round and changed <= {Zone.TURN, Zone.UNTAPPED, Zone.MANA, Zone.DUE, Zone.NUMBERS}
 
-_FRAME = {Op.PLAY, Op.MULLIGAN, Op.DEAL, Op.REPLACE, Op.SET_ASIDE, Op.END_TURN, Op.END}
-_DECK = {Op.DRAW, Op.COUNT, Op.BURN, Op.PUT_BELOW, Op.SHUFFLE_IN, Op.MIX_IN}
-_CARDS = {Op.PICK, Op.PLACE, Op.DISCARD_ALL, Op.SACRIFICE}
-_MANA = {Op.TAP, Op.PAY, Op.ADD}
 
-SAFE_STEPS: dict[Cut, set[Op]] = {
-    Cut.PLANS: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.BETTER_PLANS: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.HOPELESS: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.SECURED: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.LAST_DRAWS: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.FORGETTING: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.SURPLUS: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.SPARE_COPIES: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.STAYING: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.BLANKS_FIRST: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.RANKED_DIG: _FRAME | _DECK | _CARDS | _MANA,
-    Cut.ENOUGH_FOUND: _FRAME | _DECK | _CARDS | _MANA,
+def cards_keep_to_themselves(playout: Playout) -> bool:
+    """An option counts, changes and triggers only its own card, and every number is fixed.
+
+    So a card bears on others only through mana, marks, conditions, and the `kinds` of steps.
+    """
+    marks, triggers = NO_KINDS, dict[int, Kinds]()
+    for use in playout.uses:
+        marks |= use.marks
+        triggers[use.kind] = triggers.get(use.kind, NO_KINDS) | mask_of(use.triggers)
+
+    def is_plain(step: Step, option: Option) -> bool:
+        card = mask_of([option.kind])
+        own = {Zone.MANA: ANY_KIND, Zone.NUMBERS: marks}
+        own[Zone.DUE] = triggers.get(option.kind, NO_KINDS)
+        changes = [each for each in option.changes if isinstance(each, Change)]
+        counts = (each for each in leaves_of(option.needs) if isinstance(each, Count))
+        return (
+            all(not mask_of([each.kind]) & ~own.get(each.zone, card) for each in changes)
+            and all(each.zone is Zone.DUE for each in option.changes if isinstance(each, Copy))
+            and not any(isinstance(leaf, Count) for leaf in leaves_of(c.amount for c in changes))
+            and all(
+                each.zone is step.source or not each.kinds & ~own.get(each.zone, card)
+                for each in counts
+            )
+        )
+
+    steps = [step for use in playout.uses for step in playout.script(use.start)]
+    return all(
+        isinstance(step.amount, int) and all(is_plain(step, each) for each in step.options)
+        for step in (playout.turn.play, *steps)
+    )
+
+
+def searches_may_fail(playout: Playout) -> bool:
+    """Then a deck that holds more is never worse to search."""
+    searches = (step for step in playout.steps if step.source is Zone.DECK)
+    return all(step.may_stop or step.op is Op.LOOK for step in searches)
+
+
+Assumption = Callable[[Playout], bool]
+_QUIET = nothing_is_forced, cards_keep_to_themselves
+
+ASSUMES: dict[Cut, tuple[Assumption, ...]] = {
+    Cut.PLANS: (),
+    Cut.BETTER_PLANS: _QUIET,
+    Cut.HOPELESS: (searches_may_fail,),
+    Cut.SECURED: (nothing_is_forced,),
+    Cut.LAST_DRAWS: _QUIET,
+    Cut.FORGETTING: _QUIET,
+    Cut.SURPLUS: _QUIET,
+    Cut.SPARE_COPIES: _QUIET,
+    Cut.STAYING: _QUIET,
+    Cut.BLANKS_FIRST: _QUIET,
+    Cut.RANKED_DIG: _QUIET,
+    Cut.ENOUGH_FOUND: (*_QUIET, searches_may_fail),
 }
-"""The steps that each cut's proof has been checked for. A game with any other goes without it."""
 
 
-def safe_cuts(playout: Playout) -> set[Cut]:
-    ops = {step.op for step in playout.steps}
-    return {cut for cut in Cut if ops <= SAFE_STEPS[cut]}
+def proved_cuts(playout: Playout) -> set[Cut]:
+    proved = {each for each in set().union(*ASSUMES.values()) if each(playout)}
+    return {cut for cut in Cut if proved.issuperset(ASSUMES[cut])}

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import (
     ANY_KIND,
     BLANKS,
@@ -13,9 +14,10 @@ from tabletop_calc._games.deck.play.bags import (
     mask_of,
     size,
 )
-from tabletop_calc._games.deck.play.playout import Playout, Use
+from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import Position
-from tabletop_calc._games.deck.play.steps import Op, Step, Zone
+from tabletop_calc._games.deck.play.steps import Op, Step
+from tabletop_calc._games.deck.play.uses import Use
 
 
 class Facts:
@@ -26,30 +28,33 @@ class Facts:
         self._uses_of: dict[int, list[int]] = {}
         for number, use in enumerate(playout.uses):
             self._uses_of.setdefault(use.kind, []).append(number)
-        self._kinds = range(playout.slots.kinds - 1, BLANKS, -1)
-        self._trends = playout.trends(playout.tests)
+        self._kinds = range(playout.cards.kinds - 1, BLANKS, -1)
+        self._trends = playout.goal.trends(playout.cards.tests)
         self.taken_from_hand = playout.picked_from(Zone.HAND)
         """The kinds that may leave the hand without being played."""
         self.plays_from_hand_alone = not playout.picked_from(Zone.DISCARD) and all(
             use.zone is Zone.HAND for use in playout.uses
         )
         """Then each card is used once at most."""
-        self.ignores_discards = not playout.remembered and all(
-            zone is not Zone.DISCARD for zone, _ in playout.triggers
-        )
+        self.ignores_discards = not (playout.remembered or self._triggering(Zone.DISCARD))
+
+    def _triggering(self, target: Zone) -> Kinds:
+        """The kinds that make a trigger due by coming there."""
+        options = (each for step in self._steps if step.target is target for each in step.options)
+        return mask_of(o.kind for o in options if any(c.zone is Zone.DUE for c in o.changes))
 
     @cached_property
     def more_is_better(self) -> bool:
         """Whether no card can ever do harm by being there."""
-        return not self.playout.prizes and not self._trends.harms
+        return not self.playout.goal.prizes and not self._trends.harms
 
     @cached_property
     def goal_lasts(self) -> bool:
         """Whether what holds now holds on every later turn, if nothing is played."""
         playout = self.playout
-        lines = (line for text in playout.texts.values() for line in text.makes)
-        tests = [line.only_if for line in lines if line.only_if and playout.slots.costs]
-        return not (playout.prizes or playout.soonest or playout.trends(tests).harms)
+        lines = (line for text in playout.cards.texts.values() for line in text.makes)
+        tests = [line.only_if for line in lines if line.only_if and playout.cards.slots.costs]
+        return not (playout.goal.prizes or playout.goal.soonest or playout.goal.trends(tests).harms)
 
     @cached_property
     def bottom_is_out_of_reach(self) -> bool:
@@ -57,14 +62,13 @@ class Facts:
         playout = self.playout
         if any(step.shuffles for step in self._steps):
             return False
-        seen = playout.deals[0].number + playout.last_turn
-        seen += sum(step.number for step in playout.steps if step.op is Op.SET_ASIDE)
+        seen = playout.situation.cards + playout.situation.set_aside + playout.goal.last_turn
         for use, script in zip(playout.uses, self.scripts, strict=True):
-            each_time = sum(step.number for step in script if step.op in (Op.DRAW, Op.BURN))
+            each_time = sum(step.cards for step in script if step.op is Op.DRAW)
             if each_time and not self._is_used_once(use):
                 return False
-            seen += count(playout.deck + playout.holding, use.kind) * each_time
-        return seen <= size(playout.deck)
+            seen += count(playout.cards.deck + playout.cards.holding, use.kind) * each_time
+        return seen <= size(playout.cards.deck)
 
     def _is_used_once(self, use: Use) -> bool:
         can_return = has(self.playout.picked_from(Zone.DISCARD), use.kind)
@@ -73,14 +77,14 @@ class Facts:
     @cached_property
     def named_by_effects(self) -> Kinds:
         """The kinds that have an effect, or that some effect tells from others."""
-        named = mask_of(self.playout.texts) | self.tested
+        named = mask_of(self.playout.cards.texts) | self.tested
         for step in self._steps:
             named |= NO_KINDS if step.kinds == ANY_KIND else step.kinds
         return named
 
     @cached_property
     def tested(self) -> Kinds:
-        return self.playout.slots.kinds_of(self.playout.tests)
+        return self.playout.cards.slots.kinds_of(self.playout.cards.tests)
 
     @cached_property
     def stuck_in_hand(self) -> Kinds:
@@ -92,10 +96,14 @@ class Facts:
         playout = self.playout
         hand = position.hand & ~self.stuck_in_hand  # A stuck card may only stand in for another.
         in_view = hand + position.field + position.discard + position.outside
-        in_view &= ~(playout.created | mask_of([BLANKS]))
-        left = playout.deck + playout.holding + playout.outside - in_view
+        in_view &= ~(playout.cards.created | mask_of([BLANKS]))
+        left = playout.cards.deck + playout.cards.holding + playout.cards.outside - in_view
         return [
-            *(kind for kind in self._kinds if count(left, kind) or has(playout.created, kind)),
+            *(
+                kind
+                for kind in self._kinds
+                if count(left, kind) or has(playout.cards.created, kind)
+            ),
             BLANKS,
         ]
 
@@ -104,9 +112,9 @@ class Facts:
 
         Any card can do all that a blank can, so long as neither comes back.
         """
-        if step.op is not Op.PICK or step.source is not Zone.HAND:
+        if step.op is not Op.CHOOSE or step.source is not Zone.HAND:
             return False
-        if step.target is Zone.SEEN and step.stop:
+        if step.target is Zone.SEEN and step.may_stop:
             return self.more_is_better and not self.playout.uses
         is_final = (step.target is Zone.DISCARD and self.ignores_discards) or (
             step.target is Zone.SEEN and self.bottom_is_out_of_reach
@@ -122,40 +130,39 @@ class Facts:
     @cached_property
     def _forced_from_hand(self) -> list[Step]:
         """The steps that may take a card against the player's will, unlike a cost."""
-        return [s for s in self._steps if s.source is Zone.HAND and not (s.is_cost or s.stop)]
+        return [s for s in self._steps if s.source is Zone.HAND and not (s.is_cost or s.may_stop)]
 
     @cached_property
     def settlers(self) -> Kinds:
         """Kinds that are never worse on the field at the start of a turn than in the hand."""
-        playout, slots = self.playout, self.playout.slots
+        playout, slots = self.playout, self.playout.cards.slots
         wanted_in_hand = NO_KINDS
         for take in self._trends.helps:
             wanted_in_hand |= slots.kinds_among(take, [Zone.HAND]) & ~slots.kinds_among(
                 take, [Zone.FIELD]
             )
         barred = wanted_in_hand | slots.kinds_among(self._trends.harmful) | self.taken_from_hand
-        if not playout.palette.is_thrifty:
+        if not playout.mana.palette.is_thrifty:
             return NO_KINDS
         return mask_of(filter(self._is_only_paid_for, self._uses_of)) & ~barred
 
     def _is_only_paid_for(self, kind: int) -> bool:
         """Whether all that it does from the hand is to take mana and come to the field."""
         uses = [n for n in self._uses_of[kind] if self.playout.uses[n].zone is Zone.HAND]
-        scripts = [[s for s in self.scripts[n] if s.op not in (Op.PAY, Op.TAP)] for n in uses]
-        has_trigger = (Zone.FIELD, kind) in self.playout.triggers
-        return bool(uses) and not has_trigger and all(_is_a_stay(each, kind) for each in scripts)
+        scripts = [[s for s in self.scripts[n] if not (s.price or _is_a_tap(s))] for n in uses]
+        return bool(uses) and all(map(_is_a_stay, scripts))
 
     @cached_property
     def idle(self) -> set[int]:
         """Uses that only stay, where the field is no safer or more useful than the hand."""
-        playout, slots = self.playout, self.playout.slots
+        playout, slots = self.playout, self.playout.cards.slots
         if self._forced_from_hand:
             return set()
         told_apart = NO_KINDS
         for take in self._trends.helps | self._trends.harms:
             held, placed = (slots.kinds_among(take, [zone]) for zone in (Zone.HAND, Zone.FIELD))
             told_apart |= (held & ~placed) | (placed & ~held)
-        useful = told_apart | playout.tappable | playout.mortal | playout.used_from(Zone.FIELD)
+        useful = told_apart | playout.tappable | playout.mana.mortal | playout.used_from(Zone.FIELD)
         return {use for use in self._plain_stays if not has(useful, playout.uses[use].kind)}
 
     @cached_property
@@ -166,7 +173,7 @@ class Facts:
             number
             for number in self._plain_stays - self.idle
             if has(self.settlers, kind := uses[number].kind)
-            and not any(self.playout.texts[kind].untapped_if)
+            and not any(self.playout.cards.texts[kind].untapped_if)
             and not any(
                 uses[number].marks & other.barred_by for other in uses if other is not uses[number]
             )
@@ -180,18 +187,19 @@ class Facts:
             number
             for number, use in enumerate(uses)
             if [n for n in self._uses_of[use.kind] if uses[n].zone is Zone.HAND] == [number]
-            and _is_a_stay(self.scripts[number], use.kind)
-            and (Zone.FIELD, use.kind) not in self.playout.triggers
+            and _is_a_stay(self.scripts[number])
         }
 
     @cached_property
-    def rationed(self) -> dict[int, int]:
+    def rationed(self) -> dict[int, Kinds]:
         """Kinds that the hand holds only to play one a turn, each with the mark that says so."""
-        playout, found = self.playout, dict[int, int]()
-        counted = playout.slots.kinds_of([*playout.conditions, *playout.tests], [Zone.HAND])
-        for kind in kinds_in(playout.deck + playout.holding):
+        playout, found = self.playout, dict[int, Kinds]()
+        counted = playout.cards.slots.kinds_of(
+            [*playout.goal.conditions, *playout.cards.tests], [Zone.HAND]
+        )
+        for kind in kinds_in(playout.cards.deck + playout.cards.holding):
             uses = [use for use in playout.uses if use.kind == kind and use.zone is Zone.HAND]
-            shared = -1
+            shared = ANY_KIND
             for use in uses:
                 shared &= use.marks & use.barred_by
             if uses and shared and not has(counted | self.taken_from_hand, kind):
@@ -199,6 +207,12 @@ class Facts:
         return found
 
 
-def _is_a_stay(script: list[Step], kind: int) -> bool:
-    what = [(step.op, step.target, step.kind, step.number) for step in script]
-    return what == [(Op.PLACE, Zone.FIELD, kind, 1)]
+def _is_a_tap(step: Step) -> bool:
+    return step.source is Zone.UNTAPPED
+
+
+def _is_a_stay(script: list[Step]) -> bool:
+    """Whether the card only comes to the field, and triggers nothing."""
+    changed = {each.zone for step in script for option in step.options for each in option.changes}
+    moves = [(step.source, step.target) for step in script]
+    return moves == [(Zone.STACK, Zone.FIELD)] and changed <= {Zone.FIELD, Zone.UNTAPPED}

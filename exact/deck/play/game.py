@@ -17,6 +17,7 @@ from tabletop_calc._exact.deck.play.prospects import Prospects
 from tabletop_calc._exact.deck.play.surplus import Surplus
 from tabletop_calc._exact.expectimax import is_better
 from tabletop_calc._games.deck.play import pile as piles
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import (
     ANY_KIND,
     BLANKS,
@@ -33,12 +34,9 @@ from tabletop_calc._games.deck.play.machine import Machine, Payoff, State, pile_
 from tabletop_calc._games.deck.play.pile import Outcome, Pile
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import MISSED, Position
-from tabletop_calc._games.deck.play.steps import Decider, Op, Zone
-from tabletop_calc._games.deck.play.table import STOP
+from tabletop_calc._games.deck.play.referee import STOP
+from tabletop_calc._games.deck.play.steps import Decider, Op, Step
 from tabletop_calc._runtime.recursion import Deep, unwind
-
-Rule = Callable[[State, list[int]], int]
-"""Picks one of the legal moves."""
 
 _STEPS_PER_POSITION = 20
 _STEPS_PER_FORCED_MOVE = 4
@@ -60,6 +58,8 @@ class Node:
     payoff: Payoff | None = None
     is_ready: bool = False
     plans: Sequence["Node"] = ()
+    moves: Sequence[int] = ()
+    """The sensible ones, once they are known, unless they depend on the deck."""
     children: dict[int, "Node"] = field(default_factory=dict)
     """By the move that is made, or the bag that is seen."""
 
@@ -69,17 +69,13 @@ Move = Node | int
 
 
 class CutGame:
-    """With a `rule`, that makes every choice."""
-
-    def __init__(
-        self, playout: Playout, budget: Budget, cuts: Collection[Cut], rule: Rule | None = None
-    ) -> None:
+    def __init__(self, playout: Playout, budget: Budget, cuts: Collection[Cut]) -> None:
         self.judge, self.facts = Judge(playout, budget), Facts(playout)
         self.machine = Machine(playout, self.judge.holds, budget.spend)
         self.prospects, self.best_payoff = Prospects(self.facts), self.machine.best_payoff
         self.cuts, self.fired = cuts, Counter[Cut]()
-        self._playout, self._table, self._budget = playout, self.machine.table, budget
-        self._rule, self._surplus = rule, Surplus(self.judge, self.facts)
+        self._playout, self._referee, self._budget = playout, self.machine.referee, budget
+        self._surplus = Surplus(self.judge, self.facts)
         self._nodes: dict[Position, Node] = {}
         self._draws = lru_cache(1 << 12)(partial(piles.draws, spend=budget.spend))
         self._sights = lru_cache(1 << 10)(self.machine.sights)
@@ -88,9 +84,10 @@ class CutGame:
         idle = self.facts.idle if Cut.STAYING in cuts else set()
         self._has_plays = len(idle) < len(playout.uses)
         self._drops_bottom = Cut.FORGETTING in cuts and self.facts.bottom_is_out_of_reach
-        has_given = playout.last_given_turn >= 0 or playout.prizes
+        self._bottoming = {step for step in playout.steps if _only_bottoms(step)}
+        has_given = playout.goal.last_given_turn >= 0 or playout.goal.prizes
         self._worst = (
-            None if has_given else self.machine.payoff_of(0 if playout.avoid else MISSED, 0)
+            None if has_given else self.machine.payoff_of(0 if playout.goal.avoid else MISSED, 0)
         )
 
     def state_of(self, state: State) -> CutState:
@@ -98,7 +95,7 @@ class CutGame:
 
     def payoff(self, state: CutState) -> Payoff | None:
         node, pile = state
-        if node.payoff or not self._playout.prizes:
+        if node.payoff or not self._playout.goal.prizes:
             return node.payoff
         return self.machine.payoff(State(node.position, pile))
 
@@ -114,13 +111,17 @@ class CutGame:
 
     def sights(self, state: CutState) -> list[Outcome]:
         position, pile = state[0].position, state[1]
-        if position.step.op is Op.DRAW:
-            return self._draws(pile, position.step.number)
-        is_cut = position.step.op is Op.COUNT and Cut.ENOUGH_FOUND in self.cuts
-        left = self.prospects.takes_left(position) if is_cut and not self._playout.prizes else None
+        if position.step.op is Op.DRAW and not position.step.until:
+            return self._draws(pile, max(0, self._referee.value(position.step.amount, position)))
+        is_cut = position.step.op is Op.LOOK and Cut.ENOUGH_FOUND in self.cuts
+        left = (
+            self.prospects.takes_left(position)
+            if is_cut and not self._playout.goal.prizes
+            else None
+        )
         if left is None:
             return self._sights(
-                position if position.step.op is not Op.COUNT else Position(position.step), pile
+                position if position.step.op is not Op.LOOK else Position(position.step), pile
             )
         key = pile, position.step.kinds, left[0], bool(left[1] & ~position.step.kinds)
         if key not in self._finds:
@@ -131,8 +132,13 @@ class CutGame:
         return self._arrive(self._seeing(node, cards), pile)
 
     def moves(self, state: CutState) -> Sequence[Move]:
-        node, pile = state
-        return node.plans or self._sensible_moves(node.position, piles.findable(pile))
+        return state[0].plans or self._moves_at(*state)
+
+    def _moves_at(self, node: Node, pile: Pile) -> Sequence[int]:
+        if node.position.step.source is Zone.DECK:
+            return self._sensible_moves(node.position, piles.findable(pile))
+        node.moves = node.moves or self._sensible_moves(node.position)
+        return node.moves
 
     def after(self, state: CutState, move: Move) -> CutState:
         node, pile = state
@@ -161,26 +167,21 @@ class CutGame:
             elif step.decider is Decider.NOBODY:
                 node, pile = self._following(node), self.machine.pile_after_step(position, pile)
             else:
-                moves = self._sensible_moves(position, piles.findable(pile))
-                if len(moves) > 1 and not self._rule:
+                moves = self._moves_at(node, pile)
+                if len(moves) > 1:
                     return node, pile
-                move = (
-                    self._rule(State(position, pile), moves)
-                    if self._rule and moves[1:]
-                    else moves[0]
-                )
                 self._budget.spend(_STEPS_PER_FORCED_MOVE)
-                node, pile = self._moving(node, move), pile_after_move(step, pile, move)
+                node, pile = self._moving(node, moves[0]), pile_after_move(step, pile, moves[0])
 
     def _seeing(self, node: Node, cards: Bag) -> Node:
-        key = EMPTY if node.position.step.target is Zone.NOWHERE else cards
-        return self._child(node, key, self._table.having_seen, key)
+        key = EMPTY if node.position.step.op is Op.LOOK else cards
+        return self._child(node, key, self._referee.having_seen, key)
 
     def _moving(self, node: Node, move: int) -> Node:
-        return self._child(node, move, self._table.moved, move)
+        return self._child(node, move, self._referee.moved, move)
 
     def _following(self, node: Node) -> Node:
-        return self._child(node, STOP, self._table.happened)
+        return self._child(node, STOP, self._referee.happened)
 
     def _child(self, node: Node, key: int, advance: Callable[..., Position], *how: int) -> Node:
         child = node.children.get(key)
@@ -189,22 +190,31 @@ class CutGame:
         return child
 
     def _node(self, position: Position) -> Node:
-        table = self._table
+        if position.seen and self._drops_bottom and position.step in self._bottoming:
+            position = position.plus(Zone.SEEN, -position.seen)
+            self.fired[Cut.FORGETTING] += 1
+        node = self._nodes.get(position)
+        if node is None:
+            node = self._nodes[position] = self._next_halt(position)
+        return node
+
+    def _next_halt(self, position: Position) -> Node:
+        referee, play = self._referee, self._playout.turn.play
         while (step := position.step).op is not Op.END:
-            if step.op is Op.PUT_BELOW and self._drops_bottom:
+            if self._drops_bottom and step.target is Zone.BOTTOM:
                 self.fired[Cut.FORGETTING] += 1
-            elif step.touches_deck or (step.op is Op.PLAY and self._has_plays):
+            elif step.touches_deck or (step is play and self._has_plays):
                 break
             if step.decider is Decider.NOBODY:
-                position = table.happened(position)
+                position = referee.happened(position)
             elif len(moves := self._sensible_moves(position)) == 1:
-                position = table.moved(position, moves[0])
+                position = referee.moved(position, moves[0])
             else:
                 break
         node = self._nodes.get(position)
         if node is None:
             self._budget.spend(_STEPS_PER_POSITION)
-            new = self._simplified(position) if step in self._playout.turns else Node(position)
+            new = self._simplified(position) if step in self._playout.turn else Node(position)
             node = self._nodes[position] = self._nodes.setdefault(new.position, new)
         return node
 
@@ -213,7 +223,9 @@ class CutGame:
         playout, start, telling = self._playout, position, ANY_KIND
         if position.step.op is Op.END:
             payoff = (
-                None if playout.prizes else self.machine.payoff_of(position.failed, position.turn)
+                None
+                if playout.goal.prizes
+                else self.machine.payoff_of(position.failed, position.turn)
             )
             return Node(position, payoff=payoff)
         if Cut.SPARE_COPIES in self.cuts and self.facts.rationed:
@@ -223,29 +235,32 @@ class CutGame:
             simpler, needed = self._surplus.without_unneeded(position)
             self.fired[Cut.SURPLUS] += simpler != position
             position, telling = simpler, telling & needed
-        is_cut = Cut.FORGETTING in self.cuts and position.step.op is Op.PLAY
+        is_cut = Cut.FORGETTING in self.cuts and position.step is playout.turn.play
         if is_cut and (prospect := self.prospects.of(position)):
             self.fired[Cut.FORGETTING] += 1
-            if not self._rule and self.facts.taken_from_hand == ANY_KIND:
+            if self.facts.taken_from_hand == ANY_KIND:
                 position = position._replace(hand=blanked(position.hand, but=prospect.telling))
-            elif not self._rule:
+            else:
                 position = position._replace(hand=position.hand & prospect.telling)
             return Node(position, prospect.findable, is_blind=True)
         # Where cards are lost unseen, even a useless card can tell which those were.
         return Node(position, ANY_KIND if playout.loses_cards_unseen else telling)
 
     def _sensible_moves(self, position: Position, findable: Bag = EMPTY) -> list[int]:
-        moves, step, facts = self._table.moves(position, findable), position.step, self.facts
+        moves, step, facts = self._referee.moves(position, findable), position.step, self.facts
         fewer = moves
-        if step.op is Op.PLAY and Cut.STAYING in self.cuts and (facts.eager or facts.idle):
+        if (
+            step is self._playout.turn.play
+            and Cut.STAYING in self.cuts
+            and (facts.eager or facts.idle)
+        ):
             eager = [move for move in moves if move in facts.eager and not position.due]
             fewer = eager[:1] or [move for move in moves if move not in facts.idle]
             self.fired[Cut.STAYING] += len(fewer) < len(moves)
-        elif (
-            BLANKS in moves and Cut.BLANKS_FIRST in self.cuts and facts.gives_up_blanks_first(step)
-        ):
-            fewer = [BLANKS]
-            self.fired[Cut.BLANKS_FIRST] += len(moves) > 1
+        elif Cut.BLANKS_FIRST in self.cuts and facts.gives_up_blanks_first(step):
+            blank = [move for move in moves if move != STOP and step.options[move].kind == BLANKS]
+            fewer = blank or moves
+            self.fired[Cut.BLANKS_FIRST] += len(fewer) < len(moves)
         return fewer
 
     def _prepare(self, node: Node, hope_until: int = 0) -> Deep[None]:
@@ -254,11 +269,15 @@ class CutGame:
         node.is_ready = True
         if node.payoff or not position.turn:
             return
-        if not self._has_plays and len(self._playout.checks) == 1:
+        if (
+            Cut.LAST_DRAWS in self.cuts
+            and not self._has_plays
+            and len(self._playout.goal.checks) == 1
+        ):
             return  # The draws that are left are counted faster than any cut is tried.
-        if step is self._playout.turns.draw and not hope_until:
+        if step is self._playout.turn.draw and not hope_until:
             hope_until = self._budget.spent + _STEPS_TO_HOPE
-        if Cut.SECURED in self.cuts and step in self._playout.turns and self._is_secured(position):
+        if Cut.SECURED in self.cuts and step in self._playout.turn and self._is_secured(position):
             self.fired[Cut.SECURED] += 1
             node.payoff = self.best_payoff
         elif step.decider is Decider.PLAYER and not step.touches_deck and Cut.PLANS in self.cuts:
@@ -278,9 +297,9 @@ class CutGame:
 
     def _plan(self, node: Node, hope_until: int) -> Deep[None]:
         position, plans, settled = node.position, dict[Node, None](), None
-        best = self.machine.payoff_of(MISSED if self._playout.avoid else 0, position.turn)
+        best = self.machine.payoff_of(MISSED if self._playout.goal.avoid else 0, position.turn)
         for move in self._sensible_moves(position):
-            child = self._node(self._table.moved(position, move))
+            child = self._node(self._referee.moved(position, move))
             if not child.is_ready:
                 yield self._prepare(child, hope_until)
             if child.payoff == best:
@@ -306,7 +325,7 @@ class CutGame:
         rivals: dict[object, list[tuple[Bag, Bag, Node]]] = {}
         for plan in plans:
             at = plan.position
-            if at.step is self._playout.turns.draw:
+            if at.step is self._playout.turn.draw:
                 rest = at.hand & ~settlers, at.field & ~settlers, at.discard, at.outside, at.failed
                 placed = at.field & settlers
                 rivals.setdefault(rest, []).append((placed, placed + (at.hand & settlers), plan))
@@ -323,28 +342,28 @@ class CutGame:
     def _is_secured(self, position: Position) -> bool:
         if not self.facts.goal_lasts:
             return False
-        playout, holds = self._playout, self._table.holds
+        playout, holds = self._playout, self._referee.holds
         later = position._replace(untapped=position.field & playout.tappable, mana=EMPTY)
         to_come = [
             (check, position if turn == position.turn else later)
-            for turn, check in playout.checks.items()
+            for turn, check in playout.goal.checks.items()
             if turn >= position.turn
         ]
         is_hit = not position.failed and all(holds(check.goal, at) for check, at in to_come)
-        return is_hit != playout.avoid and all(holds(check.given, at) for check, at in to_come)
+        return is_hit != playout.goal.avoid and all(holds(check.given, at) for check, at in to_come)
 
     def _luckiest(self, node: Node) -> Iterable[Node] | None:
         """All that may follow, with any deck. None where that is too much, or of no use."""
         position, step = node.position, node.position.step
-        if not self._worst or position.turn + _HOPE_LOOKS_AHEAD <= self._playout.last_turn:
+        if not self._worst or position.turn + _HOPE_LOOKS_AHEAD <= self._playout.goal.last_turn:
             return None
         every = self.facts.may_be_in_deck(position)
-        if step is self._playout.turns.draw:
+        if step is self._playout.turn.draw:
             return (self._seeing(node, cards) for cards in (*(ONE[kind] for kind in every), EMPTY))
-        if step.op is Op.COUNT:
+        if step.op is Op.LOOK:
             return [self._seeing(node, EMPTY)]
         if step.decider is Decider.PLAYER:
-            moves = self._table.moves(position, sum((ONE[kind] for kind in every), EMPTY))
+            moves = self._referee.moves(position, sum((ONE[kind] for kind in every), EMPTY))
             return (self._moving(node, move) for move in moves)
         return [self._following(node)] if step.decider is Decider.NOBODY else None
 
@@ -361,6 +380,13 @@ class CutGame:
             )
         self.fired[Cut.ENOUGH_FOUND] += len(merged) < len(outcomes)
         return [(EMPTY, weight, after) for after, weight in merged.items()]
+
+
+def _only_bottoms(step: Step) -> bool:
+    """Whether all that is being looked at goes to the bottom, whatever is chosen."""
+    while step.target is Zone.SEEN and step.source is Zone.HAND and not step.stop:
+        step = step.next
+    return step.target is Zone.BOTTOM
 
 
 def _relabelled(pile: Pile, telling: Kinds, is_blind: bool) -> Pile:

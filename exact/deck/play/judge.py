@@ -7,6 +7,7 @@ from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.diagram import ALL, NONE, Diagram
 from tabletop_calc._exact.deck.kinds import kinds_in_order
 from tabletop_calc._games.deck.language.conditions import ALWAYS, Condition, members, walk
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import (
     MAX_CARDS,
     Bag,
@@ -16,27 +17,23 @@ from tabletop_calc._games.deck.play.bags import (
     mask_of,
     size,
 )
-from tabletop_calc._games.deck.play.playout import Checkpoint, Playout
-from tabletop_calc._games.deck.play.slots import mentioned_by
-from tabletop_calc._games.deck.play.steps import Op, Zone
+from tabletop_calc._games.deck.play.goal import Checkpoint
+from tabletop_calc._games.deck.play.playout import Playout
+from tabletop_calc._games.deck.play.slots import ZONES, mentioned_by
+from tabletop_calc._games.deck.play.steps import Op
 
 
 class Judge:
     def __init__(self, playout: Playout, budget: Budget) -> None:
-        self._slots, self._budget = playout.slots, budget
-        last = playout.checks.get(playout.last_turn, Checkpoint(ALWAYS, ALWAYS))
-        self.last = Checkpoint(last.given, playout.slots.make.also(last))
+        self._slots, self._budget = playout.cards.slots, budget
+        last = playout.goal.checks.get(playout.goal.last_turn, Checkpoint(ALWAYS, ALWAYS))
+        self.last = Checkpoint(last.given, playout.cards.slots.make.also(last))
         """What is given on the last turn, and that with the goal."""
-        conditions = [
-            *playout.conditions,
-            *self.last,
-            *playout.tests,
-            *filter(None, [playout.keep]),
-        ]
+        conditions = [*playout.goal.conditions, *self.last, *playout.conditions]
         self._room = _most_in_view(playout)
         levels = kinds_in_order(walk(conditions, self._room), budget)
         self._level_of = {slot: level for level, slots in enumerate(levels) for slot in slots}
-        copies = [playout.most_in(slot) for slot in range(len(playout.slots))]
+        copies = [playout.cards.most_in(slot) for slot in range(len(playout.cards.slots))]
         self._diagram = Diagram(levels, copies, budget)
         self._roots = {each: self._diagram.hands_meeting(each, self._room) for each in conditions}
         self._asked = mask_of(members(mentioned_by(conditions)))
@@ -115,16 +112,19 @@ class Judge:
 
 def _most_in_view(playout: Playout) -> int:
     """The most slots that can be filled at once. The fewer, the smaller the diagram."""
-    cards, costs = playout.deck + playout.holding, len(playout.slots.costs)
-    is_repeated = any(use.zone is not Zone.HAND for use in playout.uses)
-    if is_repeated or playout.created or playout.picked_from(Zone.DISCARD):
-        return costs + (MAX_CARDS if playout.created else size(cards + playout.outside))
-    gains = sum(
-        count(cards, use.kind)
-        * (action.number if action.rest == "discard" else action.take or action.number)
-        for use in playout.uses
-        for action in (use.effect.actions if use.effect else ())
-        if action.word in ("draw", "dig", "search")
+    cards, situation = playout.cards, playout.situation
+    every, costs = cards.deck + cards.holding, len(cards.slots.costs)
+    scripts = [(use, step) for use in playout.uses for step in playout.script(use.start)]
+    comes_back = any(
+        step.source is Zone.DISCARD or (step.source is Zone.FIELD and step.target != Zone.DISCARD)
+        for _, step in scripts
     )
-    held = size(playout.holding) + playout.deals[0].number + playout.last_turn + gains + costs
-    return max([held, *(step.number for step in playout.steps if step.op is Op.SET_ASIDE)])
+    if cards.created or comes_back or any(use.zone is not Zone.HAND for use in playout.uses):
+        return costs + (MAX_CARDS if cards.created else size(every + cards.outside))
+    gains = sum(
+        count(every, use.kind) * (step.cards if step.op is Op.DRAW or step.next is step else 1)
+        for use, step in scripts
+        if step.source in (Zone.TOP, Zone.DECK, Zone.SEEN) and step.target in ZONES
+    )
+    held = size(cards.holding) + situation.cards + playout.goal.last_turn + gains + costs
+    return max(held, situation.set_aside)

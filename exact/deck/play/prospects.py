@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from tabletop_calc._exact.deck.play.facts import Facts
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import (
     ANY_KIND,
     BLANKS,
     NO_KINDS,
+    Bag,
     Kinds,
     count,
     has,
@@ -14,7 +16,7 @@ from tabletop_calc._games.deck.play.bags import (
     mask_of,
 )
 from tabletop_calc._games.deck.play.position import Position
-from tabletop_calc._games.deck.play.steps import Op, Step, Zone
+from tabletop_calc._games.deck.play.steps import Op, Step
 
 
 class Prospect(NamedTuple):
@@ -40,11 +42,11 @@ class Prospects:
 
     def of(self, position: Position) -> Prospect | None:
         """None before the last turn, and wherever the order of the deck may still matter."""
-        if position.turn < self._playout.last_turn:
+        if position.turn < self._playout.goal.last_turn:
             return None
         elsewhere = position.field + position.discard + position.outside
         held, others = (kinds_in(cards & self._users) for cards in (position.hand, elsewhere))
-        key = position.step, position.marks, held, others, bool(position.due)
+        key = position.step, position.numbers, held, others, bool(position.due)
         if key not in self._known:
             triggered = ANY_KIND if position.due else NO_KINDS
             self._known[key] = self._work_out(*key[:2], mask_of(held), mask_of(others) | triggered)
@@ -66,11 +68,13 @@ class Prospects:
             takes += count(position.hand, use.kind) * _searched(script)
         return takes, later.findable
 
-    def _work_out(self, start: Step, marks: int, held: Kinds, others: Kinds) -> Prospect | None:
+    def _work_out(self, start: Step, marks: Bag, held: Kinds, others: Kinds) -> Prospect | None:
         """Cards that may come into view bring their own uses, until nothing new is found."""
         playout = self._playout
-        telling = playout.slots.kinds_of([*playout.checks[playout.last_turn], *playout.tests])
-        telling |= mask_of([BLANKS]) | playout.makers
+        telling = playout.cards.slots.kinds_of(
+            [*playout.goal.checks[playout.goal.last_turn], *playout.cards.tests]
+        )
+        telling |= mask_of([BLANKS]) | playout.mana.makers
         steps, findable = playout.script(start), NO_KINDS
         waiting = [n for n, use in enumerate(playout.uses) if not marks & use.barred_by]
         while True:
@@ -79,10 +83,9 @@ class Prospects:
                     return None
                 findable |= step.kinds if step.source is Zone.DECK else NO_KINDS
                 telling |= NO_KINDS if step.kinds == ANY_KIND else step.kinds
-                arriving = mask_of([step.kind]) if step.op is Op.PLACE else step.kinds
                 if step.source not in (Zone.HAND, Zone.FIELD, Zone.UNTAPPED):
-                    held |= arriving if step.target is Zone.HAND else NO_KINDS
-                    others |= arriving if step.target in (Zone.FIELD, Zone.DISCARD) else NO_KINDS
+                    held |= step.kinds if step.target is Zone.HAND else NO_KINDS
+                    others |= step.kinds if step.target in (Zone.FIELD, Zone.DISCARD) else NO_KINDS
             uses = playout.uses
             live = [
                 n
@@ -101,4 +104,4 @@ def _is_part_of_a_search(step: Step) -> bool:
 
 
 def _searched(script: list[Step]) -> int:
-    return sum(step.source is Zone.DECK for step in script)
+    return sum(step.op is Op.CHOOSE and step.source is Zone.DECK for step in script)

@@ -10,7 +10,7 @@ from math import inf
 from random import Random
 
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.deck.play.game import CutState, Rule
+from tabletop_calc._exact.deck.play.game import CutState
 from tabletop_calc._exact.deck.play.solver import Solver
 from tabletop_calc._games.deck.play.machine import Payoff, State
 from tabletop_calc._games.deck.play.playout import Playout
@@ -56,16 +56,10 @@ class _Allowance(Budget):
 class CautiousSolver(Solver):
     """Raises `OutOfReachError` as soon as the work is seen to be far past the budget."""
 
-    def __init__(
-        self,
-        playout: Playout,
-        budget: Budget,
-        rule: Rule | None = None,
-        progress: Progress = silent,
-    ) -> None:
+    def __init__(self, playout: Playout, budget: Budget, progress: Progress = silent) -> None:
         self._allowance, self._progress, self._is_judged = _Allowance(budget), progress, False
         with _out_of_reach():
-            super().__init__(playout, self._allowance, rule)
+            super().__init__(playout, self._allowance)
 
     def payoff(self, state: State | None = None) -> Payoff:
         with _out_of_reach():

@@ -6,9 +6,9 @@ the same need are one, and a kind that is not needed is a blank.
 
 from tabletop_calc._exact.deck.play.facts import Facts
 from tabletop_calc._exact.deck.play.judge import Judge
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import ANY_KIND, ONE, Bag, Kinds, count, joined, mask_of
 from tabletop_calc._games.deck.play.position import Position
-from tabletop_calc._games.deck.play.steps import Zone
 
 
 class Surplus:
@@ -23,16 +23,16 @@ class Surplus:
 
     def without_unneeded(self, position: Position) -> tuple[Position, Kinds]:
         stuck = position.hand & self._facts.stuck_in_hand
-        key = stuck, position.field & ~self._playout.mortal, position.turn
+        key = stuck, position.field & ~self._playout.mana.mortal, position.turn
         if key not in self._known:
             self._known[key] = self._stand_in(*key)
         held, telling = self._known[key]
         return position if held == stuck else position.plus(Zone.HAND, held - stuck), telling
 
     def without_spare_copies(self, position: Position) -> tuple[Position, Kinds]:
-        telling, turns = ANY_KIND, self._playout.last_turn - position.turn + 1
+        telling, turns = ANY_KIND, self._playout.goal.last_turn - position.turn + 1
         for kind, mark in self._facts.rationed.items():
-            spare = count(position.hand, kind) - turns + bool(position.marks & mark)
+            spare = count(position.hand, kind) - turns + bool(position.numbers & mark)
             if spare > 0:
                 position = position.plus(Zone.HAND, -(ONE[kind] * spare))
             if spare >= 0:
@@ -41,7 +41,7 @@ class Surplus:
 
     def _stand_in(self, held: Bag, field: Bag, turn: int) -> tuple[Bag, Kinds]:
         """The first hand that was met with this need."""
-        checks, slots = self._playout.checks, joined(held, self._playout.slots.kinds, field)
+        checks, slots = self._playout.goal.checks, joined(held, self._playout.cards.kinds, field)
         to_come = (each for when, check in checks.items() if when >= turn for each in check)
         need = tuple(self._judge.need(condition, slots) for condition in to_come)
         telling = self._judge.kinds_behind(need) | self._facts.named_by_effects

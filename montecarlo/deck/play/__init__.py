@@ -14,7 +14,7 @@ from tabletop_calc._games.deck.play.position import VOID, Position
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play.board import Board
 from tabletop_calc._montecarlo.deck.play.layouts import FAILED, SCORE, TURN
-from tabletop_calc._montecarlo.deck.play.tables import Tables
+from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
@@ -50,7 +50,7 @@ class Results(NamedTuple):
 
 
 class Dealer:
-    """Deals one row's games. `order` is that of `Board`, and `worths` those of `Tables`."""
+    """Deals one row's games. `order` is that of `Board`, and `worths` those of `Rulebook`."""
 
     def __init__(
         self,
@@ -58,10 +58,10 @@ class Dealer:
         order: Sequence[int] | None = None,
         worths: Mapping[int, float] | None = None,
     ) -> None:
-        self.tables, self._order = Tables(playout, worths), order
+        self.rulebook, self._order = Rulebook(playout, worths), order
 
     def new_board(self, stop: Array | None = None, start: Start | None = None) -> Board:
-        board = Board(self.tables, np.zeros(1, np.int64) if stop is None else stop, self._order)
+        board = Board(self.rulebook, np.zeros(1, np.int64) if stop is None else stop, self._order)
         if start:
             board.start_from(*start)
         return board

@@ -7,20 +7,20 @@ Yates's shuffle does. Only the view that `is_real` ever touches the ring.
 
 from collections.abc import Sequence
 
-from tabletop_calc._games.deck.play.bags import Bag, count, kinds_in
+from tabletop_calc._games.deck.play.bags import Bag, listed
 from tabletop_calc._games.deck.play.position import Position
-from tabletop_calc._games.deck.play.table import TOO_MANY
+from tabletop_calc._games.deck.play.referee import TOO_MANY
 from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._montecarlo.dealing import below, scrambled
 from tabletop_calc._montecarlo.deck.play.layouts import BATCH_END, BOARD, DECK, NOWHERE, RING
-from tabletop_calc._montecarlo.deck.play.tables import Tables
+from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._montecarlo.deck.search import OVERFLOW, TOO_MANY_WAYS
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import signed, unsigned
 from tabletop_calc._runtime.compiled import borrowing, subroutine
 from tabletop_calc._runtime.records import Memory, Record, copy_start
 
-NEVER_KEPT, TOO_MANY_CARDS, TOO_MANY_MOVES, ILLEGAL, UNKNOWN_STEP = range(-7, -2)
+NEVER_KEPT, TOO_MANY_CARDS, TOO_MANY_MOVES, ILLEGAL = range(-6, -2)
 """The faults that end a run, besides those of the matcher."""
 MOST_REDRAWS = 100_000
 
@@ -28,19 +28,19 @@ MOST_REDRAWS = 100_000
 class Board(Memory):
     """`order` gives the deck's kinds, so that two decks which differ little can be dealt alike."""
 
-    def __init__(self, tables: Tables, stop: Array, order: Sequence[int] | None = None) -> None:
+    def __init__(self, rulebook: Rulebook, stop: Array, order: Sequence[int] | None = None) -> None:
         super().__init__(BOARD)
-        self._tables, self._stop, self._matcher = tables, stop, tables.matcher_arrays(stop)
-        self.records = tables.memory.bytes, self.bytes
+        self._rulebook, self._stop, self._matcher = rulebook, stop, rulebook.matcher_arrays(stop)
+        self.records = rulebook.memory.bytes, self.bytes
         """What each player's kernel takes first."""
         for number, array in enumerate(self._matcher):
             self.fields["matcher"][number] = array.ctypes.data, len(array), array.shape[-1]
-        self.fields["start"] = tables.memory.fields["start"]
-        self._lay_out(order or _listed(tables.playout.deck))
+        self.fields["start"] = rulebook.memory.fields["start"]
+        self._lay_out(order or listed(rulebook.playout.cards.deck))
 
     def start_from(self, position: Position, deck: Bag) -> None:
-        self._tables.write_view(self.fields["start"], position, deck)
-        self._lay_out(_listed(deck))
+        self._rulebook.write_view(self.fields["start"], position, deck)
+        self._lay_out(listed(deck))
 
     @property
     def is_stopped(self) -> bool:
@@ -60,15 +60,9 @@ class Board(Memory):
             raise LimitError(limits[fault])
         if fault == ILLEGAL:
             raise RuntimeError("the solved play makes a move that the rules forbid")
-        if fault == UNKNOWN_STEP:
-            raise RuntimeError("the kernel does not know one of the steps")
 
     def _lay_out(self, kinds: Sequence[int]) -> None:
         self.fields["cards_dealt"], self.fields["dealt"][: len(kinds)] = len(kinds), kinds
-
-
-def _listed(deck: Bag) -> list[int]:
-    return [kind for kind in kinds_in(deck) for _ in range(count(deck, kind))]
 
 
 @subroutine
@@ -91,6 +85,11 @@ def copy_view(rules: Record, target: Record, source: Record) -> None:
     target.is_real = False
     for place in range(source.tops):
         target.top[place] = source.top[place]
+
+
+@borrowing
+def cell_of(rules: Record, zone: int, kind: int) -> int:
+    return unsigned(rules.first[unsigned(zone)] + kind)
 
 
 @borrowing
@@ -122,25 +121,25 @@ def take_top(board: Record) -> int:
 
 
 @subroutine
-def draw(board: Record, view: Record, cards: int, zone: int) -> None:
-    """Or burn them, if the zone is NOWHERE. A view that is not real can draw only known cards."""
+def draw(rules: Record, board: Record, view: Record, cards: int, zone: int) -> None:
+    """Past DECK, they are lost unseen. A view that is not real can draw only known cards."""
     for _ in range(cards):
         if view.tops:
             view.tops -= 1
             kind = signed(view.top[view.tops])
         elif view.is_real and board.top == board.end:
             break
-        elif zone == NOWHERE:
+        elif zone > DECK:
             view.unseen += 1
             kind = take_top(board) if view.is_real else 0
         else:
             kind = take_top(board)
-            view.cards[kind, DECK] -= 1
-        if zone != NOWHERE:
-            view.cards[kind, zone] += 1
+            view.cells[cell_of(rules, DECK, kind)] -= 1
+        if zone < DECK:
+            view.cells[cell_of(rules, zone, kind)] += 1
             if view.is_real:
                 see(board, kind)
-    if view.is_real and zone != NOWHERE:
+    if view.is_real and zone < DECK:
         see(board, BATCH_END)
 
 
@@ -149,25 +148,25 @@ def put_below(rules: Record, board: Record, view: Record, zone: int) -> None:
     """All the cards of the zone, in a random order."""
     first = board.end
     for kind in range(rules.kinds_used):
-        for _ in range(view.cards[kind, zone] if view.is_real else 0):
+        for _ in range(view.cells[cell_of(rules, zone, kind)] if view.is_real else 0):
             other = _slot(first + below(board.end - first + 1, board.side_random))
             board.ring[_slot(board.end)] = board.ring[other]
             board.ring[other] = kind
             board.end += 1
-        view.cards[kind, DECK] += view.cards[kind, zone]
-        view.cards[kind, zone] = 0
+        view.cells[cell_of(rules, DECK, kind)] += view.cells[cell_of(rules, zone, kind)]
+        view.cells[cell_of(rules, zone, kind)] = 0
 
 
 @subroutine
 def shuffle_in(rules: Record, board: Record, view: Record, zone: int, keeps_top: bool) -> None:
     first = board.end
     for kind in range(rules.kinds_used if zone != NOWHERE else 0):
-        for _ in range(view.cards[kind, zone]):
-            _add_to_deck(board, view, kind)
-        view.cards[kind, zone] = 0
+        for _ in range(view.cells[cell_of(rules, zone, kind)]):
+            _add_to_deck(rules, board, view, kind)
+        view.cells[cell_of(rules, zone, kind)] = 0
     while view.tops and not keeps_top:
         view.tops -= 1
-        _add_to_deck(board, view, signed(view.top[view.tops]))
+        _add_to_deck(rules, board, view, signed(view.top[view.tops]))
     if view.is_real:
         # After a mulligan the cards lie where they lay, so two decks go on being dealt alike.
         if not view.turn and board.end - first == board.top and first == board.cards_dealt:
@@ -176,21 +175,21 @@ def shuffle_in(rules: Record, board: Record, view: Record, zone: int, keeps_top:
 
 
 @borrowing
-def _add_to_deck(board: Record, view: Record, kind: int) -> None:
-    view.cards[kind, DECK] += 1
+def _add_to_deck(rules: Record, board: Record, view: Record, kind: int) -> None:
+    view.cells[cell_of(rules, DECK, kind)] += 1
     if view.is_real:
         board.ring[_slot(board.end)] = kind
         board.end += 1
 
 
 @subroutine
-def count_in_deck(board: Record, view: Record, kind: int) -> None:
+def count_in_deck(rules: Record, board: Record, view: Record, kind: int) -> None:
     """The player learns how many copies are really there."""
     copies = 0
     for place in range(board.top, board.end):
         copies += board.ring[_slot(place)] == kind
-    view.unseen -= view.cards[kind, DECK] - copies
-    view.cards[kind, DECK] = copies
+    view.unseen -= view.cells[cell_of(rules, DECK, kind)] - copies
+    view.cells[cell_of(rules, DECK, kind)] = copies
     for _ in range(copies):
         see(board, kind)
 

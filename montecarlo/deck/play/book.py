@@ -15,6 +15,7 @@ from tabletop_calc._montecarlo.deck.play import journal
 from tabletop_calc._montecarlo.deck.play.board import ILLEGAL, Board, start_game
 from tabletop_calc._montecarlo.deck.play.layouts import (
     BATCH_END,
+    GAME,
     Endings,
     board_in,
     rules_in,
@@ -94,7 +95,7 @@ def play_by_book(
         start_game(rules, board, seed, first_game + game)
         node = 0
         while run_to_choice(rules, board, board.views[0]) == CHOICE:
-            moves, chosen = list_moves(rules, board), 0
+            moves, chosen = list_moves(rules, board, GAME, GAME), 0
             if moves > 1:
                 row = _look_up(entries, questions, board.sights, node)
                 if not entries[row, NODE]:

@@ -7,10 +7,16 @@ from operator import or_
 
 import numpy as np
 
-from tabletop_calc._games.deck.play.bags import count
-from tabletop_calc._games.deck.play.development import Goldfish, is_land_drop, is_mana_ability
+from tabletop_calc._games.deck.play.amounts import Zone
+from tabletop_calc._games.deck.play.bags import count, has
+from tabletop_calc._games.deck.play.development import (
+    Goldfish,
+    is_land_drop,
+    is_mana_ability,
+    mana_added,
+)
 from tabletop_calc._games.deck.play.mana import OTHER, POOL
-from tabletop_calc._games.deck.play.steps import Op
+from tabletop_calc._games.deck.play.turns import MULLIGAN
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player
@@ -27,10 +33,10 @@ def dealer_of(game: Goldfish, order: Sequence[int] | None = None) -> Dealer:
     if len(game.commanders) > sheet.MOST_COMMANDERS:
         problem = f"{len(game.commanders)} commanders are past the limit of {sheet.MOST_COMMANDERS}"
         raise LimitError(problem)
-    turns = game.playout.last_turn
+    turns = game.playout.goal.last_turn
     scale = _USUAL_SCORE / (turns * (turns + 1) * (turns + 2) / 6)
     dealer = Dealer(game.playout, order, {n: scale * s.worth for n, s in game.spells.items()})
-    _write_scoring(dealer.tables.memory.fields["scoring"], game)
+    _write_scoring(dealer.rulebook.memory.fields["scoring"], game)
     return dealer
 
 
@@ -39,7 +45,7 @@ def usual_practice(game: Goldfish) -> int:
 
 
 def columns_for(game: Goldfish) -> int:
-    return sheet.KINDS_AT + sheet.OF_A_KIND * game.playout.slots.kinds
+    return sheet.KINDS_AT + sheet.OF_A_KIND * game.playout.cards.kinds
 
 
 class Totals:
@@ -54,11 +60,11 @@ class Totals:
         self, game: Goldfish, dealer: Dealer, player: Player, sampling: Sampling, progress: Progress
     ) -> None:
         playout = game.playout
-        self.games, self._last_turn = sampling.trials, playout.last_turn
-        self.turns, self.squares = np.zeros((2, playout.last_turn, sheet.OF_A_TURN), np.int64)
-        self.kinds = np.zeros((playout.slots.kinds, sheet.OF_A_KIND), np.int64)
+        self.games, self._last_turn = sampling.trials, playout.goal.last_turn
+        self.turns, self.squares = np.zeros((2, playout.goal.last_turn, sheet.OF_A_TURN), np.int64)
+        self.kinds = np.zeros((playout.cards.kinds, sheet.OF_A_KIND), np.int64)
         self.mulligans = np.zeros(len(playout.deals), np.int64)
-        self.commanders = np.zeros((len(game.commanders), playout.last_turn + 1), np.int64)
+        self.commanders = np.zeros((len(game.commanders), playout.goal.last_turn + 1), np.int64)
         self.hands = Counter[tuple[int, int, int, bool]]()
         batches = dealer.endings(player, sampling, progress, columns=columns_for(game))
         self.development = np.concatenate([self._add(rows.astype(np.int64)) for rows in batches])
@@ -92,6 +98,7 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
     }
     sets = _colour_sets([way for number in game.spells for way in prices[number]])
     scoring["sets_used"] = len(sets)
+    scoring["mulligans"][: len(playout.steps)] = [step.says == MULLIGAN for step in playout.steps]
 
     def write(mana: Record, amount: int, of_colours: list[int]) -> None:
         mana["amount"], mana["of_colours"][: len(sets)] = amount, of_colours
@@ -99,11 +106,12 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
     def meeting(units: Sequence[int]) -> list[int]:
         return [sum(bool(unit & colours) for unit in units) for colours in sets]
 
-    for kind in range(playout.slots.kinds):
+    for kind in range(playout.cards.kinds):
         spells, is_land = game.spells_of(kind), kind in game.land_cards
-        due = min((max(1, min(s.mana_value, playout.last_turn)) for s in spells), default=0)
+        due = min((max(1, min(s.mana_value, playout.goal.last_turn)) for s in spells), default=0)
         is_ramp = any(spell.is_ramp for spell in spells) and not is_land
         scoring["kinds"][kind] = due, kind in game.lands, is_land, is_ramp
+        scoring["tappable"][kind] = has(playout.tappable, kind)
     for mana, source in zip(scoring["sources"], playout.mana.sources, strict=False):
         rest = [1 << colour for colour in range(POOL) for _ in range(count(source.rest, colour))]
         write(mana, 1 + len(rest), meeting([source.colours, *rest]))
@@ -111,6 +119,7 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
         role, ways = scoring["uses"][number], prices[number]
         paid, costs = min(map(len, ways)), use.effect.costs if use.effect else ()
         role["is_land_drop"], role["is_free_land"] = is_land_drop(use), game.is_free_land(use)
+        role["is_from_hand"] = use.zone is Zone.HAND
         role["has_other_costs"] = any(not (cost.word == "pay" or cost.itself) for cost in costs)
         if spell := game.spells.get(number):
             role["is_spell"], role["value"] = True, spell.development
@@ -118,7 +127,7 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
             within = [min(sum(not p & ~each for p in way) for way in ways) for each in sets]
             write(role["mana"], paid, within)
         elif is_mana_ability(use):
-            added = [step.colours for step in playout.script(use.start) if step.op is Op.ADD]
+            added = [playout.mana.palette.unit(unit) for unit in mana_added(use)]
             role["is_mana_ability"] = True
             write(role["mana"], max(0, len(added) - paid), meeting(added))
 

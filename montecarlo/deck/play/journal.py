@@ -7,8 +7,8 @@ import numpy as np
 
 from tabletop_calc._games.deck.play.bags import EMPTY, Bag, bag_of
 from tabletop_calc._games.deck.play.position import Position
+from tabletop_calc._games.deck.play.referee import STOP, Referee
 from tabletop_calc._games.deck.play.steps import Decider, Op
-from tabletop_calc._games.deck.play.table import STOP, Table
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._montecarlo.deck.play import Player
 from tabletop_calc._montecarlo.deck.play.board import Board
@@ -42,7 +42,7 @@ def name_of(move: int) -> int:
 
 
 def journal_of(
-    player: Player, board: Board, table: Table, start: Position, seed: int, game: int
+    player: Player, board: Board, referee: Referee, start: Position, seed: int, game: int
 ) -> Journal:
     notes, endings = board.fields["journal"], np.zeros((1, SCORE + 1))
     notes["is_kept"] = True
@@ -51,22 +51,22 @@ def journal_of(
     if notes["length"] == len(notes["numbers"]):
         raise LimitError(f"to retell this game takes over {notes['length']:,} notes, the limit")
     numbers = iter(notes["numbers"][: notes["length"]].tolist())
-    return Journal(list(_events(table, start, numbers)), int(endings[0, FAILED]))
+    return Journal(list(_events(referee, start, numbers)), int(endings[0, FAILED]))
 
 
-def _events(table: Table, position: Position, numbers: Iterator[int]) -> Iterator[Event]:
+def _events(referee: Referee, position: Position, numbers: Iterator[int]) -> Iterator[Event]:
     while (step := position.step).op is not Op.END:
         if step.decider is Decider.CHANCE:
             seen = bag_of(iter(numbers.__next__, BATCH_END))
-            event = Event(position, table.having_seen(position, seen), seen)
+            event = Event(position, referee.having_seen(position, seen), seen)
         elif step.decider is Decider.PLAYER:
             if next(numbers) != MOVES_START:
                 raise RuntimeError("the kernel saw cards where the rules have a choice")
             legal, move = tuple(next(numbers) for _ in range(next(numbers))), next(numbers)
             if step.op is Op.PAY:
-                move = {name_of(each): each for each in table.moves(position)}[move]
-            event = Event(position, table.moved(position, move), EMPTY, move, legal)
+                move = {name_of(each): each for each in referee.moves(position)}[move]
+            event = Event(position, referee.moved(position, move), EMPTY, move, legal)
         else:
-            event = Event(position, table.happened(position))
+            event = Event(position, referee.happened(position), move=referee.forced_move(position))
         yield event
         position = event.after

@@ -5,10 +5,10 @@ The matcher judges each hand once. Its verdict is kept under a key made of the h
 
 import numpy as np
 
-from tabletop_calc._games.deck.play.mana import POOL
+from tabletop_calc._games.deck.play.mana import GENERIC, MOST_PIPS, POOL
 from tabletop_calc._games.deck.play.position import MISSED, VOID
 from tabletop_calc._montecarlo.deck.play.board import TOO_MANY_MOVES
-from tabletop_calc._montecarlo.deck.play.layouts import MOST_PAYMENTS, NONE, UNTAPPED, VERDICTS
+from tabletop_calc._montecarlo.deck.play.layouts import MOST_PAYMENTS, NONE, VERDICTS
 from tabletop_calc._montecarlo.deck.program import Program
 from tabletop_calc._montecarlo.deck.search import Workspace, hand_holds
 from tabletop_calc._runtime.bits import signed
@@ -36,7 +36,7 @@ def verdict(rules: Record, board: Record, view: Record, time: int) -> int:
 def holds(rules: Record, board: Record, view: Record, number: int) -> bool:
     costs, key = rules.tests[number].costs, 0
     for at in range(costs.start, costs.end, 4):
-        is_paid = list_payments(rules, board, view, rules.lists[at], rules.lists[at + 1]) > 0
+        is_paid = list_payments(rules, board, view, rules.lists[at], rules.lists[at + 1], 0) > 0
         board.payable[(at - costs.start) >> 2] = is_paid
         key += is_paid * rules.lists[at + 2]
     return _cards_hold(rules, board, view, number, key)
@@ -97,27 +97,33 @@ def most_mana(rules: Record, view: Record) -> int:
     total = 0
     for colour in range(POOL):
         total += view.mana[colour]
-    for at in range(rules.makers.start, rules.makers.end):
-        kind = rules.lists[at]
-        total += view.cards[kind, UNTAPPED] * rules.kinds[kind].most_mana
+    for at in range(rules.makers.start, rules.makers.end, 2):
+        total += view.untapped[rules.lists[at]] * rules.lists[at + 1]
     return total
 
 
 @subroutine
-def list_payments(rules: Record, board: Record, view: Record, start: int, end: int) -> int:
-    """The number of different leftovers of a price. Each is named by how it differs from now."""
+def list_payments(
+    rules: Record, board: Record, view: Record, start: int, end: int, generic: int
+) -> int:
+    """The number of different leftovers of a price, with so much more generic mana. Each is named
+    by how it differs from now."""
     at, found, usable, most = start, 0, -1, most_mana(rules, view)
     while at < end:
         pips, at = at + 1, at + 1 + rules.lists[at]
-        if at - pips > most:
+        last = max(at + generic, pips)
+        while last < at and rules.lists[last] != GENERIC:
+            last += 1
+        if last - pips > min(most, MOST_PIPS):
             continue
         usable = _list_usable(rules, board, view) if usable < 0 else usable
         first, half, ways = board.payments[0], 0, 1
         first.name = first.taps = 0
         for colour in range(POOL):
             first.mana[colour] = view.mana[colour]
-        for pip in range(pips, at):
-            ways = _pay_pip(rules, board, view, usable, rules.lists[pip], half, ways)
+        for pip in range(pips, last):
+            colours = rules.lists[pip] if pip < at else GENERIC
+            ways = _pay_pip(rules, board, view, usable, colours, half, ways)
             half = MOST_PAYMENTS - half
         for way in range(half, half + ways):
             if _is_new(board, FOUND, found, board.payments[way].name):
@@ -132,7 +138,7 @@ def _list_usable(rules: Record, board: Record, view: Record) -> int:
     for number in range(rules.sources_used):
         source = rules.sources[number]
         if source.cell < POOL or (
-            view.cards[source.cell - POOL, UNTAPPED]
+            view.untapped[source.cell - POOL]
             and (source.only_if == NONE or _cards_hold(rules, board, view, source.only_if, 0))
         ):
             board.usable[usable] = number
@@ -171,7 +177,7 @@ def _pay_pip(
 def _is_left(view: Record, payment: Record, cell: int) -> bool:
     if cell < POOL:
         return bool(payment.mana[cell] > 0)
-    left = signed(view.cards[cell - POOL, UNTAPPED])
+    left = signed(view.untapped[cell - POOL])
     for tap in range(payment.taps):
         left -= payment.tapped[tap] == cell - POOL
     return bool(left > 0)

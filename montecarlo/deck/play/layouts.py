@@ -4,83 +4,78 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from tabletop_calc._games.deck.costs import MAX_VALUE
 from tabletop_calc._games.deck.language.expression_parser import MAX_TURN
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import MAX_KINDS
-from tabletop_calc._games.deck.play.mana import MAX_SOURCES, POOL
+from tabletop_calc._games.deck.play.mana import MAX_SOURCES, MOST_PIPS, POOL
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.records import layout, reader
 
 NONE = -1
 
-HAND, SEEN, FIELD, UNTAPPED, DISCARD, OUTSIDE, DUE, DECK, TOP, MANA, NOWHERE = range(11)
-"""Zones. Those before TOP are the columns of a view's `cards`."""
-COLUMNS = TOP
+HAND, FIELD, DECK, MIDDLE = map(int, (Zone.HAND, Zone.FIELD, Zone.DECK, Zone.MIDDLE))
+TOP, BOTTOM, ASIDE = map(int, (Zone.TOP, Zone.BOTTOM, Zone.PRIZES))
+NUMBERS, NOWHERE = int(Zone.NUMBERS), int(Zone.NOWHERE)
 
-FIRST_CARD = POOL + 8
-"""The `cells` of a view are its mana, its small numbers, and from here on its cards."""
-CELLS = FIRST_CARD + MAX_KINDS * COLUMNS
-CELLS_AT = 32
+TURN_CELL, UNIT, MANA_CELLS = 0, 1, 5
+"""A view's `cells` are a few small numbers, of which UNIT is always 1, and then each zone's counts.
+The mana and the untapped cards come first, and the registers last."""
+CELLS = MANA_CELLS + POOL + 9 * MAX_KINDS
+CELLS_AT = 24
 RING = 2048
 """Room for every card that a game can have."""
 
 _VIEW_FIELDS: Any = {
-    "marks": ("i8", 0),
-    "step": ("i8", 8),
-    "is_real": ("?", 24),  # The game itself, and not a thought of what a move would lead to.
-    "score": ("f8", 16),
+    "step": ("i8", 0),
+    "score": ("f8", 8),
+    "is_real": ("?", 16),  # The game itself, and not a thought of what a move would lead to.
     "cells": (("i2", CELLS), CELLS_AT),
     "words": (("i8", CELLS // 4), CELLS_AT),
-    "mana": (("i2", POOL), CELLS_AT),
-    "turn": ("i2", CELLS_AT + 2 * POOL),
-    "failed": ("i2", CELLS_AT + 2 * POOL + 2),
-    "tops": ("i2", CELLS_AT + 2 * POOL + 4),
-    "unseen": ("i2", CELLS_AT + 2 * POOL + 6),  # Cards of DECK that were burnt or set aside.
-    "cards": (("i2", (MAX_KINDS, COLUMNS)), CELLS_AT + 2 * FIRST_CARD),
+    "turn": ("i2", CELLS_AT + 2 * TURN_CELL),
+    "failed": ("i2", CELLS_AT + 4),
+    "tops": ("i2", CELLS_AT + 6),
+    "unseen": ("i2", CELLS_AT + 8),  # Cards of DECK that were burnt or set aside.
+    "mana": (("i2", POOL), CELLS_AT + 2 * MANA_CELLS),
+    "untapped": (("i2", MAX_KINDS), CELLS_AT + 2 * (MANA_CELLS + POOL)),
     "top": (("u1", RING), CELLS_AT + 2 * CELLS),  # The known cards on top, the highest last.
 }
 VIEW = np.dtype(_VIEW_FIELDS, align=True)
 """All that the player knows. `words` and `cells` are other ways to read the same counts."""
 
 SPAN = layout(start="i8", end="i8")
-"""A run of the rules' `lists`."""
+"""A run of one of the rules' tables; unless another is named, of their `lists`."""
 
+CONSTANT, COUNT, TEST_HOLDS = range(-3, 0)
+"""An amount's code is in postfix, three numbers to a word: one of these or an `Arithmetic`, and
+then a constant, the span of the cells that are counted, or a test."""
+TERM = layout(per="u2", cell="u2", kept="i2", constant="i2", start="i4", end="i4")
+"""An amount: the cell `per`, times that code, or with none the constant. As a change, it is added
+to what is `kept` of the `cell`."""
+OPTION = layout(
+    cell="u4",  # What it needs first.
+    kind="i4",
+    then="i4",
+    least_mana="i4",
+    worth="f8",  # What it adds to the score, on this turn and again on each later one.
+    needs=SPAN,  # Of terms, as are the changes.
+    changes=SPAN,
+)
 STEP = layout(
     op="i8",
     next="i8",
     stop="i8",
-    number="i8",
     source="i8",
     target="i8",
-    kind="i8",
-    colours="i8",
+    until="i8",
+    amount=TERM,
+    options=SPAN,
     kinds=SPAN,
     price=SPAN,  # For each way to pay, the number of its pips and then those.
-    tapped="?",
-    is_choice="?",
+    may_stop="?",
     is_cost="?",
-    more_costs="?",
+    more_costs="?",  # Some move leads to a cost.
+    is_repeated="?",
     order_is_free="?",
-)
-USE = layout(
-    barred_by="i8",
-    marks="i8",
-    worth="f8",  # What it adds to the score, on this turn and again on each later one.
-    kind="i8",
-    zone="i8",
-    token="i8",
-    start="i8",
-    least_mana="i8",
-    needs=SPAN,
-    keeps_triggers="?",
-)
-KIND = layout(
-    untapped_if=SPAN,  # Tests, or NONE for one that never holds.
-    on_enter=SPAN,
-    on_discard=SPAN,
-    sure=SPAN,  # For each mana that it can surely be tapped for, a count of each colour.
-    most_mana="i8",
-    is_tappable="?",  # Other kinds never count as untapped.
 )
 SOURCE = layout(
     name="i8",  # What it adds to the name of a leftover.
@@ -98,13 +93,14 @@ TEST = layout(
 CHECK = layout(given="i8", goal="i8")
 PRIZES = MAX_TURN + 1
 
-_MOST_USES, COLOUR_SETS = 1 << 12, 1 << POOL
+_MOST_USES, _MOST_STEPS, COLOUR_SETS = 1 << 12, 1 << 15, 1 << POOL
 _MANA = layout(amount="i8", of_colours=("u1", COLOUR_SETS))
 _ROLE = layout(
     mana=_MANA,  # What a spell costs, or what a mana ability gains.
     value="i8",
     commander="i8",  # Counted from 1.
     is_spell="?",
+    is_from_hand="?",
     is_mana_ability="?",
     is_land_drop="?",
     is_free_land="?",
@@ -113,6 +109,8 @@ _ROLE = layout(
 SCORING = layout(
     sets_used="i8",
     kinds=(layout(due="i8", is_land="?", is_land_card="?", is_ramp="?"), MAX_KINDS),
+    mulligans=("u1", _MOST_STEPS),
+    tappable=("u1", MAX_KINDS),
     sources=(_MANA, MAX_SOURCES),
     uses=(_ROLE, _MOST_USES),
 )
@@ -122,36 +120,30 @@ RULES = layout(
     start=VIEW,
     kinds_used="i8",
     view_size="i8",
-    uses_used="i8",
-    triggers_used="i8",
     sources_used="i8",
-    makers=SPAN,
+    makers=SPAN,  # For each: its kind, and the most mana that it makes.
+    first=("u4", NOWHERE + 1),  # The first cell of each zone.
     operands=SPAN,  # Of the goal. For each: the copies wanted, and the span of its cells.
-    keep="i8",
-    draw_step="i8",
     play_step="i8",
     end_step="i8",
     last_turn="i8",
     last_given_turn="i8",
-    first_marks="i8",
-    draws_at_once="?",
-    is_thrifty="?",
     avoid="?",
     soonest="?",
     is_scored="?",
     checks=(CHECK, PRIZES + 1),
     names=("i8", POOL + MAX_KINDS),
-    kinds=(KIND, MAX_KINDS),
     sources=(SOURCE, MAX_SOURCES),
     cheaper=("u1", (MAX_SOURCES, MAX_SOURCES)),
-    uses=(USE, _MOST_USES),
+    options=(OPTION, 1 << 16),  # Those of the play step come first.
+    terms=(TERM, 1 << 18),
     tests=(TEST, 1 << 11),
-    steps=(STEP, 1 << 15),
+    steps=(STEP, _MOST_STEPS),
     lists=("i8", 1 << 18),
     scoring=SCORING,
 )
 
-MOVE = layout(name="i8", mana=("i2", POOL), tapped=("u1", MAX_VALUE + 3), taps="u1")
+MOVE = layout(name="i8", mana=("i2", POOL), tapped=("u1", MOST_PIPS), taps="u1")
 """Its `name` is the machine's move. A payment also holds the mana left, and what it taps."""
 NAMES_BELOW = (1 << 47) - 115
 """A leftover is too large to be a name, so its remainder by this prime is."""
@@ -161,6 +153,8 @@ BATCH_END, MOVES_START = -2, -3
 """In notes, the one ends the cards that were seen together. After the other come the number of
 legal moves, their names, and the name of the one that was made."""
 
+GAME = np.int64(0)
+"""The first view, and the bottom of the stack of moves. A plain 0 would be compiled apart."""
 DEEPEST, MOST_MOVES, MOST_PAYMENTS, VERDICTS = 256, 1 << 14, 1 << 12, 1 << 16
 BOARD = layout(
     views=(VIEW, DEEPEST + 2),  # The game's, and then those of moves that are only thought of.
@@ -185,6 +179,7 @@ BOARD = layout(
     payable=("u1", 1 << 10),
     verdicts=("i8", VERDICTS),
     matcher=("i8", (16, 3)),  # The address and the shape of each of the matcher's arrays.
+    stack=("i8", DEEPEST),
     chosen=MOVE,
     sights=NOTES,  # The cards seen since the last choice.
     journal=NOTES,  # All that is seen, each choice's legal moves, and the one that is made.

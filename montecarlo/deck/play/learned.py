@@ -20,7 +20,7 @@ from tabletop_calc._montecarlo.deck.play.layouts import (
 )
 from tabletop_calc._montecarlo.deck.play.moves import (
     can_finish_costs,
-    list_candidates,
+    list_lines,
     play_move,
     skip_reorderings,
     think_of_next_move,
@@ -30,7 +30,6 @@ from tabletop_calc._montecarlo.deck.play.network import HEAD, HIDDEN, MOST_CHANG
 from tabletop_calc._montecarlo.deck.play.rules import (
     CHOICE,
     OVER,
-    PLAY,
     is_last_turn,
     run_to_choice,
 )
@@ -133,7 +132,7 @@ def _close_notes(rules: Record, board: Record, mind: Record) -> None:
 def _look_ahead(rules: Record, board: Record, net: Record, mind: Record) -> None:
     """Plan the moves of the best line, by a walk through all the lines, depth first."""
     now, depth, lines = board.views[0], 0, 0
-    board.cursors[0], board.ends[0] = 0, list_candidates(rules, board, now, depth)
+    board.cursors[0], board.ends[0] = 0, list_lines(rules, board, depth, depth)
     board.cursors[0] += cannot_stop(rules, board, now, 0, board.ends[0])
     mind.plan[0], mind.planned, mind.followed = board.moves[board.cursors[0]], 1, 0
     if board.ends[0] - board.cursors[0] == 1:
@@ -150,7 +149,7 @@ def _look_ahead(rules: Record, board: Record, net: Record, mind: Record) -> None
         think_of_next_move(rules, board, depth)
         view = board.views[depth + 1]
         halt = run_to_choice(rules, board, view)
-        if halt == CHOICE and rules.steps[view.step].op != PLAY:
+        if halt == CHOICE and view.step != rules.play_step:
             if (
                 lines < _MOST_LINES
                 and depth < DEEPEST // 2
@@ -174,10 +173,10 @@ def _goes_on(rules: Record, board: Record, mind: Record, depth: int) -> bool:
     """Costs, forced moves and repeats of a choice are always followed, and a few others."""
     before, step = rules.steps[board.views[depth - 1].step], board.views[depth].step
     board.cursors[depth] = board.ends[depth - 1]
-    board.ends[depth] = list_candidates(rules, board, board.views[depth], board.cursors[depth])
+    board.ends[depth] = list_lines(rules, board, depth, board.cursors[depth])
     first, end = board.cursors[depth], board.ends[depth]
     board.cursors[depth] += cannot_stop(rules, board, board.views[depth], first, end)
-    is_repeat = before.next == step and (before.number > 1 or step == board.views[depth - 1].step)
+    is_repeat = before.next == step and before.is_repeated
     is_free = is_repeat or rules.steps[step].is_cost or board.ends[depth] - board.cursors[depth] < 2
     mind.choices_left[depth] = mind.choices_left[depth - 1] - (not is_free)
     skip_reorderings(rules, board, depth)
@@ -193,7 +192,7 @@ def _weigh_line(
     failed, good = signed(view.failed), MISSED if rules.avoid else 0
     if not rules.is_scored and halt == OVER:
         wins = failed == good
-    elif halt == CHOICE and rules.steps[view.step].op == PLAY and _may_end(rules, view, good):
+    elif halt == CHOICE and view.step == rules.play_step and _may_end(rules, view, good):
         failed |= verdict(rules, board, view, signed(view.turn))
         wins = failed == good
     if wins or halt == OVER:

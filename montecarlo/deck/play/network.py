@@ -1,6 +1,6 @@
 """A small neural network that rates a view, and how it is fitted to the games of practice.
 
-Its inputs are each on or off: "at least n" for every count of the view, the marks, the turn, the
+Its inputs are each on or off: "at least n" for every count of the view, the turn, the
 known cards on top, and the pending step. An input is a row of the first layer. A move changes few
 of them, so the layer's sums are updated from one view to the next, and never worked out afresh.
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from tabletop_calc._games.deck.play.bags import MAX_KINDS
 from tabletop_calc._montecarlo.deck.play.layouts import CELLS, CELLS_AT, PRIZES
-from tabletop_calc._montecarlo.deck.play.tables import Tables
+from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import lowest_bit, unsigned
 from tabletop_calc._runtime.compiled import borrowing, subroutine
@@ -35,7 +35,7 @@ PARTS = 4
 HIDDEN = PARTS * WIDTH
 
 _LEVELS, _STEPS = 12, 1 << 12
-_MARK_ROWS, _TURN_ROWS = 1, 65  # Row 0 is not used, so that a row's sign can say on or off.
+_TURN_ROWS = 1  # Row 0 is not used, so that a row's sign can say on or off.
 _TOP_ROWS = _TURN_ROWS + PRIZES
 _CELL_ROWS = _TOP_ROWS + 2 * (MAX_KINDS + 1)
 _ROWS = _CELL_ROWS + _LEVELS * CELLS + _STEPS
@@ -72,10 +72,10 @@ those. An example is a view that was chosen: these numbers, and then the rows th
 
 
 class Network(Memory):
-    def __init__(self, tables: Tables, random: np.random.Generator | None = None) -> None:
+    def __init__(self, rulebook: Rulebook, random: np.random.Generator | None = None) -> None:
         """With no `random`, it is only room for a copy."""
         super().__init__(NETWORK)
-        rows = _CELL_ROWS + _LEVELS * tables.cells + min(_STEPS, len(tables.steps))
+        rows = _CELL_ROWS + _LEVELS * rulebook.cells + min(_STEPS, len(rulebook.steps))
         self._used = NETWORK.itemsize - (_ROWS - rows) * HIDDEN * 4
         if random:
             fields = self.fields
@@ -107,11 +107,6 @@ def list_changes(rules: Record, before: Record, after: Record, rows: Array) -> i
                 row = _CELL_ROWS + _LEVELS * (4 * word + quarter) + level
                 rows[unsigned(found)] = row if new > old else -row
                 found += 1
-    marks = before.marks ^ after.marks
-    while marks:
-        row = _MARK_ROWS + lowest_bit(marks)
-        rows[found] = row if after.marks & marks & -marks else -row
-        found, marks = found + 1, marks & marks - 1
     steps = _CELL_ROWS + _LEVELS * cells
     found = _swap(rows, found, steps, before.step & _STEPS - 1, after.step & _STEPS - 1)
     found = _swap(rows, found, _TURN_ROWS, before.turn, after.turn)

@@ -50,7 +50,7 @@ class LearnedPlayer:
 
     def __init__(self, playout: Playout, network: Network) -> None:
         self.network, self.games, self.successes = network, 0, 0
-        self._consolation = _CONSOLATION if playout.last_given_turn >= 0 else 0
+        self._consolation = _CONSOLATION if playout.goal.last_given_turn >= 0 else 0
         self._minds = WeakKeyDictionary[Board, Memory]()
 
     @property
@@ -76,7 +76,7 @@ def practise(
     starts: Sequence[Start] = (),
 ) -> LearnedPlayer:
     """For so many `games`, or until it no longer improves. Some games begin at the `starts`."""
-    least = least_practice(dealer.tables.playout) if games is None else games
+    least = least_practice(dealer.rulebook.playout) if games is None else games
     practice = _Practice(dealer, sampling, progress, starts, least)
     bold, steady = round(_BOLD * least), round(_STEADY * least)
     practice.go_on(bold, 1, 0.5, is_shaped=True)
@@ -99,12 +99,12 @@ class _Practice:
         starts: Sequence[Start],
         expected: int,
     ) -> None:
-        tables, self._seed = dealer.tables, seed_of(sampling.seed, _PRACTICE_STREAM)
-        self.player, self.expected = LearnedPlayer(tables.playout, Network(tables)), expected
-        self._playout, self._is_scored = tables.playout, bool(tables.memory.fields["is_scored"])
+        rulebook, self._seed = dealer.rulebook, seed_of(sampling.seed, _PRACTICE_STREAM)
+        self.player, self.expected = LearnedPlayer(rulebook.playout, Network(rulebook)), expected
+        self._playout, self._is_scored = rulebook.playout, bool(rulebook.memory.fields["is_scored"])
         self._threads, self._progress = sampling.threads, progress
         self._fitted, self._fitter = (
-            Network(tables, np.random.default_rng(self._seed)),
+            Network(rulebook, np.random.default_rng(self._seed)),
             new_fitter(),
         )
         usual = [None] * (_BOARDS - len(starts))
@@ -169,8 +169,8 @@ class _Practice:
             fit_games(self._fitted.bytes, self._fitter.bytes, games, rate, self._is_scored)
 
     def _results_of(self, endings: Array) -> Array:
-        succeeded: Array = endings[:, FAILED] == (MISSED if self._playout.avoid else 0)
+        succeeded: Array = endings[:, FAILED] == (MISSED if self._playout.goal.avoid else 0)
         self.player.successes += int(succeeded.sum())
-        if self._playout.soonest:
-            return np.where(succeeded, self._playout.last_turn + 1 - endings[:, TURN], 0)
+        if self._playout.goal.soonest:
+            return np.where(succeeded, self._playout.goal.last_turn + 1 - endings[:, TURN], 0)
         return endings[:, SCORE] if self._is_scored else succeeded

@@ -1,135 +1,111 @@
-"""The rules in the kernel: run to the next choice, and make one move. `moves.py` lists them."""
+"""The kernel's interpreter: run to the next choice, and make one move. `moves.py` lists them."""
 
+from tabletop_calc._games.deck.play.amounts import LARGEST_PRODUCT, Arithmetic
 from tabletop_calc._games.deck.play.bags import MAX_CARDS
 from tabletop_calc._games.deck.play.mana import POOL
 from tabletop_calc._games.deck.play.position import VOID
+from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._games.deck.play.steps import Op
-from tabletop_calc._games.deck.play.table import STOP, TAPPED, VARIANTS
-from tabletop_calc._games.deck.play.table import UNTAPPED as NOT_TAPPED
 from tabletop_calc._montecarlo.deck.play import board as boards
 from tabletop_calc._montecarlo.deck.play.judge import holds, verdict
 from tabletop_calc._montecarlo.deck.play.layouts import (
+    ASIDE,
     BATCH_END,
+    BOTTOM,
+    CONSTANT,
+    COUNT,
     DECK,
-    DISCARD,
-    DUE,
-    FIELD,
     HAND,
+    MIDDLE,
     NONE,
     NOWHERE,
+    NUMBERS,
     PRIZES,
-    SEEN,
+    TEST_HOLDS,
     TOP,
-    UNTAPPED,
 )
-from tabletop_calc._runtime.bits import signed
+from tabletop_calc._runtime.bits import signed, unsigned
 from tabletop_calc._runtime.compiled import borrowing, subroutine
 from tabletop_calc._runtime.records import Record
 
 CHOICE, UNKNOWN_CARDS, OVER = range(3)
 """Where `run_to_choice` halts. Only a view that is not real halts before unknown cards."""
 
-DRAW, DEAL, REPLACE, COUNT = map(int, (Op.DRAW, Op.DEAL, Op.REPLACE, Op.COUNT))
-PLAY, MULLIGAN, PICK, TAP = map(int, (Op.PLAY, Op.MULLIGAN, Op.PICK, Op.TAP))
-SACRIFICE, PAY, ADD, PLACE = map(int, (Op.SACRIFICE, Op.PAY, Op.ADD, Op.PLACE))
-BURN, SET_ASIDE, DISCARD_ALL = map(int, (Op.BURN, Op.SET_ASIDE, Op.DISCARD_ALL))
-PUT_BELOW, SHUFFLE_IN, MIX_IN = map(int, (Op.PUT_BELOW, Op.SHUFFLE_IN, Op.MIX_IN))
-END_TURN, END = int(Op.END_TURN), int(Op.END)
+DO, CHOOSE, PAY, DRAW, LOOK, PUT, JUDGE, END = map(int, Op)
+_SUM, _PRODUCT, _MIN, _MAX = map(int, Arithmetic)
 
 
 @subroutine
 def run_to_choice(rules: Record, board: Record, view: Record) -> int:
     while not board.fault:
-        step = rules.steps[view.step]
-        op = step.op
-        if step.is_choice:
+        step = rules.steps[unsigned(view.step)]
+        if step.op in (CHOOSE, PAY):
             return CHOICE
-        if op == END:
+        if step.op == END or (step.op == JUDGE and _ends_game(rules, board, view)):
             break
-        if not view.is_real and _shows_unknown_cards(view, step):
+        if step.op in (DO, JUDGE):
+            _do_first_allowed(rules, board, view, step)
+            continue
+        cards = value_of(rules, board, view, step.amount)
+        if not view.is_real and _shows_unknown_cards(view, step, cards):
             return UNKNOWN_CARDS
         view.step = step.next
-        if op in (DRAW, BURN):
-            boards.draw(board, view, step.number, step.target)
-        elif op == END_TURN:
-            _end_turn(rules, board, view)
-        elif op == PLACE:
-            for _ in range(step.number):
-                _arrive(rules, board, view, step.target, step.kind, step.tapped)
-        elif op in (SHUFFLE_IN, MIX_IN):
-            boards.shuffle_in(rules, board, view, step.source, op == MIX_IN)
-        elif op == PUT_BELOW:
+        if step.op == DRAW:
+            _draw(rules, board, view, step, cards)
+        elif step.target == BOTTOM:
             boards.put_below(rules, board, view, step.source)
         else:
-            _rarer_step(rules, board, view, step)
+            source = step.source if step.op == PUT else NOWHERE
+            boards.shuffle_in(rules, board, view, source, step.target == MIDDLE)
+        if step.op == LOOK and view.is_real:
+            for at in range(step.kinds.start, step.kinds.end):
+                boards.count_in_deck(rules, board, view, rules.lists[at])
+            boards.see(board, BATCH_END)
     return OVER
 
 
 @borrowing
-def _shows_unknown_cards(view: Record, step: Record) -> bool:
+def _do_first_allowed(rules: Record, board: Record, view: Record, step: Record) -> None:
+    for number in range(step.options.start, step.options.end):
+        if allows(rules, board, view, rules.options[unsigned(number)]):
+            _take(rules, board, view, step, rules.options[unsigned(number)])
+            return
+    view.step = step.stop
+
+
+@borrowing
+def _shows_unknown_cards(view: Record, step: Record, cards: int) -> bool:
     if step.op == DRAW:
-        return bool(step.number > view.tops)
-    return bool(view.unseen) if step.op == COUNT else step.op in (DEAL, REPLACE)
+        return bool(step.target < DECK and cards > view.tops)
+    return bool(step.op == LOOK and view.unseen)
 
 
 @borrowing
-def _rarer_step(rules: Record, board: Record, view: Record, step: Record) -> None:
-    if step.op == DISCARD_ALL:
+def _draw(rules: Record, board: Record, view: Record, step: Record, cards: int) -> None:
+    if step.target == ASIDE and view.is_real:
+        view.unseen += cards
         for kind in range(rules.kinds_used):
-            while view.cards[kind, step.source]:
-                view.cards[kind, step.source] -= 1
-                _arrive(rules, board, view, DISCARD, kind, False)
-    elif step.op == COUNT:
-        boards.shuffle_in(rules, board, view, NOWHERE, False)
-        if view.is_real:
-            for at in range(step.kinds.start, step.kinds.end):
-                boards.count_in_deck(board, view, rules.lists[at])
-            boards.see(board, BATCH_END)
-    elif step.op == REPLACE:
-        boards.draw(board, view, cards_in(rules, view, SEEN), step.target)
-    elif step.op == SET_ASIDE:
-        view.unseen += step.number
-        if view.is_real:
-            for kind in range(rules.kinds_used):
-                board.prizes.cards[kind, HAND] = 0
-            for _ in range(step.number):
-                board.prizes.cards[boards.take_top(board), HAND] += 1
-            board.prizes_failed = verdict(rules, board, board.prizes, PRIZES)
-    elif step.op == DEAL:
-        for _ in range(boards.MOST_REDRAWS):
-            board.sights.length = board.journal.length = 0
-            boards.draw(board, view, step.number, step.target)
-            if holds(rules, board, view, rules.keep):
-                return
-            boards.shuffle_in(rules, board, view, HAND, False)
-        board.fault = boards.NEVER_KEPT
-    else:
-        board.fault = boards.UNKNOWN_STEP
-
-
-@borrowing
-def cards_in(rules: Record, view: Record, zone: int) -> int:
-    total = 0
-    for kind in range(rules.kinds_used):
-        total += view.cards[kind, zone]
-    return total
-
-
-@borrowing
-def _end_turn(rules: Record, board: Record, view: Record) -> None:
-    failed = view.failed | verdict(rules, board, view, signed(view.turn))
-    if is_last_turn(rules, view.turn, failed):
-        view.failed, view.step = failed, rules.end_step
+            board.prizes.cells[boards.cell_of(rules, HAND, kind)] = 0
+        for _ in range(cards):
+            board.prizes.cells[boards.cell_of(rules, HAND, boards.take_top(board))] += 1
+        board.prizes_failed = verdict(rules, board, board.prizes, PRIZES)
         return
-    view.failed = 0 if rules.soonest else failed
-    view.step = rules.draw_step if view.turn or rules.draws_at_once else rules.play_step
-    view.marks = 0 if view.turn else rules.first_marks
-    view.turn += 1
-    for colour in range(POOL):
-        view.mana[colour] = 0
-    for kind in range(rules.kinds_used):
-        view.cards[kind, UNTAPPED] = view.cards[kind, FIELD] * rules.kinds[kind].is_tappable
-    _give_up_triggers(rules, view)
+    for _ in range(boards.MOST_REDRAWS):
+        boards.draw(rules, board, view, cards, step.target)
+        if step.until == NONE or holds(rules, board, view, step.until):
+            return
+        boards.shuffle_in(rules, board, view, step.target, False)
+        board.sights.length = board.journal.length = 0
+    board.fault = boards.NEVER_KEPT
+
+
+@borrowing
+def _ends_game(rules: Record, board: Record, view: Record) -> bool:
+    failed = view.failed | verdict(rules, board, view, signed(view.turn))
+    is_over = is_last_turn(rules, view.turn, failed)
+    view.failed = failed if is_over or not rules.soonest else 0
+    view.step = rules.end_step if is_over else view.step
+    return is_over
 
 
 @borrowing
@@ -139,71 +115,76 @@ def is_last_turn(rules: Record, turn: int, failed: int) -> bool:
     return bool(failed & VOID or turn >= (rules.last_given_turn if failed else rules.last_turn))
 
 
-@borrowing
-def _give_up_triggers(rules: Record, view: Record) -> None:
-    for trigger in range(rules.triggers_used):
-        view.cards[trigger, DUE] = 0
-
-
 @subroutine
 def make_move(rules: Record, board: Record, view: Record, move: Record) -> None:
-    step, name = rules.steps[view.step], move.name
-    view.step = step.next
+    step = rules.steps[unsigned(view.step)]
     if step.op == PAY:
+        view.step = step.next
         for colour in range(POOL):
             view.mana[colour] = move.mana[colour]
         for tap in range(move.taps):
-            view.cards[move.tapped[tap], UNTAPPED] -= 1
-    elif name == STOP:
-        view.step = step.next if step.stop == NONE else step.stop
-    elif step.op == PLAY:
-        _use(rules, view, rules.uses[name])
-    elif step.op in (PICK, TAP):
-        view.cards[name, step.source] -= 1
-        if step.source == DECK and view.is_real:
-            boards.take_out(board, name)
-        _arrive(rules, board, view, step.target, name, step.tapped)
-    elif step.op == SACRIFICE:
-        kind, variant = name // VARIANTS, name % VARIANTS
-        for colour in range(POOL if variant > NOT_TAPPED else 0):
-            choice = rules.kinds[kind].sure.start + POOL * (variant - NOT_TAPPED - 1)
-            view.mana[colour] += rules.lists[choice + colour]
-        view.cards[kind, UNTAPPED] -= variant != TAPPED
-        view.cards[kind, FIELD] -= 1
-        _arrive(rules, board, view, DISCARD, kind, False)
-    elif step.op == ADD:
-        view.mana[name] += 1
-        board.fault = boards.TOO_MANY_CARDS if view.mana[name] > MAX_CARDS else board.fault
-    elif step.op != MULLIGAN:
-        board.fault = boards.UNKNOWN_STEP
-
-
-@borrowing
-def _use(rules: Record, view: Record, use: Record) -> None:
-    view.cards[use.token, use.zone] -= use.zone != FIELD
-    if not use.keeps_triggers:
-        _give_up_triggers(rules, view)
-    view.marks |= use.marks
-    view.score += use.worth * (rules.last_turn - view.turn + 1)
-    view.step = use.start
+            view.untapped[move.tapped[tap]] -= 1
+    elif move.name == STOP:
+        view.step = step.stop
+    else:
+        _take(rules, board, view, step, rules.options[unsigned(step.options.start + move.name)])
 
 
 @subroutine
-def _arrive(rules: Record, board: Record, view: Record, zone: int, kind: int, tapped: bool) -> None:
-    card = rules.kinds[kind]
-    if zone == FIELD and card.is_tappable and not tapped:
-        is_untapped = True
-        for at in range(card.untapped_if.start, card.untapped_if.end):
-            test = rules.lists[at]
-            is_untapped = is_untapped and test != NONE and holds(rules, board, view, test)
-        view.cards[kind, UNTAPPED] += is_untapped
-    if zone in (FIELD, DISCARD):
-        triggers = card.on_enter if zone == FIELD else card.on_discard
-        for at in range(triggers.start, triggers.end):
-            view.cards[rules.lists[at], DUE] += 1
-    if zone == TOP:
-        view.top[view.tops] = kind
+def _take(rules: Record, board: Record, view: Record, step: Record, option: Record) -> None:
+    view.step = step.next if option.then == NONE else option.then
+    view.score += option.worth * (rules.last_turn - view.turn + 1)
+    for at in range(option.changes.start, option.changes.end):
+        change = rules.terms[unsigned(at)]
+        new = change.kept * view.cells[change.cell] + value_of(rules, board, view, change)
+        if new > MAX_CARDS and change.cell < rules.first[NUMBERS]:
+            board.fault = boards.TOO_MANY_CARDS
+        view.cells[change.cell] = max(0, min(new, MAX_CARDS))
+    if step.source == DECK:
+        view.cells[boards.cell_of(rules, DECK, option.kind)] -= 1
+        if view.is_real:
+            boards.take_out(board, signed(option.kind))
+    if step.target == TOP:
+        view.top[view.tops] = option.kind
         view.tops += 1
-    elif zone != NOWHERE:
-        view.cards[kind, zone] += 1
-        board.fault = boards.TOO_MANY_CARDS if view.cards[kind, zone] > MAX_CARDS else board.fault
+
+
+@borrowing
+def allows(rules: Record, board: Record, view: Record, option: Record) -> bool:
+    is_allowed, at = view.cells[option.cell] > 0, option.needs.start
+    while is_allowed and at < option.needs.end:
+        is_allowed, at = value_of(rules, board, view, rules.terms[unsigned(at)]) > 0, at + 1
+    return bool(is_allowed)
+
+
+@borrowing
+def value_of(rules: Record, board: Record, view: Record, term: Record) -> int:
+    times = signed(view.cells[term.per])
+    if term.start == term.end or not times:
+        return times * signed(term.constant)
+    return times * _worked_out(rules, board, view, term)
+
+
+@subroutine
+def _worked_out(rules: Record, board: Record, view: Record, term: Record) -> int:
+    top = depth = 0
+    for at in range(term.start, term.end, 3):
+        word, number = rules.lists[unsigned(at)], rules.lists[unsigned(at + 1)]
+        if word > 0:
+            depth -= 1
+            top = _combined(word, board.stack[unsigned(depth)], top)
+            continue
+        board.stack[unsigned(depth)] = top
+        top, depth = number if word == CONSTANT else 0, depth + 1
+        if word == TEST_HOLDS:
+            top = signed(holds(rules, board, view, number))
+        for place in range(number, rules.lists[unsigned(at + 2)] if word == COUNT else number):
+            top += view.cells[unsigned(rules.lists[unsigned(place)])]
+    return top
+
+
+@borrowing
+def _combined(how: int, left: int, right: int) -> int:
+    if how == _PRODUCT:
+        return max(-LARGEST_PRODUCT, min(left * right, LARGEST_PRODUCT))
+    return left + right if how == _SUM else min(left, right) if how == _MIN else max(left, right)

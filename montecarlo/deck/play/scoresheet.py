@@ -7,8 +7,8 @@ mana of those colours as the spell has symbols that take no other.
 
 from tabletop_calc._games.deck.play.bags import MAX_KINDS
 from tabletop_calc._games.deck.play.mana import POOL
-from tabletop_calc._games.deck.play.table import STOP
-from tabletop_calc._montecarlo.deck.play.board import copy_view
+from tabletop_calc._games.deck.play.referee import STOP
+from tabletop_calc._montecarlo.deck.play.board import cell_of, copy_view
 from tabletop_calc._montecarlo.deck.play.judge import holds
 from tabletop_calc._montecarlo.deck.play.layouts import (
     COLOUR_SETS,
@@ -17,10 +17,9 @@ from tabletop_calc._montecarlo.deck.play.layouts import (
     HAND,
     NONE,
     SCORE,
-    UNTAPPED,
 )
 from tabletop_calc._montecarlo.deck.play.moves import can_finish_costs
-from tabletop_calc._montecarlo.deck.play.rules import MULLIGAN, PAY, PICK, PLAY, make_move
+from tabletop_calc._montecarlo.deck.play.rules import PAY, allows, make_move
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import borrowing, subroutine
 from tabletop_calc._runtime.records import Record, layout
@@ -55,27 +54,29 @@ def cannot_stop(rules: Record, board: Record, view: Record, first: int, end: int
     step = rules.steps[view.step]
     if not rules.is_scored or end - first < 2 or board.moves[first].name != STOP:
         return False
-    for place in range(first + 1, end if step.op == PLAY else 0):
+    for place in range(first + 1, end if view.step == rules.play_step else 0):
         if rules.scoring.uses[board.moves[place].name].is_free_land:
             return True
-    return bool(step.op == PICK and step.source == DECK and step.target == FIELD)
+    return bool(step.source == DECK and step.target == FIELD)
 
 
 @subroutine
 def score_move(rules: Record, board: Record, supply: Record, move: Record, row: Array) -> None:
     """Just before the move is made."""
     view = board.views[0]
-    op, turn = rules.steps[view.step].op, row[TURNS_AT + OF_A_TURN * (view.turn - 1) :]
-    if op == MULLIGAN:
+    is_play, turn = view.step == rules.play_step, row[TURNS_AT + OF_A_TURN * (view.turn - 1) :]
+    if rules.scoring.mulligans[view.step]:
         hand = row[HANDS_AT + 2 * int(row[MULLIGANS_AT]) :]
         for kind in range(rules.kinds_used):
-            hand[0] += view.cards[kind, HAND] * rules.scoring.kinds[kind].is_land_card
-            hand[1] += view.cards[kind, HAND] * rules.scoring.kinds[kind].is_ramp
+            hand[0] += (
+                view.cells[cell_of(rules, HAND, kind)] * rules.scoring.kinds[kind].is_land_card
+            )
+            hand[1] += view.cells[cell_of(rules, HAND, kind)] * rules.scoring.kinds[kind].is_ramp
         row[MULLIGANS_AT] += move.name != STOP
-    elif op == PAY:
+    elif rules.steps[view.step].op == PAY:
         for tap in range(move.taps):
             _add_to_supply(rules, board, supply, move.tapped[tap], 1)
-    elif op == PLAY and move.name == STOP:
+    elif is_play and move.name == STOP:
         _score_turn(rules, board, supply, turn)
         _score_hand(rules, board, supply, row)
         supply.mana = 0
@@ -83,11 +84,11 @@ def score_move(rules: Record, board: Record, supply: Record, move: Record, row: 
             supply.of_colours[colours] = 0
         for kind in range(rules.kinds_used):
             supply.just_cast[kind] = 0
-    elif op == PLAY:
-        use, role = rules.uses[move.name], rules.scoring.uses[move.name]
+    elif is_play:
+        use, role = rules.options[move.name], rules.scoring.uses[move.name]
         turn[LAND_DROPS] += role.is_land_drop
         turn[VALUE_CAST] += role.value
-        row[KINDS_AT + OF_A_KIND * use.kind + HELD] += use.zone == HAND
+        row[KINDS_AT + OF_A_KIND * use.kind + HELD] += role.is_from_hand
         supply.just_cast[use.kind] += role.is_spell
         if role.commander:
             row[COMMANDERS_AT + role.commander - 1] = view.turn
@@ -104,9 +105,13 @@ def _score_turn(rules: Record, board: Record, supply: Record, turn: Array) -> No
     for colour in range(POOL):
         turn[MANA_AT_HAND] += view.mana[colour]
     for kind in range(rules.kinds_used):
-        turn[LANDS] += view.cards[kind, FIELD] * rules.scoring.kinds[kind].is_land
-        turn[CARDS_IN_HAND] += view.cards[kind, HAND]
-        unused = view.cards[kind, UNTAPPED if rules.kinds[kind].is_tappable else FIELD]
+        turn[LANDS] += view.cells[cell_of(rules, FIELD, kind)] * rules.scoring.kinds[kind].is_land
+        turn[CARDS_IN_HAND] += view.cells[cell_of(rules, HAND, kind)]
+        unused = (
+            view.untapped[kind]
+            if rules.scoring.tappable[kind]
+            else view.cells[cell_of(rules, FIELD, kind)]
+        )
         if unused:
             turn[MANA_AT_HAND] += unused * _add_to_supply(rules, board, supply, kind, unused)
 
@@ -123,8 +128,8 @@ def _add_to_supply(rules: Record, board: Record, supply: Record, kind: int, copi
             source.only_if == NONE or holds(rules, board, view, source.only_if)
         ):
             most = max(most, _weigh(scoring, supply, scoring.sources[number]))
-    for number in range(rules.uses_used):
-        is_its_own = rules.uses[number].kind == kind and scoring.uses[number].is_mana_ability
+    for number in range(rules.steps[rules.play_step].options.end):
+        is_its_own = rules.options[number].kind == kind and scoring.uses[number].is_mana_ability
         if is_its_own and _needs_only_mana(rules, board, number):
             most = max(most, _weigh(scoring, supply, scoring.uses[number].mana))
     older = max(0, copies - supply.just_cast[kind])
@@ -145,12 +150,9 @@ def _weigh(scoring: Record, supply: Record, mana: Record) -> int:
 @subroutine
 def _needs_only_mana(rules: Record, board: Record, number: int) -> bool:
     """Whether that use would be legal with any amount of mana."""
-    use, view, rich = rules.uses[number], board.views[0], board.views[1]
-    if not view.cards[use.token, use.zone] or view.marks & use.barred_by:
+    view, rich = board.views[0], board.views[1]
+    if not allows(rules, board, view, rules.options[number]):
         return False
-    for at in range(use.needs.start, use.needs.end):
-        if not holds(rules, board, view, rules.lists[at]):
-            return False
     if not rules.scoring.uses[number].has_other_costs:
         return True
     copy_view(rules, rich, view)
@@ -166,7 +168,7 @@ def _needs_only_mana(rules: Record, board: Record, number: int) -> bool:
 def _score_hand(rules: Record, board: Record, supply: Record, row: Array) -> None:
     view = board.views[0]
     for kind in range(rules.kinds_used):
-        copies, counts = view.cards[kind, HAND], row[KINDS_AT + OF_A_KIND * kind :]
+        copies, counts = view.cells[cell_of(rules, HAND, kind)], row[KINDS_AT + OF_A_KIND * kind :]
         stuck = counts[FOR_MANA] + counts[FOR_COLOURS] + counts[FOR_A_CONDITION]
         is_due = 0 < rules.scoring.kinds[kind].due <= view.turn
         lack = _lack_of(rules, board, supply, kind) if is_due and copies > stuck else 0
@@ -181,9 +183,9 @@ def _score_hand(rules: Record, board: Record, supply: Record, row: Array) -> Non
 def _lack_of(rules: Record, board: Record, supply: Record, kind: int) -> int:
     """For the way to cast it that comes nearest. 0 where nothing is lacking."""
     scoring, nearest = rules.scoring, FOR_MANA
-    for number in range(rules.uses_used):
-        use, role = rules.uses[number], scoring.uses[number]
-        if use.kind != kind or use.zone != HAND or not role.is_spell:
+    for number in range(rules.steps[rules.play_step].options.end):
+        use, role = rules.options[number], scoring.uses[number]
+        if use.kind != kind or not role.is_from_hand or not role.is_spell:
             continue
         lack = FOR_A_CONDITION
         for colours in range(scoring.sets_used):

@@ -137,13 +137,13 @@ class Figures:
             if not (spells and held):
                 continue
             lacks = {field: counts[at] for field, at in _LACKS.items()}
-            trials = max(1, held / max(1, count(playout.deck, kind)))
+            trials = max(1, held / max(1, count(playout.cards.deck, kind)))
             shares = {
                 field: Share(Estimate(replace(Tally.of(hits, held), independent=trials)))
                 for field, hits in {"stuck": sum(lacks.values()), **lacks}.items()
             }
             value = min(spell.mana_value for spell in spells)
-            for name in filter(study.deck.get, playout.names[kind]):
+            for name in filter(study.deck.get, playout.cards.names[kind]):
                 yield {"card": name, "mana_value": value, **shares}
 
     def _share(self, games: int) -> Share:

@@ -12,7 +12,7 @@ from itertools import accumulate, product
 from typing import TYPE_CHECKING, NamedTuple
 
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.deck.play.reach import ADVICE
+from tabletop_calc._exact.deck.play.reach import ADVICE, CautiousSolver
 from tabletop_calc._frame.counting import Counted, Subject, Weights, weights_of
 from tabletop_calc._frame.question import Part
 from tabletop_calc._games.deck.play.playout import Playout
@@ -30,7 +30,6 @@ from tabletop_calc.deck.play.players import (
     chances_by_turn,
     order_like,
     playout_of,
-    solver_of,
     with_a_player,
 )
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
@@ -80,7 +79,7 @@ class PlayedPart(Part):
         budget, chances = budget or Budget(ADVICE), list[Fraction]()
         for done, game in enumerate(self._games):
             progress("Playing", done, len(self._games))
-            payoff = solver_of(self._playout(game), self.settings, progress, budget).payoff()
+            payoff = CautiousSolver(self._playout(game), budget, progress).payoff()
             if not game.situation.soonest:
                 chances.append(chance_of(payoff, game.scenario))
                 continue
@@ -100,13 +99,13 @@ class PlayedPart(Part):
             order = order_like(playout, self.model or self.study.deck.elements())
             dealer, settings = Dealer(playout, order), self.settings
             # What was out of reach for an earlier turn is not tried again.
-            if playout.last_turn >= learnt_from.get(game.scenario, playout.last_turn + 1):
+            if playout.goal.last_turn >= learnt_from.get(game.scenario, playout.goal.last_turn + 1):
                 settings = replace(settings, play="learned")
             deals = (*game.mix.values(), game.situation) if self.same_games else done
             rate = partial(_rated, dealer, sampling, report, streams.setdefault(deals, done))
             results, how = with_a_player(rate, dealer, settings, sampling, report)
             if how.play == "learned":
-                learnt_from.setdefault(game.scenario, playout.last_turn)
+                learnt_from.setdefault(game.scenario, playout.goal.last_turn)
             tallies += self._tallies(game, results, how)
             self.ways.extend([how] * len(game.rows))
         return tallies

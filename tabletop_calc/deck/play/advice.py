@@ -10,16 +10,15 @@ from typing import Any
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.advice import best_of
-from tabletop_calc._exact.deck.play.reach import ADVICE
+from tabletop_calc._exact.deck.play.reach import ADVICE, CautiousSolver
 from tabletop_calc._exact.expectimax import is_better
 from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._games.deck.play.bags import BLANKS, bag_of
 from tabletop_calc._games.deck.play.machine import Payoff
 from tabletop_calc._games.deck.play.openings import Opening, openings_of
 from tabletop_calc._games.deck.play.playout import Playout
+from tabletop_calc._games.deck.play.referee import Referee
 from tabletop_calc._games.deck.play.rules import Mulligan, Situation
-from tabletop_calc._games.deck.play.table import Table as GameTable
-from tabletop_calc._games.deck.play.table import plain_matching
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.scenarios import Scenario
 from tabletop_calc._inputs.documents import File
@@ -35,7 +34,7 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Amount, Chance, Record, plain_fields
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, SCENARIO, TURN
-from tabletop_calc.deck.play.players import chance_of, chances_by_turn, playout_of, solver_of
+from tabletop_calc.deck.play.players import chance_of, chances_by_turn, playout_of
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
 from tabletop_calc.deck.settings.play import HowPlayed, footnotes, needs_rules, notes_on
@@ -175,15 +174,15 @@ class _Adviser:
         study, taken = self._study, self._taken
         if not self._play.has_rules:
             playout = playout_of(study, scenario, {}, situation, self._play)
-            start = GameTable(playout, plain_matching()).start()
-            return playout, [[Opening("keep", (), start, playout.deck)]]
+            start = Referee(playout).start()
+            return playout, [[Opening("keep", (), start, playout.cards.deck)]]
         _check_hand(study, situation, taken)
         if situation.rules.mulligan is not Mulligan.LONDON and situation.mulligans:
             situation = replace(situation, mulligans=situation.mulligans - taken)
         playout = playout_of(replace(study, holding=Counter()), scenario, {}, situation, self._play)
         hand = bag_of(kind for kind, names in _held(study, playout).items() for _ in names)
-        table, by_move = GameTable(playout, plain_matching()), dict[str, list[Opening]]()
-        for opening in openings_of(table, hand, min(taken, len(playout.deals) - 1)):
+        referee, by_move = Referee(playout), dict[str, list[Opening]]()
+        for opening in openings_of(referee, hand, min(taken, len(playout.deals) - 1)):
             by_move.setdefault(opening.move, []).append(opening)
         return playout, list(by_move.values())
 
@@ -205,7 +204,7 @@ class _Adviser:
     def _solved(
         self, playout: Playout, openings: list[list[Opening]], scenario: Scenario
     ) -> list[RatedMove]:
-        solver = solver_of(playout, self._play, self._progress, self._budget)
+        solver = CautiousSolver(playout, self._budget, self._progress)
         courses = [best_of(solver, ways) for ways in openings]
         best = reduce(
             lambda one, other: other if is_better(other.value, one.value) else one, courses
@@ -223,7 +222,7 @@ class _Adviser:
 
 def _figures(value: Payoff, scenario: Scenario, playout: Playout, is_best: bool) -> Record:
     """A move that rules out what is GIVEN has no chance, and is an error only if it is the best."""
-    if playout.soonest:
+    if playout.goal.soonest:
         chances = chances_by_turn(value)
         return {
             CHANCE.field: Chance(chances[-1]),
@@ -257,7 +256,7 @@ def _held(study: Study, playout: Playout) -> dict[int, list[str]]:
     """The names in the hand, by kind, with the blanks first."""
     held: dict[int, list[str]] = {}
     for card in sorted(study.holding.elements(), key=lambda card: card is not None):
-        kind = BLANKS if card is None else playout.kind_of.get(card, BLANKS)
+        kind = BLANKS if card is None else playout.cards.kind_of.get(card, BLANKS)
         held.setdefault(kind, []).append(_name_of(study, card))
     return held
 

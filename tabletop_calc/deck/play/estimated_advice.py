@@ -12,8 +12,7 @@ from fractions import Fraction
 from tabletop_calc._frame.counting import Counted, Subject
 from tabletop_calc._games.deck.play.openings import Opening
 from tabletop_calc._games.deck.play.playout import Playout
-from tabletop_calc._games.deck.play.steps import Op
-from tabletop_calc._games.deck.play.table import STOP, Table, plain_matching
+from tabletop_calc._games.deck.play.referee import STOP, Referee
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player, Results, seed_of
 from tabletop_calc._montecarlo.deck.play.journal import journal_of
@@ -21,7 +20,7 @@ from tabletop_calc._results.layout import ESTIMATE
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Estimate, Record
 from tabletop_calc._runtime.progress import Progress, silent
-from tabletop_calc.deck.play.players import unsolved_player
+from tabletop_calc.deck.play.players import learned_player
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
 _FINALISTS, _TRY_OUTS, _WATCHED_GAMES = 3, 60_000, 200
@@ -39,7 +38,7 @@ def estimated_moves(
 ) -> tuple[list[Rated], HowPlayed]:
     dealer, first = Dealer(playout), openings[0][0]
     starts = [(first.position, first.deck)] if len(openings[0]) == 1 else []
-    player, how = unsolved_player(dealer, settings, sampling, progress, starts)
+    player, how = learned_player(dealer, settings, sampling, progress, starts)
 
     def ranked(ways: Sequence[Opening], games: int, stream: int) -> list[tuple[Opening, Results]]:
         each, report = replace(sampling, trials=games), progress if stream else silent
@@ -69,32 +68,32 @@ def estimated_moves(
 
 def _worth(playout: Playout, results: Results) -> tuple[int, int]:
     """As for best play, what is given comes first."""
-    if playout.soonest:
+    if playout.goal.soonest:
         return 0, sum(
-            (playout.last_turn + 1 - turn) * n for turn, n in results.hits_by_turn.items()
+            (playout.goal.last_turn + 1 - turn) * n for turn, n in results.hits_by_turn.items()
         )
-    return results.games, -results.hits if playout.avoid else results.hits
+    return results.games, -results.hits if playout.goal.avoid else results.hits
 
 
 def _figures(playout: Playout, results: Results) -> Record:
     if not results.games:
         return {ESTIMATE.field: None}
     figures = {ESTIMATE.field: Estimate(Tally.of(results.hits, results.games))}
-    turns = {**results.hits_by_turn, playout.last_turn + 1: results.games - results.hits}
-    mean = Counted(Subject({}), None, turns).measures()["mean"] if playout.soonest else None
+    turns = {**results.hits_by_turn, playout.goal.last_turn + 1: results.games - results.hits}
+    mean = Counted(Subject({}), None, turns).measures()["mean"] if playout.goal.soonest else None
     return figures | ({"mean": mean} if mean else {})
 
 
 def _first_plays(
     dealer: Dealer, player: Player, opening: Opening, seed: int
 ) -> dict[int, Fraction]:
-    playout, firsts = dealer.tables.playout, Counter[int]()
-    board, table = (
+    playout, firsts = dealer.rulebook.playout, Counter[int]()
+    board, referee = (
         dealer.new_board(start=(opening.position, opening.deck)),
-        Table(playout, plain_matching()),
+        Referee(playout),
     )
     for game in range(_WATCHED_GAMES if opening.move == "keep" and playout.uses else 0):
-        events = journal_of(player, board, table, opening.position, seed_of(seed), game).events
-        move = next((each.move for each in events if each.before.step.op is Op.PLAY), STOP)
+        events = journal_of(player, board, referee, opening.position, seed_of(seed), game).events
+        move = next((each.move for each in events if each.before.step is playout.turn.play), STOP)
         firsts.update([playout.uses[move].kind] if move != STOP else [])
     return {kind: Fraction(games, _WATCHED_GAMES) for kind, games in firsts.items()}

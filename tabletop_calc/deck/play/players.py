@@ -1,4 +1,4 @@
-"""Who makes the choices of a game: the solver, the simple rule, or a player that has learnt."""
+"""Who makes the choices of a game: the solver, or a player that has learnt."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.reach import ADVICE, CautiousSolver
-from tabletop_calc._games.deck.play.bags import BLANKS, Bag, count, kinds_in
+from tabletop_calc._games.deck.play.bags import BLANKS, Bag, listed
 from tabletop_calc._games.deck.play.loops import check_that_turns_end
 from tabletop_calc._games.deck.play.machine import Payoff
 from tabletop_calc._games.deck.play.playbook import Playbook
-from tabletop_calc._games.deck.play.playout import Playout
+from tabletop_calc._games.deck.play.playout import Playout, compiled
 from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.study import Mix, Study
 from tabletop_calc._games.deck.study.scenarios import Scenario
@@ -22,7 +22,6 @@ from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
 if TYPE_CHECKING:
-    from tabletop_calc._games.deck.play.simple import SimpleRule
     from tabletop_calc._montecarlo.deck.play import Dealer, Player, Start
 
 Result = TypeVar("Result")
@@ -31,15 +30,15 @@ Result = TypeVar("Result")
 def playout_of(
     study: Study, scenario: Scenario, mix: Mix, situation: Situation, settings: PlaySettings
 ) -> Playout:
-    playout = Playout(study, scenario, mix, situation, with_effects=settings.play != "none")
+    playout = compiled(study, scenario, mix, situation, with_effects=settings.play != "none")
     check_that_turns_end(playout)
     return playout
 
 
 def order_like(playout: Playout, model: Iterable[str]) -> list[int]:
     """The deck's kinds, each in the place that its card has in the model, if it has one."""
-    kind_of = {name: kind for kind, names in enumerate(playout.names) for name in names}
-    left = Counter({kind: count(playout.deck, kind) for kind in kinds_in(playout.deck)})
+    kind_of = {name: kind for kind, names in enumerate(playout.cards.names) for name in names}
+    left = Counter(listed(playout.cards.deck))
     places: list[int | None] = []
     for name in model:
         kind = kind_of.get(name, BLANKS)
@@ -48,14 +47,6 @@ def order_like(playout: Playout, model: Iterable[str]) -> list[int]:
     spare = left.elements()
     filled = [next(spare, None) if kind is None else kind for kind in places]
     return [kind for kind in (*filled, *spare) if kind is not None]
-
-
-def solver_of(
-    playout: Playout, settings: PlaySettings, progress: Progress, budget: Budget | None = None
-) -> CautiousSolver:
-    """Of best play, unless the settings ask for simple play."""
-    rule = _simple_rule(playout).move if settings.play == "simple" else None
-    return CautiousSolver(playout, budget or Budget(ADVICE), rule, progress)
 
 
 def with_a_player(
@@ -74,16 +65,16 @@ def with_a_player(
 
     if settings.play in ("best", "none"):
         try:
-            best = _BestPlay(dealer.tables.playout, settings, progress, favoured)
+            best = _BestPlay(dealer.rulebook.playout, progress, favoured)
             return work(BookPlayer(best.choice)), HowPlayed(settings.play)
         except OutOfReachError:
             if not settings.may_learn:
                 raise
-    player, how = unsolved_player(dealer, settings, sampling, progress)
+    player, how = learned_player(dealer, settings, sampling, progress)
     return work(player), how
 
 
-def unsolved_player(
+def learned_player(
     dealer: "Dealer",
     settings: PlaySettings,
     sampling: Sampling,
@@ -91,10 +82,7 @@ def unsolved_player(
     starts: Sequence["Start"] = (),
 ) -> tuple["Player", HowPlayed]:
     from tabletop_calc._montecarlo.deck.play.practice import practise
-    from tabletop_calc._montecarlo.deck.play.simple import SimplePlayer
 
-    if settings.play == "simple":
-        return SimplePlayer(_simple_rule(dealer.tables.playout)), HowPlayed("simple")
     player = practise(dealer, sampling, settings.practice, progress, starts)
     return player, HowPlayed("learned", player.games, player.met_it_seldom)
 
@@ -112,15 +100,8 @@ def chances_by_turn(payoff: Payoff) -> list[Fraction]:
 
 
 class _BestPlay:
-    def __init__(
-        self,
-        playout: Playout,
-        settings: PlaySettings,
-        progress: Progress,
-        favoured: Collection[int],
-    ) -> None:
-        self._playout, self._settings, self._progress = playout, settings, progress
-        self._favoured = favoured
+    def __init__(self, playout: Playout, progress: Progress, favoured: Collection[int]) -> None:
+        self._playout, self._progress, self._favoured = playout, progress, favoured
         if playout.uses:  # Without effects, a game may never come to a choice.
             _ = self._playbook
 
@@ -129,13 +110,7 @@ class _BestPlay:
 
     @cached_property
     def _playbook(self) -> Playbook:
-        solver = solver_of(self._playout, self._settings, self._progress)
+        solver = CautiousSolver(self._playout, Budget(ADVICE), self._progress)
         solver.payoff()
         solver.solve_without_limit()
         return Playbook(solver.machine, partial(solver.best_move, favoured=self._favoured))
-
-
-def _simple_rule(playout: Playout) -> "SimpleRule":
-    from tabletop_calc._games.deck.play.simple import SimpleRule  # It loads numpy.
-
-    return SimpleRule(playout)

@@ -7,10 +7,9 @@ from itertools import groupby
 from typing import Any
 
 from tabletop_calc._frame.verbs import read_progress
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.position import VOID
-from tabletop_calc._games.deck.play.steps import Zone
-from tabletop_calc._games.deck.play.table import Table as GameTable
-from tabletop_calc._games.deck.play.table import plain_matching
+from tabletop_calc._games.deck.play.referee import Referee
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.documents import File
@@ -64,7 +63,7 @@ def _table(
             "one game has one last turn, one seat, one hand size and one limit on mulligans"
         )
     playout = playout_of(study, scenario, {}, situation, settings.play)
-    dealer, rules = Dealer(playout), GameTable(playout, plain_matching())
+    dealer, rules = Dealer(playout), Referee(playout)
 
     def watch(player: Player) -> Journal:
         with announcing_compiles(progress):
@@ -74,7 +73,7 @@ def _table(
     # A person plays lands and rocks at once, also where waiting would do as well.
     staying = {n for n, use in enumerate(playout.uses) if use.effect and use.effect.stays}
     (events, failed), how = with_a_player(watch, dealer, settings.play, sampling, progress, staying)
-    lines = Story(playout, _cards_of(study), sampling.seed + number).lines(events)
+    lines = Story(rules, _cards_of(study), sampling.seed + number).lines(events)
     outcome = (
         "holds"
         if not failed

@@ -1,4 +1,4 @@
-"""One dealt game in the user's card names.
+"""One dealt game in the user's card names, told in the words that its steps carry.
 
 Play knows only kinds of card. So each card that is drawn gets one of its kind's names that are
 still in the deck, and keeps it from zone to zone.
@@ -9,31 +9,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
-from tabletop_calc._games.deck.costs import COLOURS
-from tabletop_calc._games.deck.language.effects import Way
-from tabletop_calc._games.deck.play.bags import BLANKS, Bag, count, kinds_in
-from tabletop_calc._games.deck.play.mana import OTHER
-from tabletop_calc._games.deck.play.playout import Playout, Use
-from tabletop_calc._games.deck.play.steps import Op, Zone
-from tabletop_calc._games.deck.play.table import STOP, TAPPED, UNTAPPED, VARIANTS
+from tabletop_calc._games.deck.play.amounts import Zone
+from tabletop_calc._games.deck.play.bags import BLANKS, contains, count, has, listed
+from tabletop_calc._games.deck.play.playout import Playout
+from tabletop_calc._games.deck.play.referee import STOP, Referee
+from tabletop_calc._games.deck.play.steps import Op, Option
+from tabletop_calc._games.deck.play.turns import MULLIGAN
 from tabletop_calc._montecarlo.deck.play.journal import Event
 
-_USES = {
-    Way.FROM_HAND: "play",
-    Way.FROM_FIELD: "use",
-    Way.FROM_DISCARD: "use from the discard pile",
-    Way.FROM_OUTSIDE: "play from outside",
-    Way.ON_ENTER: "trigger on entering",
-    Way.ON_DISCARD: "trigger on being discarded",
-}
-_PICKS = {
-    Zone.HAND: "take",
-    Zone.FIELD: "put on the field",
-    Zone.DISCARD: "discard",
-    Zone.TOP: "put on top",
-    Zone.SEEN: "swap",
-}
-_PLACES = {Zone.DECK: " from the deck", Zone.DISCARD: " from the discard pile"}
+Told = Iterator[tuple[str, list[str]]]
 
 
 class Line(NamedTuple):
@@ -48,159 +32,124 @@ class Line(NamedTuple):
 class Story:
     """`cards` gives the copies of each name in the deck, in the hand at the start, and outside."""
 
-    def __init__(self, playout: Playout, cards: Mapping[Zone, Counter[str]], seed: int) -> None:
-        self._playout, self._random = playout, Random(seed)
-        self._kind_of = {name: kind for kind, names in enumerate(playout.names) for name in names}
-        self._zones = defaultdict[Zone, list[str]](
-            list, {z: list(c.elements()) for z, c in cards.items()}
+    def __init__(self, referee: Referee, cards: Mapping[Zone, Counter[str]], seed: int) -> None:
+        self._referee, self._random, self._names = (
+            referee,
+            Random(seed),
+            referee.playout.cards.names,
         )
-        self._below, self._tapped, self._played = list[str](), list[str](), ""
+        self._playout: Playout = referee.playout
+        self._kind_of = {name: kind for kind, names in enumerate(self._names) for name in names}
+        self._zones = defaultdict[Zone, list[str]](list)
+        self._zones |= {zone: list(names.elements()) for zone, names in cards.items()}
 
     def lines(self, events: Iterable[Event]) -> list[Line]:
         """Like steps in a row make one line."""
         lines: list[Line] = []
         for event in events:
             step, turn = event.before.step, event.before.turn
+            is_use = any(option.then for option in step.options)
+            is_detail = turn > 0 and not is_use and step not in self._playout.turn
             for action, cards in self._told(event):
-                is_detail = turn > 0 and step not in self._playout.turns
-                if (is_detail or action == "swap") and lines and lines[-1][:2] == (turn, action):
+                goes_on = is_detail or step.is_repeated
+                if goes_on and lines and lines[-1][:2] == (turn, action):
                     lines[-1].cards.extend(cards)
                 else:
                     lines.append(Line(turn, action, list(cards), is_detail))
         return lines
 
-    def _told(self, event: Event) -> Iterator[tuple[str, list[str]]]:
-        step, move, zones = event.before.step, event.move, self._zones
-        match step.op:
-            case Op.DRAW | Op.DEAL | Op.REPLACE:
-                names = [self._drawn(kind) for kind in _listed(event.seen)]
-                zones[step.target] += names
-                if names:
-                    yield "draw" if step.target is Zone.HAND else "see", sorted(names)
-            case Op.MULLIGAN:
-                yield "keep" if move == STOP else "mulligan", []
-            case Op.PLAY if move != STOP:
-                yield self._used(self._playout.uses[move])
-            case Op.PICK if move != STOP:
-                name = self._take(step.source, move)
-                action = _PICKS[step.target] + _PLACES.get(step.source, "")
-                is_for_the_bottom = step.target is Zone.SEEN and not step.stop
-                yield from self._arrived(event, name, move, "" if is_for_the_bottom else action)
-            case Op.TAP:
-                yield "tap", [self._tap(move)]
-            case Op.SACRIFICE:
-                yield from self._sacrificed(*divmod(move, VARIANTS))
-            case Op.PAY:
-                yield from self._paid(event)
-            case Op.ADD:
-                yield "add", [_mana(event.after.mana - event.before.mana)]
-            case Op.PLACE:
-                is_created = step.action is not None and step.action.word == "create"
-                for _ in range(step.number):
-                    name = self._playout.names[step.kind][0] if is_created else self._played
-                    yield from self._arrived(event, name, step.kind, "create" if is_created else "")
-            case Op.BURN | Op.SET_ASIDE:
-                del zones[Zone.TOP][max(0, len(zones[Zone.TOP]) - step.number) :]
-                yield f"lose {step.number} unseen from the deck", []
-            case Op.DISCARD_ALL | Op.PUT_BELOW | Op.SHUFFLE_IN | Op.MIX_IN | Op.COUNT:
-                yield from self._moved_together(event)
-            case Op.END_TURN if event.before.turn:
-                yield "hand", sorted(zones[Zone.HAND])
-                yield "field", sorted(zones[Zone.FIELD])
-                self._tapped.clear()
+    def _told(self, event: Event) -> Told:
+        step = event.before.step
+        if step.op is Op.DRAW:
+            yield from self._drawn(event)
+        elif step.op in (Op.PUT, Op.LOOK):
+            yield from self._put(event)
+        elif step.op is Op.PAY:
+            names = self._follow_tapping(event)
+            if (is_pooled := not contains(event.after.mana, event.before.mana)) or names:
+                yield "pay with", [*["unspent mana"] * is_pooled, *names]
+        elif step.says == MULLIGAN:
+            yield "keep" if event.move == STOP else MULLIGAN, []
+        elif step is self._playout.turn.judge:
+            yield "hand", sorted(self._zones[Zone.HAND])
+            yield "field", sorted(self._zones[Zone.FIELD])
+        elif event.move != STOP:
+            yield from self._taken(event, step.options[event.move])
+        self._follow_tapping(event)
 
-    def _used(self, use: Use) -> tuple[str, list[str]]:
-        if use.zone is Zone.UNTAPPED:
-            self._played = self._tap(use.kind)
-        elif use.zone in (Zone.FIELD, Zone.DUE):
-            known = [*self._zones[Zone.DISCARD], *self._zones[Zone.FIELD]]
-            self._played = (
-                self._of_kind(known, use.kind)[-1]
-                if self._of_kind(known, use.kind)
-                else self._playout.names[use.kind][0]
-            )
+    def _taken(self, event: Event, option: Option) -> Told:
+        step, kind = event.before.step, option.kind
+        if step.target is Zone.MANA:
+            yield step.says, list(option.says)
+        elif option.says:
+            name = self._moved(event, option)
+            yield from ((words, [name]) for words in option.says if words)
+            is_tappable = step.target is Zone.FIELD and has(self._playout.tappable, kind)
+            if is_tappable and event.after.untapped == event.before.untapped:
+                yield "enters tapped", [name]
+
+    def _moved(self, event: Event, option: Option) -> str:
+        """The name of the option's card."""
+        zones, kind, source = self._zones, option.kind, option.source
+        untapped, target = zones[Zone.UNTAPPED], event.before.step.target
+        if source is Zone.FIELD:
+            was_untapped = not contains(event.after.untapped, event.before.untapped)
+            tapped = (Counter(zones[Zone.FIELD]) - Counter(untapped)).elements()
+            name = self._of_kind(untapped if was_untapped else tapped, kind)[0]
+            for cards in (zones[source], untapped)[: 1 + was_untapped]:
+                cards.remove(name)
+        elif source is Zone.NOWHERE:
+            in_view = self._of_kind([*zones[Zone.DISCARD], *zones[Zone.FIELD]], kind)
+            name = (in_view or self._names[kind])[-1]
         else:
-            self._played = self._take(use.zone, use.kind)
-        return _USES[use.effect.way] if use.effect else "tap for mana", [self._played]
+            name = self._take(source, kind)
+        zones[Zone.STACK if option.then else target].append(name)
+        return name
 
-    def _arrived(
-        self, event: Event, name: str, kind: int, action: str
-    ) -> Iterator[tuple[str, list[str]]]:
-        target, before, after = event.before.step.target, event.before, event.after
-        self._zones[target].append(name)
-        if action:
-            yield action, [name]
-        is_tappable = target is Zone.FIELD and count(Bag(self._playout.tappable), kind)
-        if is_tappable and after.untapped == before.untapped:
-            self._tapped.append(name)
-            yield "enters tapped", [name]
+    def _follow_tapping(self, event: Event) -> list[str]:
+        """Bring the names of the untapped cards in line with their counts. Returns those tapped."""
+        untapped, tapped = self._zones[Zone.UNTAPPED], []
+        for kind in range(len(self._names)):
+            wanted = count(event.after.untapped, kind)
+            while len(names := self._of_kind(untapped, kind)) > wanted:
+                untapped.remove(names[0])
+                tapped.append(names[0])
+            others = (Counter(self._zones[Zone.FIELD]) - Counter(untapped)).elements()
+            untapped += self._of_kind(others, kind)[: wanted - len(names)]
+        return tapped
 
-    def _sacrificed(self, kind: int, variant: int) -> Iterator[tuple[str, list[str]]]:
-        name = (
-            self._of_kind(self._tapped, kind)[-1]
-            if variant == TAPPED and self._of_kind(self._tapped, kind)
-            else self._tap(kind)
-        )
-        self._tapped.remove(name)
-        self._zones[Zone.FIELD].remove(name)
-        self._zones[Zone.DISCARD].append(name)
-        if variant > UNTAPPED:
-            yield "tap for mana", [name]
-        yield "sacrifice", [name]
-
-    def _paid(self, event: Event) -> Iterator[tuple[str, list[str]]]:
-        before, after = event.before, event.after
-        names = [self._tap(kind) for kind in _listed(before.untapped - after.untapped)]
-        is_pooled = any(
-            count(after.mana, each) < count(before.mana, each) for each in kinds_in(before.mana)
-        )
-        if names or is_pooled:
-            yield "pay with", [*["unspent mana"] * is_pooled, *names]
-
-    def _moved_together(self, event: Event) -> Iterator[tuple[str, list[str]]]:
+    def _drawn(self, event: Event) -> Told:
         step, zones = event.before.step, self._zones
-        names, zones[step.source] = sorted(zones[step.source]), []
-        if step.op is Op.DISCARD_ALL:
-            zones[Zone.DISCARD] += names
-        elif step.op is Op.PUT_BELOW:
-            self._below += names
-        else:
-            top = [] if step.op is Op.MIX_IN else zones.pop(Zone.TOP, [])
-            zones[Zone.DECK] += [*names, *top, *self._below]
-            self._below = []
-        words = {Op.DISCARD_ALL: "discard", Op.PUT_BELOW: "put on the bottom"}
-        if names and (event.before.turn or step.source is Zone.SEEN):
-            yield words.get(step.op, "shuffle in"), names
+        if step.target > Zone.DECK:
+            cards = self._referee.value(step.amount, event.before)
+            del zones[Zone.TOP][max(0, len(zones[Zone.TOP]) - cards) :]
+            yield step.says.format(cards), []
+        names = []
+        for kind in listed(event.seen):
+            if not self._of_kind([*zones[Zone.TOP], *zones[Zone.DECK]], kind):
+                zones[Zone.DECK] += zones.pop(Zone.BOTTOM, [])
+            names.append(
+                self._take(Zone.TOP if self._of_kind(zones[Zone.TOP], kind) else Zone.DECK, kind)
+            )
+        zones[step.target] += names
+        if names:
+            yield step.says, sorted(names)
 
-    def _drawn(self, kind: int) -> str:
-        if self._of_kind(self._zones[Zone.TOP], kind):
-            return self._take(Zone.TOP, kind)
-        if not self._of_kind(self._zones[Zone.DECK], kind):
-            self._zones[Zone.DECK] += self._below
-            self._below = []
-        return self._take(Zone.DECK, kind)
+    def _put(self, event: Event) -> Told:
+        step, zones = event.before.step, self._zones
+        names = sorted(zones.pop(step.source, [])) if step.source < Zone.DECK else []
+        zones[Zone.BOTTOM] += names
+        if step.shuffles:
+            top = [] if step.target is Zone.MIDDLE else zones.pop(Zone.TOP, [])
+            zones[Zone.DECK] += [*top, *zones.pop(Zone.BOTTOM)]
+        if names and step.says:
+            yield step.says, names
 
     def _take(self, zone: Zone, kind: int) -> str:
         names = self._of_kind(self._zones[zone], kind)
-        name = names[-1] if zone is Zone.TOP else self._random.choice(names)
+        name = names[-1] if zone in (Zone.TOP, Zone.STACK) else self._random.choice(names)
         self._zones[zone].remove(name)
         return name
 
-    def _tap(self, kind: int) -> str:
-        untapped = Counter(self._zones[Zone.FIELD]) - Counter(self._tapped)
-        self._tapped.append(self._of_kind(untapped.elements(), kind)[0])
-        return self._tapped[-1]
-
     def _of_kind(self, names: Iterable[str], kind: int) -> list[str]:
         return [name for name in names if self._kind_of.get(name, BLANKS) == kind]
-
-
-def _listed(cards: Bag) -> list[int]:
-    return [kind for kind in kinds_in(cards) for _ in range(count(cards, kind))]
-
-
-def _mana(mana: Bag) -> str:
-    """Where no cost asks for a colour, play does not keep track of it."""
-    return "".join(
-        "{1}" if colour == OTHER else f"{{{COLOURS[colour]}}}" for colour in _listed(mana)
-    )

@@ -16,7 +16,7 @@ from tabletop_calc._inputs.numbers import Wholes, whole, wholes
 from tabletop_calc._results.values import Row
 from tabletop_calc.deck.keywords import Compare
 
-Play = Literal["best", "learned", "simple", "none"]
+Play = Literal["best", "learned", "none"]
 
 _PLAYS: dict[str, Play] = {"best": "best", "learned": "learned", "none": "none"}
 _GOING = {"first": ("first",), "second": ("second",), "both": ("first", "second")}

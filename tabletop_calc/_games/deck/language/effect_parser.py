@@ -34,7 +34,7 @@ Choice = TypeVar("Choice", bound=str)
 MAX_NUMBER = 100
 # The longest first, so that `put back` is not taken for `put`.
 _WORDS: list[Word] = sorted(get_args(Word), key=len, reverse=True)
-_SWITCHES = {"first": "first", "no draws": "no_draws", "no tap": "no_tap"}
+_SWITCHES = {"first": "first", "no draws": "no_draws", "no tap": "no_tap", "must": "must"}
 _STEPS = sorted([*_WORDS, *_SWITCHES, "once", "needs", "makes", "enters tapped"])
 _LABEL = re.compile(r"(?:[^;{}\n/]|/(?![/*]))*")
 _REST_OF_STEP = re.compile(rf"(?:\[[^\[\]\n]*\]|{SYMBOL}|[^;}}\n])*+")
@@ -115,6 +115,8 @@ class _EntryReader:
         if switch := _one_of(source, list(_SWITCHES)):
             if switch == "no tap" and effect.way is not Way.FROM_FIELD:
                 raise source.fault("'no tap' belongs in an entry 'from field'", at)
+            if switch == "must" and not effect.way.is_trigger:
+                raise source.fault("'must' belongs in a trigger, such as 'on enter'", at)
             return replace(effect, **{_SWITCHES[switch]: True})  # type: ignore[arg-type]
         found = re.match(r"\w*", source.text[at : at + 40])
         guess = hint(found[0] if found else "", _STEPS) or f". The steps are: {', '.join(_STEPS)}"
@@ -126,14 +128,14 @@ class _EntryReader:
         source, word = self._source, action.word
         if word in ("pay", "sacrifice"):
             self._check_early(word, at)
-        if action.itself and effect.way is not Way.FROM_FIELD:
+        if action.itself and effect.way not in (Way.FROM_FIELD, Way.ON_UPKEEP):
             problem = "a bare 'sacrifice' is of this card, and so belongs in an entry 'from field'"
             raise source.fault(f"{problem}; for other cards, write sacrifice 1 [Name]", at)
-        if word == "stay" and effect.way in (Way.FROM_FIELD, Way.ON_ENTER, Way.ON_DISCARD):
-            problem = f"'stay' does nothing in an entry '{effect.way}', which moves no card"
-            source.report(problem, at, "warning")
-            return effect
-        if word == "stay" and effect.stays:
+        if word == "stay" and effect.way is Way.ON_DISCARD:
+            problem = f"'stay' moves no card in an entry '{effect.way}'"
+            raise source.fault(f"{problem}; write return 1 [Name] to field", at)
+        is_on_field = effect.way is Way.FROM_FIELD or effect.way.is_trigger
+        if word == "stay" and (effect.stays or is_on_field):
             return effect
         has_moved_cards = any(each.word not in ("stay", "add") for each in effect.actions)
         if word in ("pay", "sacrifice", "tap") or (word == "discard" and not has_moved_cards):

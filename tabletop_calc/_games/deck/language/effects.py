@@ -44,6 +44,11 @@ class Way(StrEnum):
     FROM_OUTSIDE = "from outside"
     ON_ENTER = "on enter"
     ON_DISCARD = "on discard"
+    ON_UPKEEP = "on upkeep"
+
+    @property
+    def is_trigger(self) -> bool:
+        return self.startswith("on ")
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,7 @@ class Effect(Generic[Test]):
     first: bool = False
     no_draws: bool = False
     no_tap: bool = False
+    must: bool = False
 
     @property
     def stays(self) -> bool:

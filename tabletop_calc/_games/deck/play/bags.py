@@ -49,6 +49,10 @@ def mask_of(kinds: Iterable[int]) -> Kinds:
     return Kinds(sum(_FULL << _BITS * kind for kind in set(kinds)))
 
 
+def first_kinds(kinds: int) -> Kinds:
+    return Kinds((1 << _BITS * kinds) - 1)
+
+
 def has(kinds: Kinds, kind: int) -> bool:
     return bool(ONE[kind] & kinds)
 
@@ -71,6 +75,10 @@ def contains(bag: Bag, part: Bag) -> bool:
 @lru_cache(maxsize=1 << 16)
 def kinds_in(bag: Bag) -> tuple[int, ...]:
     return tuple(kind for kind in range(-(-bag.bit_length() // _BITS)) if count(bag, kind))
+
+
+def listed(bag: Bag) -> list[int]:
+    return [kind for kind in kinds_in(bag) for _ in range(count(bag, kind))]
 
 
 def blanked(bag: Bag, but: Kinds) -> Bag:

@@ -13,9 +13,10 @@ from tabletop_calc._games.deck.language.conditions import Condition, Conditions
 from tabletop_calc._games.deck.language.effects import Effect, Way
 from tabletop_calc._games.deck.language.expressions import Name
 from tabletop_calc._games.deck.play.loops import check_that_turns_end
-from tabletop_calc._games.deck.play.playout import Playout, Use
+from tabletop_calc._games.deck.play.playout import compiled
 from tabletop_calc._games.deck.play.rules import Situation
-from tabletop_calc._games.deck.rules_text.cards import Use as Entry
+from tabletop_calc._games.deck.play.uses import Use
+from tabletop_calc._games.deck.rules_text.cards import CardEntry
 from tabletop_calc._games.deck.rules_text.derived import Derived, DerivedCard
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.scenarios import Clause, Scenario
@@ -55,9 +56,11 @@ class Goldfish:
             for card, text in study.effects.items()
         }
         self.study = replace(study, effects=effects)
-        self.playout = playout = Playout(self.study, _any_game(study, derived), {}, situation)
+        self.playout = playout = compiled(self.study, _any_game(study, derived), {}, situation)
         check_that_turns_end(playout)
-        self.lands = {k for k, names in enumerate(playout.names) if set(names) & {*derived.lands}}
+        self.lands = {
+            k for k, names in enumerate(playout.cards.names) if set(names) & {*derived.lands}
+        }
         self.land_cards = {use.kind for use in playout.uses if is_land_drop(use)}
         self.spells = {
             number: use.effect
@@ -70,7 +73,7 @@ class Goldfish:
 
     def spells_of(self, kind: int) -> list[Spell[Condition]]:
         """The ways to cast it from the hand."""
-        effects = self.playout.texts[kind].effects if kind in self.playout.texts else []
+        effects = self.playout.cards.texts[kind].effects if kind in self.playout.cards.texts else []
         return [e for e in effects if isinstance(e, Spell) and e.way is Way.FROM_HAND]
 
     def is_free_land(self, use: Use) -> bool:
@@ -82,7 +85,7 @@ class Goldfish:
         steps = [*use.effect.costs, *use.effect.actions]
         is_fetch = any(step.word == "search" and step.to == "field" for step in steps)
         is_free = all(step.itself or step.word == "search" for step in steps)
-        return is_fetch and is_free and not self.playout.texts[use.kind].makes
+        return is_fetch and is_free and not self.playout.cards.texts[use.kind].makes
 
 
 def is_land_drop(use: Use) -> bool:
@@ -93,6 +96,10 @@ def is_mana_ability(use: Use) -> bool:
     if use.effect is None:
         return True
     return use.effect.way is Way.FROM_FIELD and any(a.word == "add" for a in use.effect.actions)
+
+
+def mana_added(use: Use) -> list[int]:
+    return [unit for action in (use.effect.actions if use.effect else ()) for unit in action.mana]
 
 
 def _is_land(effect: Effect[Condition]) -> bool:
@@ -121,7 +128,7 @@ def _with_spells(
             yield Spell(**vars(effect), mana_value=value, is_ramp=card.is_ramp, commander=commander)
 
 
-def _cost_of(entry: Entry) -> Cost | None:
+def _cost_of(entry: CardEntry) -> Cost | None:
     paid = (step.removeprefix("pay ") for step in entry.steps if step.startswith("pay "))
     return next(map(read_cost, paid), None)
 

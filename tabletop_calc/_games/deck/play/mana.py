@@ -6,9 +6,11 @@ A player is *thrifty* where more mana can never do harm, which fails only if a C
 be false. A thrifty player never spends a mana while a less useful one would do.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import combinations_with_replacement, product
 from math import comb, prod
+from operator import or_
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.costs import ANY_MANA, COLOURS, Cost, Mana
@@ -25,6 +27,7 @@ from tabletop_calc._games.deck.play.bags import (
     has,
     joined,
     kinds_in,
+    mask_of,
     size,
 )
 from tabletop_calc._games.deck.play.steps import Price
@@ -33,9 +36,8 @@ from tabletop_calc._inputs.errors import LimitError
 OTHER = len(COLOURS)
 POOL = OTHER + 1
 """The number of colours. A leftover is one bag: the unspent mana, and then the untapped cards."""
-MAX_SOURCES = 512
-
-_GENERIC = (1 << POOL) - 1
+MAX_SOURCES, MOST_PIPS = 512, 55
+GENERIC = (1 << POOL) - 1
 _TOO_MANY = f"the ways to make one mana are past the limit of {MAX_SOURCES}"
 
 
@@ -53,7 +55,7 @@ class Palette(NamedTuple):
     def price(self, cost: Cost | None) -> Price:
         """The pips that are hardest to pay come first."""
         ways = cost.payments() if cost else [()]
-        pips = ([_GENERIC if pip == ANY_MANA else pip for pip in way] for way in ways)
+        pips = ([GENERIC if pip == ANY_MANA else pip for pip in way] for way in ways)
         return tuple(tuple(sorted(way, key=int.bit_count)) for way in pips)
 
     def choices(self, mana: Mana) -> list[Bag]:
@@ -64,6 +66,21 @@ class Palette(NamedTuple):
             raise LimitError(_TOO_MANY)
         picks = (combinations_with_replacement(members(unit), n) for unit, n in runs.items())
         return sorted({bag_of(sum(chosen, ())) for chosen in product(*picks)})
+
+
+def palette_of(costs: Iterable[Cost], is_thrifty: bool) -> Palette:
+    return Palette(reduce(or_, (cost.colours for cost in costs), 0), is_thrifty)
+
+
+def symbol_of(colour: int) -> str:
+    """Where no cost asks for a colour, play does not keep track of it."""
+    return "{1}" if colour == OTHER else f"{{{COLOURS[colour]}}}"
+
+
+def raised(price: Price, generic: int) -> Price:
+    """By so much generic mana, which may be negative. A way past the limit cannot be paid."""
+    ways = ((tuple(p for p in way if p != GENERIC), way.count(GENERIC) + generic) for way in price)
+    return tuple(way + (GENERIC,) * n for way, n in ways if len(way) + n <= MOST_PIPS)
 
 
 class Source(NamedTuple):
@@ -78,7 +95,7 @@ class Source(NamedTuple):
     only_if: Condition | None = None
 
 
-class ManaBase:
+class ManaSources:
     """`busy` kinds have another use for being untapped, and `mortal` ones can be sacrificed.
 
     `sources` has the least useful first. One is passed over where a way that is `cheaper` serves.
@@ -92,7 +109,7 @@ class ManaBase:
         busy: Kinds,
         mortal: Kinds,
     ) -> None:
-        self._mortal = mortal
+        self.palette, self.mortal, self.makers = palette, mortal, mask_of(makes)
         of_kinds = {kind: _sources_of(kind, lines, palette) for kind, lines in makes.items()}
         self.sure = {
             kind: sorted({m for mana, test in lines if not test for m in palette.choices(mana)})
@@ -154,11 +171,7 @@ class ManaBase:
             return not wanted & ~other.colours
         kind = other.cell - POOL
         # A card that is sacrificed must choose its colour then, while the one could have waited.
-        if (
-            other.rest
-            or not self.sure[kind]
-            or (has(self._mortal, kind) and wanted.bit_count() > 1)
-        ):
+        if other.rest or not self.sure[kind] or (has(self.mortal, kind) and wanted.bit_count() > 1):
             return False
         return all(
             any(count(mana, colour) for mana in self.sure[kind]) for colour in members(wanted)

@@ -2,17 +2,20 @@
 
 from typing import Any, NamedTuple
 
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import EMPTY, Bag
-from tabletop_calc._games.deck.play.steps import Step, Zone
+from tabletop_calc._games.deck.play.steps import Step
 
 MISSED, VOID = 1, 2
 """The goal has failed; what was GIVEN has failed."""
 
 
 class Position(NamedTuple):
-    """Each zone has the field of its name. `marks` say what has been played this turn."""
+    """A zone is the index of the field of its name."""
 
     step: Step
+    failed: int = 0
+    turn: int = 0
     hand: Bag = EMPTY
     seen: Bag = EMPTY
     field: Bag = EMPTY
@@ -21,26 +24,20 @@ class Position(NamedTuple):
     outside: Bag = EMPTY
     mana: Bag = EMPTY
     due: Bag = EMPTY
-    turn: int = 0
-    marks: int = 0
-    failed: int = 0
+    numbers: Bag = EMPTY
 
     def cards(self, zone: Zone) -> Bag:
-        found: Any = self[_FIELDS[zone]]
-        return found  # type: ignore[no-any-return]
+        fields: Any = self
+        return Bag(fields[zone]) if zone < Zone.DECK else EMPTY
 
     def plus(self, zone: Zone, cards: Bag) -> "Position":
         fields: list[Any] = list(self)
-        fields[_FIELDS[zone]] += cards
-        return _new(Position, fields)
+        fields[zone] += cards
+        return position_of(fields)
 
     def at(self, step: Step) -> "Position":
-        return _new(Position, (step, *self[1:]))
+        return position_of([step, *self[1:]])
 
 
-_new = tuple.__new__  # Several times as fast as `_replace`.
-_FIELDS = {
-    zone: Position._fields.index(zone.name.lower())
-    for zone in Zone
-    if zone.name.lower() in Position._fields
-}
+def position_of(fields: list[Any]) -> Position:
+    return tuple.__new__(Position, fields)  # Several times as fast as `_replace`.

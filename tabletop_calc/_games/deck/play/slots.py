@@ -13,8 +13,8 @@ from tabletop_calc._games.deck.costs import Cost
 from tabletop_calc._games.deck.language.conditions import Condition, Conditions, Kind, members, walk
 from tabletop_calc._games.deck.language.effects import CardText
 from tabletop_calc._games.deck.language.expressions import Place
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import MAX_KINDS, Kinds, mask_of
-from tabletop_calc._games.deck.play.steps import Zone
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._runtime.recursion import unwind
 

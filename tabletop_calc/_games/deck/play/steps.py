@@ -1,27 +1,25 @@
-"""The small steps that all play is made of, and one table of what each of them does."""
+"""The instructions that all play is compiled to. None of them knows a rule of any game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.conditions import Condition
 from tabletop_calc._games.deck.language.effects import Action
-from tabletop_calc._games.deck.play.bags import ANY_KIND, Kinds
+from tabletop_calc._games.deck.play.amounts import Amount, Change, Changes, Zone
+from tabletop_calc._games.deck.play.bags import ANY_KIND, BLANKS, Kinds
 
 
-class Zone(IntEnum):
-    HAND = auto()
-    SEEN = auto()  # The cards that are being looked at.
-    FIELD = auto()
-    UNTAPPED = auto()  # Those of the field that are not tapped.
-    DISCARD = auto()
-    OUTSIDE = auto()
-    MANA = auto()  # Unspent mana, by colour.
-    DUE = auto()  # Triggers whose steps may still be done.
-    DECK = auto()
-    TOP = auto()  # Of the deck.
-    NOWHERE = auto()
+class Op(IntEnum):
+    DO = auto()  # The first of the options that is allowed.
+    CHOOSE = auto()  # The player takes one of those.
+    PAY = auto()  # The price, with an `amount` more of generic mana, or less.
+    DRAW = auto()  # An `amount` of cards, to the target. They are drawn again `until` that holds.
+    LOOK = auto()  # Shuffle the deck, and learn how many of those kinds it holds.
+    PUT = auto()  # All the cards of the source go to that part of the deck.
+    JUDGE = auto()  # The turn's check. Unless that ends the game, go on as DO does.
+    END = auto()
 
 
 class Decider(Enum):
@@ -30,92 +28,54 @@ class Decider(Enum):
     NOBODY = auto()
 
 
-class Op(IntEnum):
-    DRAW = auto()  # So many cards, to the target.
-    DEAL = auto()  # Draw a hand, as often as it takes for one that is kept.
-    REPLACE = auto()  # Draw as many as are being looked at.
-    COUNT = auto()  # Learn how many of those kinds the deck still holds, and shuffle it.
-    PLAY = auto()  # Use a card, or end the turn.
-    MULLIGAN = auto()
-    PICK = auto()  # One card of those kinds, from the source to the target.
-    TAP = auto()
-    SACRIFICE = auto()
-    PAY = auto()
-    ADD = auto()  # One mana, of one of the `colours`.
-    PLACE = auto()  # So many cards of one `kind` come to the target.
-    BURN = auto()
-    SET_ASIDE = auto()
-    DISCARD_ALL = auto()
-    PUT_BELOW = auto()
-    SHUFFLE_IN = auto()  # The source and the whole deck are shuffled together.
-    MIX_IN = auto()  # The same, but the known cards on top stay there.
-    END_TURN = auto()
-    END = auto()
-
-
-class Traits(NamedTuple):
-    """A step also reads its own source, and writes both that and its target."""
-
-    decider: Decider
-    reads: frozenset[Zone] = frozenset()
-    writes: frozenset[Zone] = frozenset()
-    shuffles: bool = False
-
-
-_DECK = frozenset({Zone.DECK})
-_MANA = frozenset({Zone.UNTAPPED, Zone.MANA})
-_JUDGED = frozenset({Zone.HAND, Zone.FIELD, Zone.DISCARD}) | _MANA
-_IN_VIEW = _JUDGED | {Zone.OUTSIDE, Zone.DUE}
-
-TRAITS = {
-    Op.DRAW: Traits(Decider.CHANCE, _DECK, _DECK),
-    Op.DEAL: Traits(Decider.CHANCE, _DECK | _JUDGED, _DECK),
-    Op.REPLACE: Traits(Decider.CHANCE, _DECK | {Zone.SEEN}, _DECK),
-    Op.COUNT: Traits(Decider.CHANCE, _DECK, _DECK, shuffles=True),
-    Op.PLAY: Traits(Decider.PLAYER, _IN_VIEW, _IN_VIEW),
-    Op.MULLIGAN: Traits(Decider.PLAYER, _JUDGED),
-    Op.PICK: Traits(Decider.PLAYER),
-    Op.TAP: Traits(Decider.PLAYER),
-    Op.SACRIFICE: Traits(Decider.PLAYER, _MANA, _MANA),
-    Op.PAY: Traits(Decider.PLAYER, _JUDGED, _MANA),
-    Op.ADD: Traits(Decider.PLAYER),
-    Op.PLACE: Traits(Decider.NOBODY),
-    Op.BURN: Traits(Decider.NOBODY, writes=_DECK),
-    Op.SET_ASIDE: Traits(Decider.NOBODY, writes=_DECK),
-    Op.DISCARD_ALL: Traits(Decider.NOBODY),
-    Op.PUT_BELOW: Traits(Decider.NOBODY, writes=_DECK),
-    Op.SHUFFLE_IN: Traits(Decider.NOBODY, writes=_DECK, shuffles=True),
-    Op.MIX_IN: Traits(Decider.NOBODY, writes=_DECK, shuffles=True),
-    Op.END_TURN: Traits(Decider.NOBODY, _JUDGED, _MANA | {Zone.DUE}),
-    Op.END: Traits(Decider.NOBODY),
-}
-
 Price = tuple[tuple[int, ...], ...]
 """Each way to pay a cost, as the colours that each of its mana may have."""
+
+DECK_ZONES = frozenset({Zone.DECK, Zone.MIDDLE, Zone.TOP, Zone.BOTTOM})
+_UNORDERED = (Zone.HAND, Zone.SEEN, Zone.DISCARD, Zone.NOWHERE)
+
+
+class Option(NamedTuple):
+    """Where all its `needs` are met, it makes its `changes`, and play goes on at `then` if given.
+
+    It concerns a card of that `kind`, which goes from the `source` to the step's target. The
+    changes are all that happens on the table; the deck follows the card by itself.
+    """
+
+    needs: tuple[Amount, ...] = ()
+    changes: Changes = ()
+    kind: int = BLANKS
+    source: Zone = Zone.NOWHERE
+    then: "Step | None" = None
+    says: tuple[str, ...] = ()
+    """What a replay calls it."""
 
 
 @dataclass(eq=False, slots=True)
 class Step:
-    """After a choice to stop, play goes on at `stop`. With none, a card must be chosen if it can.
+    """Where no option is taken, play goes on at `stop` if given. The player `may_stop` at will.
 
-    Where several cards are chosen, each has its step, whose `number` counts it and those after it.
-    The `number` of MULLIGAN is that of the cards which keeping puts on the bottom.
+    A move that leads to a step that `is_cost` is legal only if the cost can be paid.
     """
 
     op: Op
     next: "Step"
-    number: int = 0
     source: Zone = Zone.NOWHERE
     target: Zone = Zone.NOWHERE
     kinds: Kinds = ANY_KIND
+    amount: Amount = 0
+    options: tuple[Option, ...] = ()
     stop: "Step | None" = None
-    kind: int = 0
-    tapped: bool = False
-    colours: int = 0
+    may_stop: bool = False
+    until: Condition | None = None
     price: Price = ()
     is_cost: bool = False
-    more_costs: bool = False
-    """Another cost follows this one."""
+
+    # The interpreters read nothing below.
+    cards: int = 1
+    """The most that it moves, with the steps that repeat it."""
+    tapped: bool = False
+    says: str = ""
     action: Action[Condition] | None = None
     """What it was written as."""
     after_action: "Step | None" = None
@@ -123,29 +83,36 @@ class Step:
     touches_deck: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        self.decider = TRAITS[self.op].decider
-        self.touches_deck = not {Zone.DECK, Zone.TOP}.isdisjoint(self.reads | self.writes)
-
-    @property
-    def reads(self) -> frozenset[Zone]:
-        return TRAITS[self.op].reads | {self.source}
-
-    @property
-    def writes(self) -> frozenset[Zone]:
-        return TRAITS[self.op].writes | {self.source, self.target}
+        shows_cards = self.op is Op.LOOK or (self.op is Op.DRAW and self.target < Zone.DECK)
+        self.decider = Decider.CHANCE if shows_cards else Decider.NOBODY
+        self.decider = Decider.PLAYER if self.op in (Op.CHOOSE, Op.PAY) else self.decider
+        self.touches_deck = not DECK_ZONES.isdisjoint((self.source, self.target))
 
     @property
     def shuffles(self) -> bool:
-        return TRAITS[self.op].shuffles
+        return self.op is Op.LOOK or self.target in (Zone.DECK, Zone.MIDDLE)
+
+    @property
+    def is_repeated(self) -> bool:
+        """Whether the next step makes the same choice again."""
+        return self.op is Op.CHOOSE and self.cards > 1
 
     @property
     def order_is_free(self) -> bool:
-        """Whether the next step makes the same choice again, and the order changes nothing."""
-        is_repeated = self.op in (Op.PICK, Op.TAP, Op.SACRIFICE) and self.number > 1
-        return (is_repeated or self.next is self) and self.target in _UNORDERED
+        return self.is_repeated and self.target in _UNORDERED
+
+    def after(self, option: Option) -> "Step":
+        return option.then or self.next
+
+    def amounts(self) -> Iterator[Amount]:
+        yield self.amount
+        for option in self.options:
+            yield from option.needs
+            yield from (each.amount for each in option.changes if isinstance(each, Change))
 
 
-_UNORDERED = (Zone.HAND, Zone.SEEN, Zone.DISCARD)
+def doing(changes: Changes, then: Step, *needs: Amount) -> Step:
+    return Step(Op.DO, then, options=(Option(needs, changes),))
 
 
 def looping(step: Step) -> Step:
@@ -160,5 +127,5 @@ def reachable(starts: Iterable[Step], but: Iterable[Step] = ()) -> list[Step]:
     while pending:
         if (step := pending.pop()) not in found and step not in barred:
             found[step] = None
-            pending += filter(None, [step.stop, step.next])
+            pending += filter(None, [step.stop, *(each.then for each in step.options), step.next])
     return list(found)
