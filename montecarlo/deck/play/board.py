@@ -17,7 +17,7 @@ from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._montecarlo.deck.search import OVERFLOW, TOO_MANY_WAYS
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Memory, Record, copy_start
 
 NEVER_KEPT, TOO_MANY_CARDS, TOO_MANY_MOVES, ILLEGAL = range(-6, -2)
@@ -79,7 +79,7 @@ def start_game(rules: Record, board: Record, seed: int, game: int) -> None:
     board.loose_end = board.end = board.cards_dealt
 
 
-@borrowing
+@helper
 def copy_view(rules: Record, target: Record, source: Record) -> None:
     copy_start(target, source, rules.view_size)
     target.is_real = False
@@ -87,12 +87,12 @@ def copy_view(rules: Record, target: Record, source: Record) -> None:
         target.top[place] = source.top[place]
 
 
-@borrowing
+@helper
 def cell_of(rules: Record, zone: int, kind: int) -> int:
     return unsigned(rules.first[unsigned(zone)] + kind)
 
 
-@borrowing
+@helper
 def note(notes: Record, number: int) -> None:
     if notes.is_kept and notes.length < len(notes.numbers):
         notes.numbers[notes.length] = number
@@ -105,7 +105,7 @@ def see(board: Record, kind: int) -> None:
     note(board.journal, kind)
 
 
-@borrowing
+@helper
 def _slot(place: int) -> int:
     return unsigned(place & RING - 1)
 
@@ -174,7 +174,7 @@ def shuffle_in(rules: Record, board: Record, view: Record, zone: int, keeps_top:
         board.loose_end = board.end
 
 
-@borrowing
+@helper
 def _add_to_deck(rules: Record, board: Record, view: Record, kind: int) -> None:
     view.cells[cell_of(rules, DECK, kind)] += 1
     if view.is_real:

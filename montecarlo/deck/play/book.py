@@ -24,7 +24,7 @@ from tabletop_calc._montecarlo.deck.play.moves import list_moves, name_of, play_
 from tabletop_calc._montecarlo.deck.play.rules import CHOICE, run_to_choice
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing
+from tabletop_calc._runtime.compiled import helper
 from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.records import Bytes, Record
 
@@ -125,7 +125,7 @@ def copy_entries(old: Entries, new: Entries) -> None:
                 new[free, column] = old[row, column]
 
 
-@borrowing
+@helper
 def _row_for(entries: Array, key: int) -> int:
     row = (key >> 1) & (len(entries) - 1)
     while entries[row, KEY] and entries[row, KEY] != key:
@@ -133,7 +133,7 @@ def _row_for(entries: Array, key: int) -> int:
     return row
 
 
-@borrowing
+@helper
 def _look_up(entries: Array, questions: Array, sights: Record, node: int) -> int:
     """The row that has the answer, or will have. A new question is noted if there is room."""
     mixed = scrambled(unsigned(node))

@@ -12,7 +12,7 @@ from tabletop_calc._montecarlo.deck.play.layouts import MOST_PAYMENTS, NONE, VER
 from tabletop_calc._montecarlo.deck.program import Program
 from tabletop_calc._montecarlo.deck.search import Workspace, hand_holds
 from tabletop_calc._runtime.bits import signed
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Record, array_at
 
 FOUND = 2 * MOST_PAYMENTS
@@ -132,7 +132,7 @@ def list_payments(
     return found
 
 
-@borrowing
+@helper
 def _list_usable(rules: Record, board: Record, view: Record) -> int:
     usable = 0
     for number in range(rules.sources_used):
@@ -146,7 +146,7 @@ def _list_usable(rules: Record, board: Record, view: Record) -> int:
     return usable
 
 
-@borrowing
+@helper
 def _pay_pip(
     rules: Record, board: Record, view: Record, usable: int, pip: int, half: int, ways: int
 ) -> int:
@@ -173,7 +173,7 @@ def _pay_pip(
     return found
 
 
-@borrowing
+@helper
 def _is_left(view: Record, payment: Record, cell: int) -> bool:
     if cell < POOL:
         return bool(payment.mana[cell] > 0)
@@ -183,7 +183,7 @@ def _is_left(view: Record, payment: Record, cell: int) -> bool:
     return bool(left > 0)
 
 
-@borrowing
+@helper
 def _spend(payment: Record, source: Record) -> None:
     payment.name += source.name
     for colour in range(POOL):
@@ -195,7 +195,7 @@ def _spend(payment: Record, source: Record) -> None:
         payment.taps += 1
 
 
-@borrowing
+@helper
 def _is_new(board: Record, first: int, found: int, name: int) -> bool:
     for way in range(first, first + found):
         if board.payments[way].name == name:

@@ -35,7 +35,7 @@ from tabletop_calc._montecarlo.deck.play.rules import (
 )
 from tabletop_calc._montecarlo.deck.play.scoresheet import SUPPLY, cannot_stop, score_move
 from tabletop_calc._runtime.bits import signed
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.records import Bytes, Record, layout, reader
 
@@ -105,7 +105,7 @@ def play_learned(
             _close_notes(rules, board, mind)
 
 
-@borrowing
+@helper
 def _start_afresh(rules: Record, mind: Record) -> None:
     copy_view(rules, mind.last, rules.start)
     for unit in range(HIDDEN):
@@ -117,7 +117,7 @@ def _start_afresh(rules: Record, mind: Record) -> None:
         mind.length += 2
 
 
-@borrowing
+@helper
 def _close_notes(rules: Record, board: Record, mind: Record) -> None:
     view = board.views[0]
     is_known = mind.result != _NOT_OVER
@@ -168,7 +168,7 @@ def _look_ahead(rules: Record, board: Record, net: Record, mind: Record) -> None
         _remember_choice(rules, net, mind)
 
 
-@borrowing
+@helper
 def _goes_on(rules: Record, board: Record, mind: Record, depth: int) -> bool:
     """Costs, forced moves and repeats of a choice are always followed, and a few others."""
     before, step = rules.steps[board.views[depth - 1].step], board.views[depth].step
@@ -183,7 +183,7 @@ def _goes_on(rules: Record, board: Record, mind: Record, depth: int) -> bool:
     return bool(mind.choices_left[depth] >= 0)
 
 
-@borrowing
+@helper
 def _weigh_line(
     rules: Record, board: Record, net: Record, mind: Record, depth: int, halt: int
 ) -> bool:
@@ -216,12 +216,12 @@ def _weigh_line(
     return wins
 
 
-@borrowing
+@helper
 def _may_end(rules: Record, view: Record, failed: int) -> bool:
     return not rules.is_scored and is_last_turn(rules, view.turn, failed)
 
 
-@borrowing
+@helper
 def _remember_choice(rules: Record, net: Record, mind: Record) -> None:
     changes = network.list_changes(rules, mind.last, mind.chosen, mind.rows)
     network.update_sums(net, mind.last_sums, mind.rows, changes, mind.last_sums)

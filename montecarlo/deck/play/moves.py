@@ -17,7 +17,7 @@ from tabletop_calc._montecarlo.deck.play.layouts import (
 from tabletop_calc._montecarlo.deck.play.rules import PAY, allows, make_move, value_of
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import unsigned
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Record
 
 
@@ -70,7 +70,7 @@ def can_finish_costs(rules: Record, board: Record, first: int, free: int) -> boo
     return False
 
 
-@borrowing
+@helper
 def skip_reorderings(rules: Record, board: Record, depth: int) -> None:
     """Where the order of picks is free, only the ascending one is thought of."""
     step = rules.steps[board.views[depth - 1].step]
@@ -83,7 +83,7 @@ def skip_reorderings(rules: Record, board: Record, depth: int) -> None:
         board.ends[depth] = kept
 
 
-@borrowing
+@helper
 def think_of_next_move(rules: Record, board: Record, depth: int) -> None:
     """The view after that one becomes what the move at its cursor leads to."""
     copy_view(rules, board.views[depth + 1], board.views[depth])
@@ -110,7 +110,7 @@ def list_candidates(rules: Record, board: Record, view: Record, end: int) -> int
     return _push(board, end, STOP) if end == first and not step.is_cost else end
 
 
-@borrowing
+@helper
 def _push(board: Record, end: int, name: int) -> int:
     if end == MOST_MOVES:
         board.fault = TOO_MANY_MOVES
@@ -133,7 +133,7 @@ def play_move(rules: Record, board: Record, move: Record) -> None:
     make_move(rules, board, board.views[0], board.chosen)
 
 
-@borrowing
+@helper
 def write_ending(board: Record, ending: Array) -> None:
     view = board.views[0]
     ending[FAILED], ending[TURN] = view.failed | board.prizes_failed, view.turn

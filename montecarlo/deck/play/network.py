@@ -16,7 +16,7 @@ from tabletop_calc._montecarlo.deck.play.layouts import CELLS, CELLS_AT, PRIZES
 from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import lowest_bit, unsigned
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.records import Bytes, Memory, Record, layout, reader
 from tabletop_calc._runtime.vectors import (
@@ -116,7 +116,7 @@ def list_changes(rules: Record, before: Record, after: Record, rows: Array) -> i
     return found
 
 
-@borrowing
+@helper
 def _swap(rows: Array, found: int, first: int, old: int, new: int) -> int:
     if old == new:
         return found
@@ -124,7 +124,7 @@ def _swap(rows: Array, found: int, first: int, old: int, new: int) -> int:
     return found + 2
 
 
-@borrowing
+@helper
 def _on_top(view: Record, depth: int) -> int:
     return int(view.top[view.tops - 1 - depth]) if depth < view.tops else MAX_KINDS
 
@@ -143,12 +143,12 @@ def update_sums(net: Record, before: Array, rows: Array, count: int, after: Arra
     store(after, 3, d)
 
 
-@borrowing
+@helper
 def _leaky(test: Vector, vector: Vector) -> Vector:
     return where_positive(test, vector, vector * everywhere(_LEAK))
 
 
-@borrowing
+@helper
 def _second_layer(net: Record, sums: Array, active: Array) -> Vector:
     for part in range(PARTS):
         store(active, part, _leaky(load(sums, part), load(sums, part)))
@@ -162,7 +162,7 @@ def _second_layer(net: Record, sums: Array, active: Array) -> Vector:
     return (a + b) + (c + d)
 
 
-@borrowing
+@helper
 def _output_of(net: Record, second: Vector) -> float:
     return float(net.out_bias[0] + first_lane(total(_leaky(second, second) * load(net.out, 0))))
 
@@ -173,7 +173,7 @@ def output(net: Record, sums: Array, active: Array) -> float:
     return _output_of(net, _second_layer(net, sums, active))
 
 
-@borrowing
+@helper
 def value_of(rating: float, score: float, is_scored: bool) -> float:
     """A score that is still to come is added as it is. For a chance, the rating is its logit."""
     if is_scored:
@@ -211,7 +211,7 @@ def fit_games(
         _fit_first_layer(net, scratch, touched, rate)
 
 
-@borrowing
+@helper
 def _fit_upper_layers(
     net: Record, scratch: Record, sums: Array, second: Vector, error: float, rate: float
 ) -> None:
@@ -238,7 +238,7 @@ def _fit_upper_layers(
         store(net.second, unit, load(net.second, unit) + change * everywhere(scratch.active[unit]))
 
 
-@borrowing
+@helper
 def _note_slopes(scratch: Record, numbers: Array, touched: int) -> int:
     for place in range(HEAD, HEAD + int(numbers[CHANGES])):
         row, sign = (
@@ -256,7 +256,7 @@ def _note_slopes(scratch: Record, numbers: Array, touched: int) -> int:
     return touched
 
 
-@borrowing
+@helper
 def _fit_first_layer(net: Record, scratch: Record, touched: int, rate: float) -> None:
     """An input that is seldom on takes larger steps, as in Duchi's AdaGrad."""
     for place in range(touched):

@@ -25,7 +25,7 @@ from tabletop_calc._montecarlo.deck.play.layouts import (
     TOP,
 )
 from tabletop_calc._runtime.bits import signed, unsigned
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Record
 
 CHOICE, UNKNOWN_CARDS, OVER = range(3)
@@ -64,7 +64,7 @@ def run_to_choice(rules: Record, board: Record, view: Record) -> int:
     return OVER
 
 
-@borrowing
+@helper
 def _do_first_allowed(rules: Record, board: Record, view: Record, step: Record) -> None:
     for number in range(step.options.start, step.options.end):
         if allows(rules, board, view, rules.options[unsigned(number)]):
@@ -73,14 +73,14 @@ def _do_first_allowed(rules: Record, board: Record, view: Record, step: Record) 
     view.step = step.stop
 
 
-@borrowing
+@helper
 def _shows_unknown_cards(view: Record, step: Record, cards: int) -> bool:
     if step.op == DRAW:
         return bool(step.target < DECK and cards > view.tops)
     return bool(step.op == LOOK and view.unseen)
 
 
-@borrowing
+@helper
 def _draw(rules: Record, board: Record, view: Record, step: Record, cards: int) -> None:
     if step.target == ASIDE and view.is_real:
         view.unseen += cards
@@ -99,7 +99,7 @@ def _draw(rules: Record, board: Record, view: Record, step: Record, cards: int) 
     board.fault = boards.NEVER_KEPT
 
 
-@borrowing
+@helper
 def _ends_game(rules: Record, board: Record, view: Record) -> bool:
     failed = view.failed | verdict(rules, board, view, signed(view.turn))
     is_over = is_last_turn(rules, view.turn, failed)
@@ -108,7 +108,7 @@ def _ends_game(rules: Record, board: Record, view: Record) -> bool:
     return is_over
 
 
-@borrowing
+@helper
 def is_last_turn(rules: Record, turn: int, failed: int) -> bool:
     if rules.soonest:
         return bool(turn == rules.last_turn or (turn > 0 and not failed))
@@ -149,7 +149,7 @@ def _take(rules: Record, board: Record, view: Record, step: Record, option: Reco
         view.tops += 1
 
 
-@borrowing
+@helper
 def allows(rules: Record, board: Record, view: Record, option: Record) -> bool:
     is_allowed, at = view.cells[option.cell] > 0, option.needs.start
     while is_allowed and at < option.needs.end:
@@ -157,7 +157,7 @@ def allows(rules: Record, board: Record, view: Record, option: Record) -> bool:
     return bool(is_allowed)
 
 
-@borrowing
+@helper
 def value_of(rules: Record, board: Record, view: Record, term: Record) -> int:
     times = signed(view.cells[term.per])
     if term.start == term.end or not times:
@@ -183,7 +183,7 @@ def _worked_out(rules: Record, board: Record, view: Record, term: Record) -> int
     return top
 
 
-@borrowing
+@helper
 def _combined(how: int, left: int, right: int) -> int:
     if how == _PRODUCT:
         return max(-LARGEST_PRODUCT, min(left * right, LARGEST_PRODUCT))

@@ -21,7 +21,7 @@ from tabletop_calc._montecarlo.deck.play.layouts import (
 from tabletop_calc._montecarlo.deck.play.moves import can_finish_costs
 from tabletop_calc._montecarlo.deck.play.rules import PAY, allows, make_move
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import borrowing, subroutine
+from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Record, layout
 
 MOST_TURNS, MOST_MULLIGANS, MOST_COMMANDERS = 20, 8, 4
@@ -48,7 +48,7 @@ SUPPLY = layout(
 """What the turn's sources could make, but for those that the turn's own mana paid for."""
 
 
-@borrowing
+@helper
 def cannot_stop(rules: Record, board: Record, view: Record, first: int, end: int) -> bool:
     """Whether the first of those moves is a STOP that would give up a free land."""
     step = rules.steps[view.step]
@@ -98,7 +98,7 @@ def score_move(rules: Record, board: Record, supply: Record, move: Record, row: 
             turn[MANA_SPENT] += use.least_mana
 
 
-@borrowing
+@helper
 def _score_turn(rules: Record, board: Record, supply: Record, turn: Array) -> None:
     view = board.views[0]
     turn[MANA_AT_HAND] = turn[MANA_SPENT]
@@ -140,7 +140,7 @@ def _add_to_supply(rules: Record, board: Record, supply: Record, kind: int, copi
     return most
 
 
-@borrowing
+@helper
 def _weigh(scoring: Record, supply: Record, mana: Record) -> int:
     for colours in range(scoring.sets_used):
         supply.best[colours] = max(supply.best[colours], mana.of_colours[colours])
@@ -164,7 +164,7 @@ def _needs_only_mana(rules: Record, board: Record, number: int) -> bool:
     return can_finish_costs(rules, board, 1, 1)
 
 
-@borrowing
+@helper
 def _score_hand(rules: Record, board: Record, supply: Record, row: Array) -> None:
     view = board.views[0]
     for kind in range(rules.kinds_used):
@@ -179,7 +179,7 @@ def _score_hand(rules: Record, board: Record, supply: Record, row: Array) -> Non
             counts[HELD] = max(counts[HELD] + copies, stuck)
 
 
-@borrowing
+@helper
 def _lack_of(rules: Record, board: Record, supply: Record, kind: int) -> int:
     """For the way to cast it that comes nearest. 0 where nothing is lacking."""
     scoring, nearest = rules.scoring, FOR_MANA
