@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._runtime.effort import EFFORT, MAX_EFFORT
 
 Job = TypeVar("Job")
 
@@ -13,11 +14,26 @@ MAX_STEPS = 16_000_000
 _SMALLER_HANDS = f"ask for smaller hands, or get an estimate from {mention('deck.simulate')}"
 
 
+def most_steps(usual: int) -> int:
+    return usual * (effort.times if (effort := EFFORT.get()) else 1)
+
+
+def more_effort() -> str:
+    """The end of a refusal."""
+    effort = EFFORT.get()
+    more = effort and f"{mention('effort')} {min(10 * effort.times, MAX_EFFORT)}"
+    return f"; {more} allows more steps" if effort and effort.times < MAX_EFFORT else ""
+
+
 class Budget:
+    """With more than the usual effort, it shows how much of it is spent."""
+
     def __init__(self, advice: str = _SMALLER_HANDS) -> None:
-        self.left: float = MAX_STEPS
+        self._limit, self._effort = most_steps(MAX_STEPS), EFFORT.get()
+        self.left: float = self._limit
         self.spent = 0
-        self._advice = advice
+        self._advice = advice + more_effort()
+        self._looks_below: float = self._limit if self._limit > MAX_STEPS else 0
 
     def lift(self) -> None:
         self.left = inf
@@ -42,6 +58,13 @@ class Budget:
     def spend(self, steps: int) -> None:
         self.left -= steps
         self.spent += steps
+        if self.left < self._looks_below:
+            self._look()
+
+    def _look(self) -> None:
         if self.left < 0:
-            problem = f"counting this exactly is past the limit of {MAX_STEPS:,} steps"
+            problem = f"counting this exactly is past the limit of {self._limit:,} steps"
             raise LimitError(f"{problem}; {self._advice}")
+        self._looks_below = max(0, self.left - MAX_STEPS // 50)
+        if self._effort:
+            self._effort.progress("Steps allowed", self._limit - int(self.left), self._limit)

@@ -20,18 +20,15 @@ class Ledger(Budget):
             self._left_then = self.left
         return before
 
-    def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
-            self._refuse()
-
-    def _refuse(self) -> None:
+    def _look(self) -> None:
+        if self.left >= 0:
+            return super()._look()
         self.turn_to(self.place)
         lines = Counter[tuple[str, int]]()
         for place, steps in self._spent.items():
             lines[place.source, place.line] += steps
         worst = max(self._spent, key=lambda p: (lines[p.source, p.line], self._spent[p]))
         try:
-            super().spend(0)
+            super()._look()
         except LimitError as error:
             raise worst.limit(f"{error.wording}; this line costs most") from None

@@ -12,6 +12,7 @@ from math import comb, factorial, perm, prod
 
 import numpy as np
 
+from tabletop_calc._exact.budget import more_effort, most_steps
 from tabletop_calc._exact.llama.usages import Usages, usage_counts
 from tabletop_calc._games.llama import LlamaDeck, is_llamable
 from tabletop_calc._inputs.errors import LimitError
@@ -33,10 +34,12 @@ def check_size(deck: LlamaDeck, players_by_cards: Mapping[int, int], effort: flo
             steps += counts[cards] * (distinct * (2 + min(pieces, 20)) + 2000)
             steps += 8 * deck.kinds * (counts[total] + halves)
             cells = max(cells, halves, counts[total] * max(deck.kinds, 2 * pieces))
-    if steps > MAX_STEPS * effort or cells > MAX_CELLS:
+    if steps > most_steps(MAX_STEPS) * effort or cells > MAX_CELLS:
         raise LimitError(
-            f"these deals are too large to count (the limits are {MAX_STEPS:,} steps and "
-            f"{MAX_CELLS:,} cells); ask for fewer players, or use {mention('llama.simulate')}"
+            f"these deals are too large to count (the limits are {most_steps(MAX_STEPS):,} steps "
+            f"and {MAX_CELLS:,} cells); ask for fewer players, or use {mention('llama.simulate')}"
+            + more_effort()
+            * (cells <= MAX_CELLS)
         )
 
 

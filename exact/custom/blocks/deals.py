@@ -28,6 +28,8 @@ from tabletop_calc._games.custom.nodes import (
 )
 from tabletop_calc._games.custom.places import TOO_MANY_CARDS, TOO_MANY_FACES, Place
 from tabletop_calc._inputs.errors import CalcError
+from tabletop_calc._runtime.effort import Effort, allowing
+from tabletop_calc._runtime.progress import silent
 
 Known = Mapping[Term, Any]
 
@@ -188,7 +190,8 @@ def _note_cut(pull: Pull, known: Known, workshop: Workshop) -> None:
 
 
 def _budget_for_notes() -> Budget:
-    budget = Budget()
+    with allowing(Effort(1, silent)):
+        budget = Budget()
     budget.left = _STEPS_FOR_NOTES
     return budget
 
