@@ -1,5 +1,5 @@
 import base64
-import re
+import random
 import struct
 
 import pytest
@@ -33,6 +33,24 @@ Name="A &amp; B" />|<Cards Quantity="1" Sideboard="False" Name="A &amp; B" />
         ("4 A|4x B|C|C|D x2", "plain", {"A": 4, "B": 4, "C": 2, "D": 2}, {}),
         ("4 A||2 B|SIDEBOARD:|3 C||1 D", "plain", {"A": 4, "B": 2}, {"sideboard": 4}),
         ("|20 A|||15 B||", "plain", {"A": 20}, {"sideboard": 15}),
+        ("20 A||20 B||20 C", "plain", {"A": 20, "B": 20, "C": 20}, {}),
+        ("48 A||12 Island", "plain", {"A": 48, "Island": 12}, {}),
+        ("30 A||30 B||15 C", "plain", {"A": 30, "B": 30}, {"sideboard": 15}),
+        ("1 A||30 B||30 C||39 D", "plain", {"B": 30, "C": 30, "D": 39}, {"commander": 1}),
+        ("1 A||1 B|1 C|57 D", "plain", {"B": 1, "C": 1, "D": 57}, {"commander": 1}),
+        ("Deck: 76|60 A||16 B", "Arena", {"A": 60, "B": 16}, {}),
+        ("4 A|Sol Ring|55 B", "plain", {"A": 4, "Sol Ring": 1, "B": 55}, {}),
+        ("Main|56 A||Board wipes|4 B", "plain", {"A": 56, "B": 4}, {}),
+        ("//Main|56 A||//Tokens|4 B", "Moxfield", {"A": 56, "B": 4}, {}),
+        ("60 A|Sideboard|1 B||Lands|2 C", "plain", {"A": 60}, {"sideboard": 3}),
+        ("Commander|1 C||Deck (100)|99 A", "Arena", {"A": 99}, {"commander": 1}),
+        ("2 Séance|1 seance|1 SÉANCE|SB: 1 séance", ".dec", {"Séance": 4}, {"sideboard": 1}),
+        ("2 Mew ex|1 mew ex|1 Mew EX", "plain", {"Mew ex": 3, "Mew EX": 1}, {}),
+        ("1 A *P2*|1 A (Set1 #40)|1 A LOB-EN001|1 A_P1", "plain", {"A": 4}, {}),
+        ("7 Carp|A|A|B|C", "plain", {"7 Carp": 1, "A": 2, "B": 1, "C": 1}, {}),
+        ("7 Forest|A|A|B|C", "plain", {"Forest": 7, "A": 2, "B": 1, "C": 1}, {}),
+        ("56 Rats|A|B|C|D", "plain", {"Rats": 56, **dict.fromkeys("ABCD", 1)}, {}),
+        ("30,000-Year Turtle|A", "plain", {"30,000-Year Turtle": 1, "A": 1}, {}),
         ("20 A||16 B", "plain", {"A": 20, "B": 16}, {}),
         ("Card 1|Card 2|Card 3|A, the B", "plain", {**dict.fromkeys(CARDS, 1), "A, the B": 1}, {}),
         ("20 Land|20 Spell", "plain", {"Land": 20, "Spell": 20}, {}),
@@ -146,28 +164,33 @@ def test_formats(text, kind, cards, left_out):
     listed = read(text)
     assert (listed.cards, listed.left_out) == (cards, left_out)
     assert kind in listed.format
-    doubts = [note.text for note in listed.notes if note.level != "note"]
-    assert [text for text in doubts if not re.search("no count|this has", text)] == []
+    assert [note.text for note in listed.notes if note.level != "note"] == []
     assert {taken.line for taken in listed.taken} == listed.lines.keys()
 
 
 @pytest.mark.parametrize(
-    ("text", "cards", "groups", "headers"),
+    ("text", "cards", "groups"),
     [
-        ("56 LANDS|56 A|4 INSTANTS and SORC.|4 B", 60, ["LANDS", "INSTANTS and SORC."], 2),
-        ("60 Cards|24 Lands:||24 A|36 other spells|30 B|6 C", 60, ["Lands", "other spells"], 3),
-        ("4 A|56 B|60 Cards||15 Sideboard|15 C|75 total", 60, [], 3),
-        ("20 A|4 B|24 lands||4 C|4 Ench", 28, ["lands", "Ench"], 2),
-        ("60 A||15 B|15 sideboard", 60, [], 1),
-        ("1 COMMANDER|1 A|99 LANDS|99 B", 99, ["LANDS"], 2),
-        ("20 Land|20 Spell|4 A", 44, [], 0),
-        ("20 A|20 Other", 40, [], 0),
+        ("56 LANDS|56 A|4 INSTANTS and SORC.|4 B", 60, ["LANDS", "INSTANTS and SORC."]),
+        ("60 Cards|24 Lands:||24 A|36 other spells|30 B|6 C", 60, ["Lands", "other spells"]),
+        ("4 A|56 B|60 Cards||15 Sideboard|15 C|75 total", 60, []),
+        ("20 A|4 B|24 lands||4 C|4 Ench", 28, ["lands", "Ench"]),
+        ("60 A||15 B|15 sideboard", 60, []),
+        ("1 COMMANDER|1 A|99 LANDS|99 B", 99, ["LANDS"]),
+        ("20 Land|20 Spell|4 A", 44, []),
+        ("20 A|20 Other", 40, []),
+        ("24 Lands|24 Bear|12 Other", 60, []),
+        ("24 Lands|20 A|16 B", 60, []),
+        ("30 Land|30 Goblin", 60, []),
+        ("24 Lands|4 A", 28, []),
+        ("24x Lands|23 A|36 B", 83, []),
+        ("40 Spells|40 A||20 B", 60, ["Spells"]),
     ],
 )
-def test_a_counted_line_is_a_header_where_its_number_is_a_sum(text, cards, groups, headers):
+def test_a_counted_line_is_a_header_where_its_number_is_a_sum(text, cards, groups):
     listed = read(text)
     assert (listed.cards.total(), list(listed.groups)) == (cards, groups)
-    assert [("and not as cards" in note.text) for note in listed.notes] == [True] * headers
+    assert listed.notes == []
 
 
 def test_a_group_ends_at_the_first_blank_line_after_its_cards():
@@ -190,7 +213,9 @@ def test_a_group_ends_at_the_first_blank_line_after_its_cards():
         "+2 Mace",
         "Pikachu EX",
         "Agent #47",
-        "Commander",
+        "Commandeer",
+        "Evil★Twin Lil-la",
+        "Droid IG-88",
     ],
 )
 def test_a_name_keeps_what_is_its_own(name):
@@ -248,34 +273,71 @@ def test_an_unusable_list_says_why(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("text", "remark"),
+    ("text", "line", "cause"),
     [
-        ("20 A||3 B", "3 cards from line 3 is taken as the sideboard"),
-        ("My best list|20 A|4 B", "line 1, 'My best list', has no count"),
-        ("20 A|// the sideboard, maybe|3 B", "line 2 is read as a comment"),
-        ("Lone Ring|20 A||Sideboard|1 B", "not as a card: 'Lone Ring' (line 1)"),
-        ("20 A||2 B||3 C", "3 blocks have no heading"),
-        ("1 A||50 B", "block of 1 card from line 1 is drawn from"),
-        ("60 A||16 B", "block of 16 cards from line 3 is drawn from"),
-        ("24 LANDS|23 A|36 B", "looks like a header"),
-        ("4 A|55 B|60 Cards", "looks like a header"),
-        ("4 A|# Spirit Deck|2 B", "'# Spirit Deck', is read as a comment"),
-        ("# Spirit Deck|2 B|# Main Deck|4 A", "'# Spirit Deck', is read as a comment"),
-        ("Deck|4 A||Tokens|2 B||Ramp|1 C", "'Tokens', is read as a heading"),
-        ("4 A|Sideboard|1 B||Lands|2 C", "read as a part of the sideboard"),
-        ("3 A (Set1 #40)|3 B", "set code or another mark in the name 'A (Set1 #40)'"),
-        ("3 A (First Box)|3 B (Long Night)", "as do 1 more line"),
-        ("4\tA\tFar Shores\trare", "set code or another mark"),
-        ("4 A|Sideboard (15)|2 B", "'Sideboard' says 15, but 2"),
-        ("4 A|Land", "has no cards under it"),
-        ("4 Bolt|Land 17", "'Land' says 17, but 0"),
-        ("Land 17|4 Bolt", "'Land' says 17, but 4"),
-        ("Trainer: 5|2 A SVI 1", "'Trainer' says 5, but 2"),
-        ("2 A SVI 1|Total Cards: 60", "says 60, but 2"),
+        ("My best list|20 A|40 B", 1, "has no count"),
+        ("20 A|Removal|40 B", 2, "has no count"),
+        ("Lone Ring|20 A||Sideboard|1 B", 1, "has no count"),
+        ("4 A|Land", 2, "has no count"),
+        ("60 A|Sidebord|15 B", 2, "did you mean 'Sideboard'"),
+        ("60 A|// Side bord (15)|15 B", 2, "did you mean 'Sideboard'"),
+        ("60 A|15 Sideborad|15 B", 2, "did you mean 'Sideboard'"),
+        ("Comander|A|B|C", 1, "did you mean 'Commander'"),
+        ("A|B|Sideboard cards|C", 3, "write 'Sideboard'"),
+        ("20 A|// the sideboard, maybe|3 B", 2, "write 'Sideboard'"),
+        ("4 A|# Spirit Deck|2 B", 2, "write 'Sideboard'"),
+        ("# Spirit Deck|10 B|# Main Deck|50 A", 1, "write 'Sideboard'"),
+        ("Deck|4 A||Tokens|2 B||Ramp|1 C", 4, "write 'Sideboard'"),
+        ("20 A||2 B||3 C", 5, "'Deck: 25'"),
+        ("1 A||50 B", 1, "'Deck: 51'"),
+        ("60 A||16 B", 3, "'Deck: 76'"),
+        ("45 A||15 B", 3, "'Deck: 60'"),
+        ("23 A|17 Island||20 B", 4, "'Deck: 60'"),
+        ("Deck|60 A||15 B", 4, "'Deck: 75'"),
+        ("Burn|30 A||Ramp|30 B||Spares|15 C", 8, "'Deck: 75'"),
+        ("24 LANDS|23 A|36 B", 1, "24 is not the sum"),
+        ("20 Creature|19 A|24 Land|24 B", 1, "20 is not the sum"),
+        ("20 Creatures|19 A|21 B", 1, "20 is not the sum"),
+        ("4 A|55 B|60 Cards", 3, "60 is not the sum"),
+        ("4 A|Sideboard|1 B||Lands|2 C", 5, "part of the sideboard"),
+        ("3 A (274)|3 B", 1, "another mark"),
+        ("3 A|3 B|1 A (Promo)", 3, "another mark"),
+        ("3 A (First Box)|3 B (Long Night)", 1, "another mark"),
+        ("4\tA\tFar Shores", 1, "another mark"),
+        ("4 A|Sideboard (15)|2 B", 2, "says 15, but the lines add up to 2"),
+        ("4 Bolt|Land 17", 2, "says 17, but the lines add up to 0"),
+        ("Trainer: 5|2 A SVI 1", 1, "says 5, but the lines add up to 2"),
+        ("2 A SVI 1|Total Cards: 60", 2, "says 60, but the lines add up to 2"),
     ],
 )
-def test_a_guess_is_never_silent(text, remark):
-    assert any(remark in note.text for note in read(text).notes)
+def test_what_could_be_read_in_two_ways_is_refused_at_its_line(text, line, cause):
+    with pytest.raises(FaultsError, match=f"^list, line {line}: .*{cause}"):
+        read(text)
+
+
+def typed_list(rng, slip):
+    """A deck of 60 cards and a sideboard, in some layout, with one slip."""
+    parts = {"Creatures": [4] * 5, "Instants": [4, 4, 4, 3, 1], "Lands": [18, 4, 2]}
+    heading = rng.choice(["{0}", "{0} ({1})", "{1} {0}", "// {0}", "{0}:", ""])
+    gap, names, lines = rng.choice([[], [""]]), iter("ABCDEFGHIJKLM"), []
+    for kind, counts in parts.items():
+        stated = sum(counts) + (slip == "count" and kind == "Instants")
+        lines += [heading.format(kind, stated)] * bool(heading)
+        lines += [f"{copies} {next(names)}" for copies in counts] + gap
+    side = {"spelling": ["Sidebord", "15 Sidebord", "// Sidebord"], "word": ["Bench"], "gap": [""]}
+    lines += [rng.choice(side.get(slip, ["Sideboard", "15 Sideboard"])), "4 X", "11 Y"]
+    return "|".join([*(["My deck", *gap] if slip == "title" else []), *lines])
+
+
+@pytest.mark.parametrize("slip", [None, "count", "spelling", "word", "gap", "title"])
+def test_a_slip_never_changes_the_deck(slip):
+    rng, refusals = random.Random(1), 0
+    for text in (typed_list(rng, slip) for _ in range(100)):
+        try:
+            assert read(text).cards.total() == 60, text
+        except FaultsError:
+            refusals += 1
+    assert bool(refusals) == bool(slip)
 
 
 def test_artworks_merge_under_their_name_and_unknown_passcodes_stay():

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from tabletop_calc import Document, FaultsError, InputError, LimitError
-from tabletop_calc._games.deck.lists import read_deck_list, read_format
+from tabletop_calc._games.deck.lists import read_deck_list, read_deck_lists, read_format
 
 
 def read(text, **options):
@@ -47,6 +47,13 @@ SWUDB = {
         ("My deck¶¶card_name;amount¶A, B;4.0¶C;1¶Total;5", "table", {"A, B": 4, "C": 1}, {}),
         ("Card\tQty¶A\t4¶Sideboard¶B\t2", "table", {"A": 4}, {"sideboard": 2}),
         ("A, B\t4¶C\t56", "table", {"A, B": 4, "C": 56}, {}),
+        ("My deck¶¶A\t4¶B\t56", "table", {"A": 4, "B": 56}, {}),
+        ("Count,Name,Edition,Amount¶4,A,Commander,$2", "table", {"A": 4}, {}),
+        ("Count,Name,Board¶4,A,main¶2,B,tokens", "table", {"A": 4}, {"tokens": 2}),
+        ("50xOP01-016¶1xOP01-001", "One Piece", {"OP01-016": 50}, {"leader": 1}),
+        ("2xOP01-016_p1¶2xop01-016_R2", "One Piece", {"OP01-016": 4}, {}),
+        ("1 BT9-901 A (Parallel)¶2 BT9-901_P1 A", "Digimon", {"BT9-901 A": 3}, {}),
+        ("2 Basic {P} Energy SVE 5¶1 psychic energy SVE 13", "Pok", {"Basic {P} Energy": 3}, {}),
         ("4;A¶2;B", "table", {"A": 4, "B": 2}, {}),
         (
             "Board,Qty,Name,Commander¶side,2,A,¶main,1,B,True¶maybe,1,C,¶main,4,D,False",
@@ -120,7 +127,7 @@ SWUDB = {
 def test_formats(text, kind, cards, left_out):
     listed = read(text)
     assert (kind in listed.format, listed.cards, listed.left_out) == (True, cards, left_out)
-    assert all("this has" in line for line in warnings(listed).splitlines())
+    assert warnings(listed) == ""
     assert {taken.line for taken in listed.taken} == listed.lines.keys()
 
 
@@ -142,6 +149,15 @@ def test_formats(text, kind, cards, left_out):
         (CODE[:16], "cut off"),
         (f"{CODE}¶{CODE}", "second deck"),
         ("Deck cards¶3x A (red)¶B¶3x C", "line 3"),
+        ("Count,Name,Pile¶4,A,Main¶2,B,Sideboard", "line 3: .*head it Board"),
+        ("Count,Name,Section¶4,A,main¶2,B,Ramp", "line 3: 'Ramp' is no known board"),
+        ("Ring¶A\t4¶B\t55", "line 1: this has no count"),
+        ("Count,Qty,Name¶4,1,A", "line 2: two columns give counts"),
+        ("Count,Name¶4,A¶60,Total", "line 3: this says 60, but the lines add up to 4"),
+        (f"# 1x (0) A¶{CODE}", "line 2: the code has 6 cards, but 1"),
+        ("ydke://DAAAAA==", "cut off"),
+        ("Deck cards¶3x A¶¶Spares¶1x B", "line 4: unknown header"),
+        ("4 A¶[Main]¶4 B", "line 1: .*above every section"),
     ],
     ids=lambda value: value[:20],
 )
@@ -150,21 +166,11 @@ def test_refusals(text, cause):
         read(text)
 
 
-@pytest.mark.parametrize(
-    ("text", "doubt"),
-    [
-        ("Count,Name,Pile¶4,A,Main¶2,B,Sideboard", "name the column Board"),
-        ("Count,Name,Board¶4,A,main¶2,B,tokens", "'tokens' is no known board"),
-        ("My deck¶¶A\t4¶B\t56", "line 1 has no count, and is read as a title"),
-        ("Count,Qty,Name¶4,1,A", "two columns give counts"),
-        ("Count,Name¶4,A¶60,Total", "total of 60, but 4"),
-        (f"# 1x (0) A¶{CODE}", "code has 6 cards, but 1"),
-        ("ydke://DAAAAA==", "cut off"),
-        ("Deck cards¶3x A¶¶Spares¶1x B", "'Spares' on line 4 is no known header"),
-    ],
-)
-def test_doubts(text, doubt):
-    assert doubt in warnings(read(text))
+def test_a_size_that_the_game_forbids_is_warned_of_or_refused():
+    short = read_deck_lists([Document("49xOP01-016")], None, None)[0]
+    assert "49 cards, but a One Piece deck has 50" in warnings(short)
+    with pytest.raises(InputError, match=r"54 cards.*'Egg Deck'"):
+        read_deck_lists([Document("4 BT1-001 Egg\n50 BT1-020 A")], None, None)
 
 
 def workbook(**sheets):
@@ -182,7 +188,9 @@ def test_a_workbook_is_read_from_the_sheet_that_holds_the_deck():
     listed = read_deck_list(workbook(Notes=[["hello"]], Deck=cells, Sideboard=[cells[3]]))
     assert (listed.cards, listed.left_out) == ({'A "B"': 4}, {"sideboard": 4})
     assert listed.groups == {"Ramp": ['A "B"'], "Land": ['A "B"']}
-    assert "'Deck' is read, and not 'Notes'" in warnings(listed)
+    assert "'Deck' is read, and not 'Notes'" in listed.notes[0].text
+    with pytest.raises(InputError, match="'Old' and 'New' may each hold the deck"):
+        read_deck_list(workbook(Notes=[["hello"]], Old=cells, New=[["4 A"]]))
 
 
 def test_a_workbook_may_hold_a_plain_list_and_a_zip_file_is_none():

@@ -46,7 +46,7 @@ def read_deck_list(
     if isinstance(content, bytes) and is_workbook(content):
         text = workbook_as_text(content, document.name, MAX_LINES, notes)
     else:
-        text = document.text(encoding=encoding, notes=notes)
+        text = document.text(encoding=encoding)
     if text.count("\n") > MAX_LINES:
         raise LimitError(f"{document.name} is past the limit of {MAX_LINES:,} lines for a list")
     reader = chosen or next(each for each in FORMATS.values() if each.recognises(text))

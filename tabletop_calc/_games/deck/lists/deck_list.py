@@ -9,12 +9,16 @@ from typing import Literal, NamedTuple
 
 from tabletop_calc._games.deck.lists.vocabulary import MAIN
 from tabletop_calc._inputs.errors import Note, Severity, located
-from tabletop_calc._inputs.names import counted
+from tabletop_calc._inputs.names import counted, fold
 
 MAX_FAULTS = 1_000
 _TREATMENTS = re.compile(
     r"(?i)(?: \((?:borderless|showcase|extended art|alternate art|full art|retro frame|anime"
     r"|future sight|white border|serial numbered|foil etched|(?:[\w-]+ ){0,2}foil|0\d{3})\))+$"
+)
+_PRINTING_MARKS = re.compile(
+    r"(?<=\w)_[Pp]\d+\b|(?<=\d\d)(?:_[A-Za-z]{1,3}\d*|-[Pp]\d)\b| \*[A-Za-z]+\d+\*| \(\w+ #\d+\)$"
+    r"| [A-Z0-9]{2,4}-EN\d{3}$"
 )
 
 Role = Literal["card", "header", "total", "comment", "link", "code", "markup", "text"]
@@ -51,7 +55,8 @@ class DeckList:
     printings: dict[str, Counter[str]] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
     taken: list[Taken] = field(default_factory=list)
-    _faults: int = 0
+    faulty: set[int] = field(default_factory=set)
+    _spellings: dict[tuple[str, bool], str] = field(default_factory=dict)
 
     @cached_property
     def lines(self) -> dict[int, str]:
@@ -71,12 +76,20 @@ class DeckList:
         lone = {each: card for card, of in self.printings.items() if len(of) == 1 for each in of}
         return lone | self.aliases
 
+    def spelling(self, name: str) -> str:
+        """The card's one name here, whatever its printing, letter case or accents."""
+        plain = plain_name(name)
+        is_ex = plain.endswith("EX") and not plain.isupper()  # Mewtwo EX is not Mewtwo ex.
+        first = self._spellings.setdefault((fold(plain).replace("//", "/"), is_ex), plain)
+        if first != name:
+            self.aliases[name] = first
+        return first
+
     def add(
         self, name: str, copies: int, line: int | None, zone: str = MAIN, groups: Iterable[str] = ()
     ) -> None:
         """`line` is None where the card is one of many in a code."""
-        if name not in self.printings and (plain := plain_name(name)) != name:
-            self.aliases[name], name = plain, plain
+        name = self.spelling(name)
         if line is not None:
             self.taken.append(Taken(line, "card", name, copies, zone))
         if zone != MAIN:
@@ -100,12 +113,22 @@ class DeckList:
         self.tell(f"line {line} holds a link, and no card")
 
     def fault(self, problem: str, line: int) -> None:
-        self._faults += 1
-        if self._faults <= MAX_FAULTS:
-            text = located(problem, self.source, line, self.lines.get(line, ""))
-            self.notes.append(Note(text, "error"))
-        if self._faults == MAX_FAULTS:
+        """A line is told its first fault alone."""
+        if line in self.faulty or len(self.faulty) == MAX_FAULTS:
+            return
+        self.faulty.add(line)
+        text = located(problem, self.source, line, self.lines.get(line, ""))
+        self.notes.append(Note(text, "error"))
+        if len(self.faulty) == MAX_FAULTS:
             self.refuse(f"reading stops at {MAX_FAULTS:,} faults")
+
+    def lacks_count(self, line: int) -> None:
+        advice = "write 1 before it if it is a card, or // if it is a title"
+        self.fault(f"this line has no count, and others do; {advice}", line)
+
+    def miscounts(self, line: int, stated: int | None, size: int) -> None:
+        advice = "correct the list, or remove the number"
+        self.fault(f"this says {stated}, but the lines add up to {size}; {advice}", line)
 
     def tell(self, news: str, level: Severity = "note") -> None:
         self.notes.append(Note(f"{self.source}: {news}", level))
@@ -135,7 +158,7 @@ class ListFormat(NamedTuple):
 
 def plain_name(name: str) -> str:
     """Without what only tells printings apart: `(Borderless)`, or the same name on both sides."""
-    faces = _TREATMENTS.sub("", name).split(" // ")
+    faces = _TREATMENTS.sub("", _PRINTING_MARKS.sub("", name)).split(" // ")
     return " // ".join(dict.fromkeys(faces))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.vocabulary import BASIC_LANDS, COMMANDER
+from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted, keyword
 
@@ -15,6 +16,7 @@ FLESH_AND_BLOOD, STAR_WARS, RIFTBOUND = "Flesh and Blood", "Star Wars Unlimited"
 
 COMMANDER_SIZE = 100
 BRAWL_SIZE = 60
+DECK_SIZES, RARER_SIZES = (40, 60, 98, 99, 100), (30, 50)
 
 
 class _Sizes(NamedTuple):
@@ -35,6 +37,8 @@ _SIZES = {
     STAR_WARS: _Sizes(range(30, MAX_CARDS), "at least 50"),
     RIFTBOUND: _Sizes(range(24, MAX_CARDS), "at least 39, without the chosen champion"),
 }
+_WITH_THE_REST = {YUGIOH: 60, ONE_PIECE: 50, DIGIMON: 50}
+"""A longer list holds cards that the game keeps apart."""
 
 
 def is_basic_land(name: str) -> bool:
@@ -55,6 +59,11 @@ def check_size(listed: DeckList) -> None:
     size, commanders = listed.cards.total(), listed.left_out.get(COMMANDER, 0)
     if listed.game in _SIZES:
         allowed, rule = _SIZES[listed.game]
+        if size > _WITH_THE_REST.get(listed.game, size) and not listed.zones:
+            raise InputError(
+                f"{listed.source} has {size} cards, but a {listed.game} deck has {rule}; put the "
+                "others under a header such as 'Leader', 'Egg Deck' or 'Extra Deck'"
+            )
         if size not in allowed:
             listed.warn(f"this has {counted(size, 'card')}, but a {listed.game} deck has {rule}")
     elif commanders and size + commanders not in (COMMANDER_SIZE, BRAWL_SIZE):

@@ -72,7 +72,8 @@ _TYPES = (
     "character, action, song, item, location, event, stage, unit, upgrade, asset, skill"
 )
 PLURAL_TYPES = frozenset({*(f"{word}s" for word in words(_TYPES)), "sorceries"})
-TYPES = words(f"{_TYPES}, sorcery") | PLURAL_TYPES | POKEMON_SECTIONS.keys()
+SINGULAR_TYPES = words(f"{_TYPES}, sorcery")
+TYPES = SINGULAR_TYPES | PLURAL_TYPES | POKEMON_SECTIONS.keys()
 
 ABBREVIATIONS = meanings(
     {
@@ -98,7 +99,7 @@ FILLERS = words("other, others, and, card, cards")
 OTHER_PILES = words(
     "token, tokens, planes, schemes, wishlist, wishboard, "
     "leader, leaders, base, legend, champion, battlefields, runes, hero, identity, investigator, "
-    "equipment and weapons, inventory, eggs, DON!!, cuts"
+    "equipment and weapons, inventory, eggs, DON!!, cuts, acquire"
 )
 """Some games keep these out of the deck, but a player may also call a part of it so."""
 

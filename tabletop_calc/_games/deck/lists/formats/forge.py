@@ -19,15 +19,14 @@ def read(listed: DeckList) -> None:
             listed.mark(number, "header", zone)
         elif text.startswith(("#", "//", ";")):
             listed.mark(number, "comment")
-        elif card and card[1] and zone != "metadata":
-            listed.add(card[2], int(card[1]), number, zone or "no section")
-            if zone is None:
-                listed.warn(f"line {number} stands above every section, and is left out")
+        elif card and card[1] and zone is None:
+            listed.fault("this card stands above every section; move it under [Main]", number)
+        elif card and card[1] and zone and zone != "metadata":
+            listed.add(card[2], int(card[1]), number, zone)
         elif zone != MAIN:
             listed.mark(number, "markup")
         elif card and "=" not in text and not text[0].isdigit():
-            listed.add(card[2], 1, number)
-            listed.warn(f"line {number}, '{text}', has no count and is read as 1 card")
+            listed.add(card[2], 1, number)  # As Forge reads it.
         else:
             listed.fault("expected a card such as '4 Name|SET', or a [section]", number)
 

@@ -45,13 +45,14 @@ def _use_code(listed: DeckList, line: int, has_names: bool) -> None:
         entries = _decoded(listed.lines[line])
     except (ValueError, StopIteration):
         if has_names:
-            listed.warn(f"the code on line {line} is damaged, so the list is not checked by it")
+            listed.tell(f"the code on line {line} is damaged, so the list is not checked by it")
         else:
             listed.fault("this is not a whole deck code; is it cut off?", line)
         return
     size = sum(copies for _, copies, zone in entries if zone == MAIN)
     if has_names and size != listed.cards.total():
-        listed.warn(f"the code has {size} cards, but {listed.cards.total()} are listed")
+        problem = f"the code has {size} cards, but {listed.cards.total()} are listed"
+        listed.fault(f"{problem}; keep just the one that you mean", line)
     for card, copies, zone in () if has_names else entries:
         listed.add(card, copies, None, zone)
 

@@ -2,7 +2,7 @@
 
 from tabletop_calc._games.deck.lists.deck_list import DeckList, ListFormat
 from tabletop_calc._games.deck.lists.games import LORCANA, MAGIC, YUGIOH
-from tabletop_calc._games.deck.lists.text.doubts import check_suffixes
+from tabletop_calc._games.deck.lists.text.doubts import check_marks
 from tabletop_calc._games.deck.lists.text.lines import Dialect, Line
 from tabletop_calc._games.deck.lists.text.reading import fill, outline
 from tabletop_calc._games.deck.lists.text.zoning import find_unmarked_zones
@@ -23,7 +23,7 @@ def read(listed: DeckList) -> None:
     if listed.game != LORCANA:
         find_unmarked_zones(listed, lines)
     fill(listed, lines)
-    check_suffixes(listed, lines)
+    check_marks(listed, lines)
 
 
 def _tell_the_style(listed: DeckList, lines: list[Line]) -> None:

@@ -6,7 +6,7 @@ from collections import Counter
 from tabletop_calc._games.deck.lists.deck_list import DeckList, ListFormat
 from tabletop_calc._games.deck.lists.games import POKEMON
 from tabletop_calc._games.deck.lists.text.card_line import CardLine
-from tabletop_calc._games.deck.lists.text.doubts import check_suffixes
+from tabletop_calc._games.deck.lists.text.doubts import check_marks
 from tabletop_calc._games.deck.lists.text.lines import Dialect, read_lines
 from tabletop_calc._games.deck.lists.text.reading import fill, outline
 from tabletop_calc._games.deck.lists.vocabulary import POKEMON_SECTIONS
@@ -55,15 +55,15 @@ def read(listed: DeckList) -> None:
             if re.search(r" [A-Z]{3} \d+ ", line.card.name):
                 listed.fault("expected nothing after the card's number", line.number)
     fill(listed, lines)
-    check_suffixes(listed, lines)
+    check_marks(listed, lines)
 
 
 def _take_printing(listed: DeckList, card: CardLine) -> None:
     found = _PRINTING.search(card.name)
-    name = card.name[: found.start()] if found else card.name
+    name = listed.spelling(card.name[: found.start()] if found else card.name)
     for spellings in _SPELLINGS:
-        if name in spellings and name not in listed.aliases:
-            listed.aliases |= dict.fromkeys(spellings, name)
+        if name not in listed.aliases and name.lower() in map(str.lower, spellings):
+            listed.aliases |= dict.fromkeys(map(listed.spelling, spellings), name)
     card.name = listed.aliases.get(name, name)
     if not card.zone:
         printing = f"{name} {found['printing']}" if found and found["printing"] else card.name

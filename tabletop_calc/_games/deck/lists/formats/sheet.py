@@ -18,7 +18,7 @@ from tabletop_calc._inputs.sheets import DELIMITERS, SheetRow, sheet_rows, workb
 _COUNT = re.compile(r"'?[x×]? ?([0-9]{1,9})(?:[.,]0{1,2})? ?[x×]?", re.IGNORECASE)
 _LARGEST_COUNT = 999  # Where no header tells a count from a card's number.
 _HEAD_LINES = 60
-_SURE_ZONES = vocabulary.CATEGORY_ZONES.keys() | vocabulary.words("side, extra, maybe")
+_BOARDS = vocabulary.words("sideboard, side deck, side, maybeboard, maybe, extra deck, extra")
 
 
 @dataclass
@@ -107,7 +107,6 @@ class _RowReader:
         self.columns = columns
         self.zone = MAIN
         self.group: str | None = None
-        self._doubted: set[object] = set()
 
     def take(self, row: SheetRow) -> None:
         listed, header = self.listed, self.columns.header
@@ -123,7 +122,11 @@ class _RowReader:
             listed.tell(f"line {row.line} stands above the table, and is left out")
         elif not header and _may_be_a_title(row) and not listed.cards:
             listed.mark(row.line, "text")
-            listed.warn(f"line {row.line} has no count, and is read as a title")
+            if listed.lines.get(row.line + 1, "").strip(DELIMITERS + " "):
+                listed.fault(
+                    "this has no count; if it is a title, leave a row empty under it", row.line
+                )
+            listed.tell(f"line {row.line} has no count, and is read as a title")
         elif len(row.cells) > (len(header.cells) if header else 2):
             listed.fault(
                 "more cells than columns; a name that holds a comma needs quotes", row.line
@@ -141,7 +144,7 @@ class _RowReader:
         if copies is not None and (vocabulary.TOTALS.intersection(labels) or not name):
             listed.mark(line, "total")
             if copies not in sums:
-                listed.warn(f"line {line} gives a total of {copies}, but {sums[0]} are listed")
+                listed.miscounts(line, copies, sums[0])
         elif copies is None or not name:
             listed.fault("expected a card's name and a whole count", line)
         else:
@@ -154,7 +157,7 @@ class _RowReader:
         for at, role in self.columns.roles.items():
             cell = cells.get(at, "")
             if cell and role in vocabulary.BOARD_COLUMNS:
-                zone = self._board(cell) if zone == self.zone else zone
+                zone = self._board(line, cell) if zone == self.zone else zone
             elif role in vocabulary.ZONE_COLUMNS:
                 if keyword(cell) not in vocabulary.TRUTHS:
                     self.listed.fault(f"expected true or false under '{role}'", line)
@@ -163,41 +166,41 @@ class _RowReader:
                 )
             elif cell and role in vocabulary.GROUP_COLUMNS:
                 categories += re.split("[,;|]", cell)
-            elif role in vocabulary.COUNT_COLUMNS and _copies(cell) != copies:
-                self._doubt(at, f"two columns give counts, and they differ on line {line}")
-            elif keyword(cell) in _SURE_ZONES:
-                self._doubt(
-                    at,
-                    f"line {line} says '{cell}' in a column that is not read; to leave such cards "
-                    "out, name the column Board",
-                )
+            elif role in vocabulary.COUNT_COLUMNS and _copies(cell) not in (None, copies):
+                self.listed.fault("two columns give counts, and they differ; remove one", line)
+            elif keyword(cell) in _BOARDS:
+                advice = "head it Board to leave such cards out, or remove it"
+                self.listed.fault(f"'{cell}' stands in a column that is not read; {advice}", line)
         outside, groups = read_categories(categories) if categories else (None, [])
         return outside if outside and zone == MAIN else zone, groups
 
-    def _board(self, cell: str) -> str:
-        header = known_header(cell, True, {})
-        if header is None:
-            self._doubt(cell, f"'{cell}' is no known board, so its cards are left out")
-            return cell.lower()
-        return header.zone or MAIN
-
-    def _doubt(self, subject: object, problem: str) -> None:
-        if subject not in self._doubted:
-            self._doubted.add(subject)
-            self.listed.warn(problem)
+    def _board(self, line: int, cell: str) -> str:
+        if header := known_header(cell, True, {}):
+            return header.zone or MAIN
+        if keyword(cell) not in vocabulary.OTHER_PILES:
+            advice = "write Main or Sideboard, or head the column Category if it holds groups"
+            self.listed.fault(f"'{cell}' is no known board; {advice}", line)
+        return cell.lower()
 
 
 def workbook_as_text(content: bytes, source: str, most_rows: int, notes: list[Note]) -> str:
     """The sheet that holds the deck, as if its cells were pasted, and any named as a zone."""
     sheets = {name: _pasted(rows) for name, rows in workbook_sheets(content, source, most_rows)}
     filled = {name: text for name, text in sheets.items() if text.strip()}
-    aside = [name for name in filled if keyword(name) in _SURE_ZONES]
-    decks = [name for name in filled if name not in aside]
-    decks.sort(key=lambda name: _find_columns(filled[name]) is None)
+    aside = [name for name in filled if keyword(name) in {*vocabulary.CATEGORY_ZONES, *_BOARDS}]
+    others = [name for name in filled if name not in aside]
+    decks = [name for name in others if vocabulary.ZONES.get(keyword(name)) == MAIN]
+    decks = decks or [name for name in others if _holds_cards(filled[name])] or others
     if decks[1:]:
-        others = ", ".join(f"'{name}'" for name in decks[1:])
-        notes.append(Note(f"{source}: the sheet '{decks[0]}' is read, and not {others}", "warning"))
-    return "".join([*(filled[name] for name in decks[:1]), *(f"{n}\n{filled[n]}" for n in aside)])
+        problem = f"the sheets '{decks[0]}' and '{decks[1]}' may each hold the deck"
+        raise InputError(f"{source}: {problem}; name the one to read Deck")
+    if unread := ", ".join(f"'{name}'" for name in others if name not in decks):
+        notes.append(Note(f"{source}: the sheet '{decks[0]}' is read, and not {unread}"))
+    return "".join([*(filled[name] for name in decks), *(f"{n}\n{filled[n]}" for n in aside)])
+
+
+def _holds_cards(sheet: str) -> bool:
+    return bool(_find_columns(sheet) or re.search(r"(?m)^\t*\d+x?\s\D", sheet))
 
 
 def _pasted(rows: list[list[str]]) -> str:

@@ -38,8 +38,8 @@ def _read_ydk(listed: DeckList) -> None:
 def _read_link(listed: DeckList) -> None:
     parts = _SCHEME.sub("", "".join(listed.text.split()), count=1).split("!")
     if len(parts) == 1:
-        listed.warn("no '!' ends the main deck of this link; is it cut off?")
-    if any("ydke:" in part.lower() for part in parts):
+        listed.refuse("no '!' ends the main deck of this link; is it cut off?")
+    elif any("ydke:" in part.lower() for part in parts):
         listed.refuse("this holds several links; give one deck at a time")
     elif any(parts[len(_ZONES) :]):
         listed.tell("what follows the side deck in this link is left out")

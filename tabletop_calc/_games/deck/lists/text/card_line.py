@@ -12,14 +12,14 @@ _COUNT_FIRST = re.compile(r"(?:[*•-] )?([0-9]{1,9})(?: ?[x×]|X)? (.+)")
 _COUNT_LAST = re.compile(r"(.+) [x×] ?([0-9]{1,9})")
 # There, `[Token]` is a player's category for cards that make tokens.
 _ARCHIDEKT_COUNT = re.compile(r"[0-9]+x ")
-_BROKEN_COUNT = re.compile(r"[-+]?[\d.,]+[xX×]?(?: |$)|\d+[,;]|\d+[x×][A-Z]|[x×]\d+ ")
+_BROKEN_COUNT = re.compile(r"[-+]?[\d.,]+[xX×]?(?: |$)|\d+[,;](?!\d{3}\b)|\d+[x×][A-Z]|[x×]\d+ ")
 _PREFIX = re.compile(r"(SB|CM): ?", re.IGNORECASE)
 _LEADING_SET = re.compile(r"\[[^\]]*\] (.+?)(?: \(\d{1,3}\))?")
 _DECKSTATS_COMMANDER = re.compile(r" # ?!commander\b", re.IGNORECASE)
 _REMARK = re.compile(r" # .*")
 _TAGS = re.compile(r" #(?=[^\s\d])")
 _TRAILER = re.compile(
-    r" (?:\[(?P<categories>[^\[\]]*)\]|\*(?P<mark>[A-Za-z]+)\*|\^[^^]*\^"
+    r" (?:\[(?P<categories>[^\[\]]*)\]|\*(?P<mark>[A-Za-z]+\d*)\*|\^[^^]*\^"
     r"|(?P<goldfish><[^<>]*>|\((?:F|FE|E)\)))$"
 )
 _PRINTING = re.compile(
@@ -87,7 +87,7 @@ def _take_trailers(card: CardLine) -> None:
         card.name = card.name[: found.start()]
         if found["goldfish"] or (found["categories"] or "").startswith("PRM-"):
             card.styles.add("Goldfish")
-        else:
+        elif not (found["mark"] or " ")[-1].isdigit():  # Several games mark a promo as `*P2*`.
             card.styles.add("Moxfield" if found["mark"] else "Archidekt")
         if (found["mark"] or "").upper() == "CMDR":
             card.zone = COMMANDER

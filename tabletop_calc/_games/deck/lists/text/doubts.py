@@ -1,4 +1,4 @@
-"""Signs that a text list is not what we took it for. No doubt is settled in silence."""
+"""Signs that a text list is not what we took it for. Each is refused, with its line."""
 
 import re
 from collections import Counter, defaultdict
@@ -6,42 +6,68 @@ from itertools import pairwise
 
 from tabletop_calc._games.deck.lists import vocabulary
 from tabletop_calc._games.deck.lists.deck_list import DeckList, plain_name
-from tabletop_calc._games.deck.lists.text.lines import Line, size_of, words_of
+from tabletop_calc._games.deck.lists.games import DECK_SIZES, is_basic_land
+from tabletop_calc._games.deck.lists.text.lines import (
+    Line,
+    drawn,
+    in_zone,
+    is_whole,
+    known_header,
+    size_of,
+)
 from tabletop_calc._games.deck.lists.text.zoning import card_blocks, is_lone
+from tabletop_calc._games.deck.lists.vocabulary import COMMANDER, MAIN, SIDEBOARD
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import counted, keyword
+from tabletop_calc._inputs.names import keyword, misspelling_of
 
 Place = tuple[str | None, str | None]
 """A zone or a group."""
 
-_SMALLEST_DECK, _USUAL_DECK = 30, 60
+_SMALLEST_DECK, _SMALL_DECK, _USUAL_DECK = 30, 40, 60
+_BOARDS = ("Sideboard", "Maybeboard", "Mainboard", "Side Deck", "Extra Deck")
+_LIKE_A_ZONE = re.compile(r"(?i)(?!commandeer)[smec][a-z ]{6,11}")  # Commandeer is a card.
 _SIGNS = {
     "a table": re.compile(r"[|;]|^\"[^\"]*\",|[^\d],\S|,[^\s\d]|, ?\d+$|^[(\[]\d+x?[)\]]"),
     "markup": re.compile(r"^[<{\[]|[>{}]$|\w=\S|</|\":"),
     "a code": re.compile(r"(?=\S*[\d+/=_])[\w+/=-]{20,}|^[A-Z2-7]{20,}$", re.ASCII),
 }
 _COUNT_AT_THE_END = re.compile(r"(.*?)[ :*=-]+\(?[x×]?\d{1,3}[x×]?\)?")
-_SET_CODE = re.compile(
-    r"\([^()]*\d[^()]*\)$|\([A-Z]{2,}\)| [A-Z][A-Z0-9]{1,5}[- ]#?[A-Z]{0,2}\d{1,4}[a-z]?$"
-    r"|[•●★|<>]|\*\w+\*|^\(\d+\)|^[Cc]ards?\b \(|[,;]$"
+_MARK = re.compile(
+    r"\([^()]*\d[^()]*\)$|\([A-Z]{2,}\)|[•●|]|\*\w+\*|^\(\d+\)|^[Cc]ards?\b \(|[,;]$"
+    r"| [A-Z][A-Z0-9]{1,5}(?: #?|-(?=\D*\d{3}))[A-Z]{0,2}\d+[a-z]?$"
 )
-_BRACKETS = re.compile(r"\((?!red|yellow|blue)[^()]*\)$", re.IGNORECASE)
-_DECK_WORDS = re.compile(r"\b(deck|board|pile|zone)\b", re.IGNORECASE)
+_BRACKETS = re.compile(r" ?\((?!red|yellow|blue)[^()]*\)$", re.IGNORECASE)
+_NAMES_A_DECK = re.compile(r"(?i)(?:\S+ ){0,3}(?:deck|board|pile|zone)")
+
+
+def check_spelling(listed: DeckList, lines: list[Line]) -> None:
+    for line in lines:
+        title = re.sub(r"^[\W\d]+|[\W\d]+$", "", line.card.name if line.card else line.text)
+        if _LIKE_A_ZONE.fullmatch(title) and keyword(title) not in vocabulary.ZONES:
+            zones = _BOARDS if line.is_counted else (*_BOARDS, "Commander", "Companion")
+            if meant := misspelling_of(title, zones):
+                listed.fault(f"unknown header '{title}'; did you mean '{meant}'?", line.number)
 
 
 def check_bare_names(listed: DeckList, lines: list[Line]) -> None:
+    """Among counted lines, one without a count may be a title or an unknown header."""
     cards = [line for line in lines if line.card]
     bare = [line for line in cards if not line.is_counted]
-    if 2 * len(bare) <= len(cards):  # Among counted lines, it may be a title or an unknown header.
-        for line in bare:
-            listed.warn(f"line {line.number}, '{line.text}', has no count and is read as 1 card")
-    elif sign := _sign_of_another_format(listed, bare):
-        listed.fault(
-            f"this looks like {sign[0]}, and not like a card's name; expected lines such as "
-            f"'4 Name', or a table with the columns Count and Name ({mention('deck_format')} "
-            "names takes every line for one card)",
-            sign[1].number,
-        )
+    if 2 * len(bare) > len(cards):
+        if sign := _sign_of_another_format(listed, bare):
+            listed.fault(
+                f"this looks like {sign[0]}, and not like a card's name; expected lines such as "
+                f"'4 Name', or a table with the columns Count and Name ({mention('deck_format')} "
+                "names takes every line for one card)",
+                sign[1].number,
+            )
+        return
+    times = Counter(line.text for line in bare)
+    inside = {line for block in card_blocks(lines) for line in block[1:]}
+    needed = inside if is_whole(lines) else ()
+    for line in drawn(bare):
+        if line.card and not line.card.styles and times[line.text] == 1 and line not in needed:
+            listed.lacks_count(line.number)
 
 
 def _sign_of_another_format(listed: DeckList, bare: list[Line]) -> tuple[str, Line] | None:
@@ -62,98 +88,122 @@ def _sign_of_another_format(listed: DeckList, bare: list[Line]) -> tuple[str, Li
     return None
 
 
-def check_suffixes(listed: DeckList, lines: list[Line]) -> None:
+def check_marks(listed: DeckList, lines: list[Line]) -> None:
+    """A mark that is left in a name would keep the printings of one card apart."""
     as_typed = listed.text.split("\n")
-    names = {line: plain_name(line.card.name) for line in lines if line.card and not line.card.zone}
-    doubtful = [
-        line
-        for line, name in names.items()
-        if _SET_CODE.search(name)
-        or len(re.findall(r"\S\s*\t", as_typed[line.number - 1] + " ")) > 2
-    ]
-    bracketed = [line for line, name in names.items() if _BRACKETS.search(name)]
-    if not doubtful and len(bracketed) > max(1, len(names) // 2):
-        doubtful = bracketed
-    if doubtful:
-        first, more = doubtful[0], len(doubtful) - 1
-        others = f", as do {counted(more, 'more line')}" if more else ""
-        listed.warn(
-            f"line {first.number} seems to have a set code or another mark in the name "
-            f"'{names[first]}'{others}; printings of one card then stay apart"
-        )
+    names = {line: plain_name(line.card.name) for line in drawn(lines) if line.card}
+    stems = {
+        line: name[: m.start()] for line, name in names.items() if (m := _BRACKETS.search(name))
+    }
+    is_habit = len(set(stems.values())) > max(1, len(listed.cards) // 2)
+    for line, name in names.items():
+        cells = re.split(r"\s*\t\s*", as_typed[line.number - 1].strip())
+        spans_cells = len(cells) > 2 and cells[1] in name and cells[2] in name
+        is_bracketed = line in stems and (is_habit or stems[line] in listed.cards)
+        if _MARK.search(name) or spans_cells or is_bracketed:
+            listed.fault(
+                f"'{name}' seems to hold a set code or another mark; remove such marks, or give a "
+                "table with the columns Count and Name, whose names are taken as written",
+                line.number,
+            )
+            return
 
 
 def check_numbers(listed: DeckList, lines: list[Line]) -> None:
     """A stated number that is off betrays a list cut short, or `Land 17` meant as 17 cards."""
-    drawn = [line for line in lines if line.card and not line.card.zone]
     under: defaultdict[Place, list[Line]] = defaultdict(list)
+    stated: Counter[Place] = Counter()
+    first: dict[Place, Line] = {}
     for line in lines:
         if line.card:
-            under[line.card.zone or vocabulary.MAIN, None].append(line)
+            under[line.card.zone or MAIN, None].append(line)
         for group in line.groups:
             under[None, group].append(line)
-    stated: Counter[Place] = Counter()
-    titles: dict[Place, str] = {}
-    for header in (line.header for line in lines if line.header):
+    size, commanders = size_of(under[MAIN, None]), size_of(under[COMMANDER, None])
+    for line, header in ((line, line.header) for line in lines if line.header):
         place = header.zone, header.group
         if header.number is not None and any(place):
             stated[place] += header.number
-            titles.setdefault(place, header.title)
-        elif header.number not in (None, size_of(drawn), size_of(lines)):
-            listed.warn(f"'{header.title}' says {header.number}, but {size_of(drawn)} are listed")
-        elif header.group and not under[place]:
-            listed.warn(f"'{header.title}' is read as a header, but has no cards under it")
+            first.setdefault(place, line)
+        elif header.number not in (None, size, size + commanders, size_of(lines)):
+            listed.miscounts(line.number, header.number, size)
+        elif keyword(line.text) in vocabulary.SINGULAR_TYPES and not under[place]:
+            listed.lacks_count(line.number)
     for place, number in stated.items():
-        cards = under[place]
-        if number not in (size_of(cards), len(cards)):  # Pokémon Live counts lines.
-            listed.warn(f"'{titles[place]}' says {number}, but {size_of(cards)} are listed")
+        size = size_of(under[place])
+        # Pokémon Live counts lines.
+        if number not in (size, len(under[place]), size + commanders * (place[0] == MAIN)):
+            listed.miscounts(first[place].number, number, size)
 
 
 def check_other_decks(listed: DeckList, lines: list[Line]) -> None:
     """A comment or a heading may name a pile of cards that this game does not draw from."""
-    cards = [line.number for line in lines if line.card and not line.card.zone]
-    mains = [line.number for line in lines if line.header and line.header.zone == vocabulary.MAIN]
-    for line, following in pairwise([*lines, None]):
-        if line is None or line.role not in ("comment", "header"):
-            continue
+    start, whole = drawn(lines)[0].number, is_whole(lines)
+    mains = [line.number for line in lines if line.header and line.header.zone == MAIN]
+    for line, following in pairwise(lines):
         title = line.header.group if line.header else line.comment
-        if title and re.search("sideboard|maybeboard", title, re.IGNORECASE):
-            listed.warn(f"line {line.number} is read as a {_role(line)}, and not as a zone")
-        elif title and following and following.card and not following.card.zone:
-            bare = re.sub(r"[\d():]", "", title)
-            is_pile = _DECK_WORDS.search(bare) or keyword(bare) in vocabulary.OTHER_PILES
-            is_title = line.number < cards[0] and line.number > max(mains, default=0)
-            is_title = is_title and keyword(bare) not in vocabulary.OTHER_PILES
-            is_category = title in following.card.categories
-            if is_pile and len(words_of(bare)) <= 4 and not is_title and not is_category:
-                listed.warn(
-                    f"line {line.number}, '{line.text}', is read as a {_role(line)}, so the cards "
-                    "under it are drawn from; if they should not be, write 'Sideboard' there"
-                )
-
-
-def _role(line: Line) -> str:
-    return "heading" if line.header else "comment"
+        title = title if line.is_counted or not line.card else line.text
+        if not title or not following.card or following.card.zone:
+            continue
+        bare = re.sub(r"[\d():]", "", title).strip()
+        is_title = not line.card and max(mains, default=0) < line.number < start
+        is_board = re.search("(?i)sideboard|maybeboard", title) and not (is_title and whole)
+        is_deck = _NAMES_A_DECK.fullmatch(bare) and not is_title and (mains or not whole)
+        is_pile = keyword(bare) in vocabulary.OTHER_PILES and not whole
+        is_heading = not line.card and title not in following.card.categories
+        if is_board or (is_heading and (is_deck or is_pile)):
+            listed.fault(
+                "the cards under this line may not be part of the deck; write 'Sideboard' here to "
+                "leave them out, or remove the line to draw from them",
+                line.number,
+            )
 
 
 def check_blocks(listed: DeckList, lines: list[Line]) -> None:
-    if any(line.header and line.header.zone == vocabulary.MAIN for line in lines):
-        return
+    size = size_of(drawn(lines))
+    stated = [line.header.number for line in lines if line.header and line.header.zone == MAIN]
+    if size not in stated and (block := _doubtful_block(lines, bool(stated))):
+        listed.fault(
+            "the block that starts here may not be part of the deck; write 'Sideboard' or "
+            f"'Commander' above it, or start the list with 'Deck: {size}' to draw from all",
+            block[0].number,
+        )
+
+
+def _doubtful_block(lines: list[Line], says_deck: bool) -> list[Line] | None:
     blocks = card_blocks(lines)
-    headed = {after for before, after in pairwise(lines) if before.role in ("header", "comment")}
-    unheaded = [block for block in blocks if block[0] not in headed]
-    advice = "put 'Sideboard' above any cards that are not"
-    if len(unheaded) >= 3:
-        listed.warn(f"{len(unheaded)} blocks have no heading, and all are drawn from; {advice}")
-    elif len(blocks) > 1 and (apart := _set_apart(blocks, unheaded)):
-        size = counted(size_of(apart), "card")
-        listed.warn(f"the block of {size} from line {apart[0].number} is drawn from; {advice}")
+    first, last, size = blocks[0], blocks[-1], size_of(drawn(lines))
+    headings = {
+        below: above for above, below in pairwise(lines) if above.role in ("header", "comment")
+    }
+    unheaded = [block for block in blocks if block[0] not in headings]
+    if len(blocks) == 1:
+        return None
+    if (
+        first in unheaded
+        and is_lone(first)
+        and size > _SMALLEST_DECK
+        and not in_zone(lines, COMMANDER)
+    ):
+        return first
+    if in_zone(lines, SIDEBOARD):
+        return None
+    if is_whole(lines):
+        is_split = size == _USUAL_DECK and not says_deck and _could_be_a_deck(first, drawn(lines))
+        return last if is_split and len(unheaded) == len(blocks) else None
+    before = size - size_of(last)
+    if last not in unheaded:
+        is_type = known_header(headings[last[0]].comment or headings[last[0]].text, True, {})
+        if before in DECK_SIZES and before >= _USUAL_DECK and not is_type:
+            return last
+    elif before == _SMALL_DECK or before >= _USUAL_DECK:
+        return last
+    return unheaded[-1] if len(unheaded) >= 3 and not says_deck else None
 
 
-def _set_apart(blocks: list[list[Line]], unheaded: list[list[Line]]) -> list[Line] | None:
-    """A lone card before a whole deck, or any block after one."""
-    size = sum(map(size_of, blocks))
-    if blocks[0] in unheaded and is_lone(blocks[0]) and size > _SMALLEST_DECK:
-        return blocks[0]
-    is_extra = size - size_of(blocks[-1]) >= _USUAL_DECK and size not in (98, 99)
-    return blocks[-1] if blocks[-1] in unheaded and is_extra else None
+def _could_be_a_deck(block: list[Line], cards: list[Line]) -> bool:
+    """Magic's small decks have 40 cards with their lands, and Yu-Gi-Oh's have 40 or more."""
+    lands = {line for line in cards if line.card and is_basic_land(line.card.name)}
+    if lands:
+        return size_of(block) == _SMALL_DECK and not lands.isdisjoint(block)
+    return size_of(block) >= _SMALL_DECK

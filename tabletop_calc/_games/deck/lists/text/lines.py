@@ -7,6 +7,7 @@ from itertools import groupby
 
 from tabletop_calc._games.deck.lists import vocabulary
 from tabletop_calc._games.deck.lists.deck_list import DeckList, Role
+from tabletop_calc._games.deck.lists.games import DECK_SIZES, RARER_SIZES
 from tabletop_calc._games.deck.lists.text.card_line import MAX_LINE, CardLine, read_card_line
 from tabletop_calc._inputs.names import keyword
 
@@ -127,6 +128,20 @@ def blocks_of(lines: Sequence[Line]) -> list[list[Line]]:
 
 def size_of(lines: Sequence[Line]) -> int:
     return sum(line.copies for line in lines)
+
+
+def in_zone(lines: Sequence[Line], zone: str | None) -> list[Line]:
+    return [line for line in lines if line.card and line.card.zone == zone]
+
+
+def drawn(lines: Sequence[Line]) -> list[Line]:
+    return in_zone(lines, None)
+
+
+def is_whole(lines: Sequence[Line]) -> bool:
+    """A reading that gives a deck of a usual size is no accident."""
+    size = size_of(drawn(lines)) + size_of(in_zone(lines, vocabulary.COMMANDER))
+    return size in DECK_SIZES or size in RARER_SIZES
 
 
 def _unquoted(text: str) -> str:

@@ -2,20 +2,34 @@
 
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.text import doubts
-from tabletop_calc._games.deck.lists.text.headings import find_bare_headings, find_counted_headers
-from tabletop_calc._games.deck.lists.text.lines import Dialect, Line, read_lines
+from tabletop_calc._games.deck.lists.text.headings import (
+    find_bare_headings,
+    find_counted_headers,
+    find_numbers_in_names,
+)
+from tabletop_calc._games.deck.lists.text.lines import Dialect, Line, drawn, is_whole, read_lines
 from tabletop_calc._games.deck.lists.text.zoning import follow_headers
 from tabletop_calc._games.deck.lists.vocabulary import ABOUT, MAIN
 
 EXPECTED = "expected a card such as '4 Name', a header such as 'Sideboard', or a // comment"
+_CHECKS = (
+    doubts.check_bare_names,
+    doubts.check_numbers,
+    doubts.check_other_decks,
+    doubts.check_blocks,
+)
 
 
 def outline(listed: DeckList, dialect: Dialect) -> list[Line]:
     """The lines, with each card in the zone and groups that its headers give it."""
     lines = read_lines(listed, dialect)
+    doubts.check_spelling(listed, lines)
     find_counted_headers(listed, lines, dialect.zones)
-    find_bare_headings(listed, lines)
+    guessed = find_bare_headings(lines)
     follow_headers(listed, lines)
+    find_numbers_in_names(listed, lines)
+    if guessed and not is_whole(lines):
+        listed.lacks_count(guessed[0].number)
     return lines
 
 
@@ -35,7 +49,6 @@ def fill(listed: DeckList, lines: list[Line]) -> None:
             listed.mark(line.number, line.role)
         else:
             listed.fault(EXPECTED, line.number)
-    doubts.check_numbers(listed, lines)
-    doubts.check_bare_names(listed, lines)
-    doubts.check_other_decks(listed, lines)
-    doubts.check_blocks(listed, lines)
+    for check in _CHECKS:
+        if drawn(lines) and not listed.faulty:  # One slip would set off all that follow.
+            check(listed, lines)

@@ -30,9 +30,8 @@ def read_sections(
         elif cards.get(number - 1) and zone == vocabulary.MAIN and not text.endswith(":"):
             listed.fault("expected a card with its count, or a header", number)
         elif cards.get(number + 1):
-            zone = (title or text).lower()
-            listed.mark(number, "header", zone)
-            listed.warn(f"'{text}' on line {number} is no known header; its cards are left out")
+            advice = "write 'Deck' or 'Sideboard' here, or make it a // comment"
+            listed.fault(f"unknown header; {advice}", number)
         else:
             listed.mark(number, "text")
     if prose := [str(each.line) for each in listed.taken if each.role == "text"]:

@@ -1,8 +1,13 @@
 """Which zone and which groups each card of a text list is in."""
 
 from tabletop_calc._games.deck.lists.deck_list import DeckList
-from tabletop_calc._games.deck.lists.games import COMMANDER_SIZE
-from tabletop_calc._games.deck.lists.text.lines import Line, blocks_of, size_of
+from tabletop_calc._games.deck.lists.games import (
+    BRAWL_SIZE,
+    COMMANDER_SIZE,
+    DECK_SIZES,
+    is_singleton,
+)
+from tabletop_calc._games.deck.lists.text.lines import Line, blocks_of, drawn, is_whole, size_of
 from tabletop_calc._games.deck.lists.vocabulary import (
     ABOUT,
     CAST_FROM_OUTSIDE,
@@ -25,6 +30,7 @@ _ENDED_BY_A_HEADING = (MAYBEBOARD, *SUPPLEMENTARY_DECKS.values())
 def follow_headers(listed: DeckList, lines: list[Line]) -> None:
     zone, group = MAIN, None
     has_cards = has_subheadings = False  # Of the zone.
+    late: list[tuple[Line, str]] = []
     for at, line in enumerate(lines):
         after_cards = at > 0 and lines[at - 1].role in ("card", "text")
         if after_cards and (line.block != lines[at - 1].block or not line.card):
@@ -41,13 +47,19 @@ def follow_headers(listed: DeckList, lines: list[Line]) -> None:
                 zone = MAIN
             elif not has_subheadings and zone != MAIN:
                 has_subheadings = True
-                listed.warn(f"'{group}' on line {line.number} is read as a part of the {zone}")
+                late.append((line, zone))
         elif zone == ABOUT and line.text.startswith("Name "):
             line.role, line.card = "text", None
         elif line.card:
             has_cards = True
             line.card.zone = line.card.zone or (None if zone in (MAIN, ABOUT) else zone)
             line.groups += [group] if group and group not in line.groups else []
+    for line, zone in () if is_whole(lines) else late:
+        listed.fault(
+            f"this heading may or may not be part of the {zone}; write 'Deck' above it to draw "
+            "from its cards, or remove it",
+            line.number,
+        )
 
 
 def _is_category(group: str, following: list[Line]) -> bool:
@@ -57,7 +69,7 @@ def _is_category(group: str, following: list[Line]) -> bool:
 
 
 def card_blocks(lines: list[Line]) -> list[list[Line]]:
-    return blocks_of([line for line in lines if line.card and not line.card.zone])
+    return blocks_of(drawn(lines))
 
 
 def find_unmarked_zones(listed: DeckList, lines: list[Line]) -> None:
@@ -65,7 +77,7 @@ def find_unmarked_zones(listed: DeckList, lines: list[Line]) -> None:
     is_marked = any(line.role == "header" or (line.card and line.card.zone) for line in lines)
     if is_marked or any(line.groups or (line.header and line.header.number) for line in lines):
         return
-    for block, zone in _zones_of(card_blocks(lines)):
+    for block, zone in _zones_of(lines):
         for line in block:
             if line.card:
                 line.card.zone = zone
@@ -75,14 +87,24 @@ def find_unmarked_zones(listed: DeckList, lines: list[Line]) -> None:
         )
 
 
-def _zones_of(blocks: list[list[Line]]) -> list[tuple[list[Line], str]]:
-    for at in (0, -1) if len(blocks) in (2, 3) else ():
-        commanders = blocks[at]
-        main, *rest = (block for block in blocks if block is not commanders)
-        is_whole = size_of(commanders) + size_of(main) == COMMANDER_SIZE
-        if is_whole and is_lone(commanders) and all(map(_fits_a_sideboard, rest)):
-            return [(commanders, COMMANDER), *((block, SIDEBOARD) for block in rest)]
-    return [(blocks[1], SIDEBOARD)] if len(blocks) == 2 and _fits_a_sideboard(blocks[1]) else []
+def _zones_of(lines: list[Line]) -> list[tuple[list[Line], str]]:
+    blocks = card_blocks(lines)
+    if len(blocks) < 2:
+        return []
+    singleton = is_singleton([line.copies for line in drawn(lines)])
+    sizes = (COMMANDER_SIZE, BRAWL_SIZE) if singleton else (COMMANDER_SIZE,)
+    for lone in filter(is_lone, [blocks[0], blocks[-1]] if len(blocks) <= 3 else blocks[:1]):
+        last = [block for block in blocks if block is not lone][-1]
+        if size_of(lines) in sizes:
+            return [(lone, COMMANDER)]
+        if size_of(lines) - size_of(last) in sizes and _fits_a_sideboard(last):
+            return [(lone, COMMANDER), (last, SIDEBOARD)]
+    before = size_of(lines) - size_of(blocks[-1])
+    if len(blocks) == 2:
+        stands_apart = before in DECK_SIZES or not is_whole(lines)
+    else:
+        stands_apart = before in DECK_SIZES and before >= BRAWL_SIZE
+    return [(blocks[-1], SIDEBOARD)] if stands_apart and _fits_a_sideboard(blocks[-1]) else []
 
 
 def is_lone(block: list[Line]) -> bool:
