@@ -9,6 +9,7 @@ from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import MAX_KINDS
 from tabletop_calc._games.deck.play.mana import MAX_SOURCES, MOST_PIPS, POOL
 from tabletop_calc._runtime.arrays import Array
+from tabletop_calc._runtime.bits import signed
 from tabletop_calc._runtime.records import layout, reader
 
 NONE = -1
@@ -153,7 +154,7 @@ BATCH_END, MOVES_START = -2, -3
 """In notes, the one ends the cards that were seen together. After the other come the number of
 legal moves, their names, and the name of the one that was made."""
 
-GAME = np.int64(0)
+GAME = signed(0)
 """The first view, and the bottom of the stack of moves. A plain 0 would be compiled apart."""
 DEEPEST, MOST_MOVES, MOST_PAYMENTS, VERDICTS = 256, 1 << 14, 1 << 12, 1 << 16
 BOARD = layout(
