@@ -12,7 +12,7 @@ import numpy as np
 from numpy.random import SeedSequence
 
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.bits import local_array, signed, unsigned
+from tabletop_calc._runtime.bits import local_array, signed, unsigned, upper_half
 from tabletop_calc._runtime.compiled import helper
 
 LANES = 256
@@ -21,6 +21,9 @@ LANES = 256
 Decks = Annotated[Array, np.uint8, 2]
 RandomState = Annotated[Array, np.uint64]
 
+STREAM_CELLS = LANES  # Four words for each generator, whose next word serves four lanes.
+
+_STREAMS, _PICKS = STREAM_CELLS // 4, 16 * LANES
 _MOST_PER_WORD = 1 << 58  # At most 1 word in 64 is rejected.
 
 
@@ -110,6 +113,52 @@ def deal(decks: Array, cards: int, lanes: int, state: Array) -> None:
                 top, other = unsigned(place * LANES + lane), chosen[lane]
                 cells[top], cells[other] = cells[other], cells[top]
         position = end
+
+
+@helper
+def seed_streams(streams: Array, state: Array) -> None:
+    """Start the generators of `deal_few`, which run side by side."""
+    for cell in range(STREAM_CELLS):
+        streams[cell] = scrambled(next_word(state))
+
+
+@helper
+def deal_few(deck: Array, hands: Array, streams: Array, state: Array) -> None:
+    """Fill `hands[place, lane]` with up to 16 cards each, from a deck that stays as it is.
+
+    A swap reaches another place in each lane, which vector units cannot do. So each lane picks
+    the nth of the cards that are left, and finds its place by stepping over the earlier picks.
+    """
+    limits, places = local_array(_PICKS, np.int16), local_array(LANES, np.int16)
+    for dealt in range(len(hands)):
+        pick_below(len(deck) - dealt, places, streams, state)
+        for lane in range(LANES):
+            limits[unsigned(dealt * LANES + lane)] = places[lane] - 1  # Vectors have only >.
+        for earlier in range(dealt - 1, -1, -1):
+            for lane in range(LANES):
+                places[lane] += places[lane] > limits[unsigned(earlier * LANES + lane)]
+        for lane in range(LANES):
+            hands[dealt, lane] = deck[np.uint16(places[lane])]
+
+
+@helper
+def pick_below(bound: int, picks: Array, streams: Array, state: Array) -> None:
+    """As `below` for each lane, from 16 bits. The rare uneven ones are drawn again."""
+    words = local_array(_STREAMS, np.uint64)
+    for n in range(_STREAMS):
+        a, b, c, d = n, n + _STREAMS, n + 2 * _STREAMS, n + 3 * _STREAMS
+        words[n], streams[a], streams[b], streams[c], streams[d] = _advance(
+            streams[a], streams[b], streams[c], streams[d]
+        )
+    bits, uneven = words.view(np.uint16), np.uint16(65_536 % bound)
+    least = uneven
+    for lane in range(LANES):
+        picks[lane] = upper_half(bits[lane], bound)
+        least = min(least, np.uint16(bits[lane] * bound))
+    if least < uneven:
+        for lane in range(LANES):
+            if np.uint16(bits[lane] * bound) < uneven:
+                picks[lane] = below(bound, state)
 
 
 @helper

@@ -17,17 +17,20 @@ from tabletop_calc._games.soleil_noir.scoring import Strategy
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.dealing import (
     LANES,
+    STREAM_CELLS,
     Decks,
     RandomState,
     deal,
+    deal_few,
     random_state,
+    seed_streams,
     side_by_side,
 )
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
 from tabletop_calc._runtime.arrays import Array, Integers
 from tabletop_calc._runtime.bits import local_array, signed, unsigned
 from tabletop_calc._runtime.compiled import helper
-from tabletop_calc._runtime.entries import entry
+from tabletop_calc._runtime.entries import wide_entry
 from tabletop_calc._runtime.progress import Progress
 
 RULES = {strategy: number for number, strategy in enumerate(Strategy)}
@@ -46,8 +49,12 @@ _TRIALS_IN_A_BYTE = 255 // (LANES // _TALLIES) * LANES
 
 
 class Batch(NamedTuple):
-    """`counts` has a cell for each rule, size and goal, and `tallies` a row for each cell."""
+    """The hands are dealt to the top of `decks`, which start as copies of `deck`.
 
+    `counts` has a cell for each rule, size and goal, and `tallies` a row for each cell.
+    """
+
+    deck: Annotated[Array, np.uint8]
     decks: Decks
     held: int
     rules: Integers
@@ -95,45 +102,50 @@ def _batch(
     # Bytes make twice as many lanes to an instruction. No score reaches the cap on a goal.
     fits_a_byte = (held + sizes[-1] + 1) * ONE_CARD <= 256
     count, cap = (count_in_bytes, 255) if fits_a_byte else (count_in_words, 32_767)
-    hands = held + np.array(sizes, np.int64)
+    hands, scores = held + np.array(sizes, np.int64), scores.clip(max=cap)
     decks, state = side_by_side(deck), random_state(seed)
-    count(Batch(decks, held, rules, hands, scores.clip(max=cap), trials, state, tallies, counts))
+    count(Batch(deck, decks, held, rules, hands, scores, trials, state, tallies, counts))
     return counts
 
 
-@entry
+@wide_entry
 def count_in_bytes(batch: Batch) -> None:
-    _count_hits(batch, local_array(STATE_CELLS, np.uint8))
+    """For hands of up to 15 cards."""
+    hands, streams = local_array(STATE_CELLS, np.uint8), local_array(STREAM_CELLS, np.uint64)
+    seed_streams(streams, batch.state)
+    for start in range(0, batch.trials, LANES):
+        drawn = batch.decks[batch.held : batch.sizes[-1]]
+        deal_few(batch.deck[batch.held :], drawn, streams, batch.state)
+        _count_hits(batch, hands, start)
 
 
-@entry
+@wide_entry
 def count_in_words(batch: Batch) -> None:
-    _count_hits(batch, local_array(STATE_CELLS, np.int16))
+    hands = local_array(STATE_CELLS, np.int16)
+    for start in range(0, batch.trials, LANES):
+        deal(batch.decks[batch.held :], batch.sizes[-1] - batch.held, LANES, batch.state)
+        _count_hits(batch, hands, start)
 
 
 @helper
-def _count_hits(batch: Batch, hands: Array) -> None:
-    """One deal serves every cell."""
-    decks, held, rules, sizes, goals, trials, state, tallies, counts = batch
-    for start in range(0, trials, LANES):
-        lanes = min(LANES, trials - start)
-        deal(decks[held:], sizes[-1] - held, lanes, state)
-        for rule in range(len(rules)):
-            empty_hands(hands)
-            size = 0
-            for position in range(sizes[-1]):
-                add_cards(hands, decks[position], rules[rule])
-                if position + 1 == sizes[size]:
-                    score_hands(hands, rules[rule])
-                    for lane in range(lanes, LANES):  # The last deal may not fill every lane.
-                        hands[unsigned(SCORE * LANES + lane)] = 0
-                    for goal in range(len(goals)):
-                        cell = (rule * len(sizes) + size) * len(goals) + goal
-                        _tally(hands, goals[goal], tallies[unsigned(cell)])
-                    size += 1
-        if (start + LANES) % _TRIALS_IN_A_BYTE == 0:
-            _sum_up(tallies, counts)
-    _sum_up(tallies, counts)
+def _count_hits(batch: Batch, hands: Array, start: int) -> None:
+    """Of the deal that follows `start` trials. It serves every cell."""
+    _, decks, _, rules, sizes, goals, trials, _, tallies, counts = batch
+    for rule in range(len(rules)):
+        empty_hands(hands)
+        size = 0
+        for position in range(sizes[-1]):
+            add_cards(hands, decks[position], rules[rule])
+            if position + 1 == sizes[size]:
+                score_hands(hands, rules[rule])
+                for lane in range(trials - start, LANES):  # The last deal may have too many.
+                    hands[unsigned(SCORE * LANES + lane)] = 0
+                for goal in range(len(goals)):
+                    cell = (rule * len(sizes) + size) * len(goals) + goal
+                    _tally(hands, goals[goal], tallies[unsigned(cell)])
+                size += 1
+    if (start + LANES) % _TRIALS_IN_A_BYTE == 0 or start + LANES >= trials:
+        _sum_up(tallies, counts)
 
 
 @helper

@@ -29,6 +29,11 @@ def leading_zeros(word: Any) -> int:
     return 64 - (int(word) & _WORD).bit_length()
 
 
+def upper_half(left: Any, right: Any) -> int:
+    """Of the product of two 16-bit numbers. numba would take 64 bits, and so fewer lanes."""
+    return int(left) * int(right) >> 16
+
+
 def is_raised(flag: Array) -> int:
     """The first cell of an int64 array, read afresh each time, since another thread sets it."""
     return int(flag[0])
@@ -54,6 +59,11 @@ def _teach_numba() -> None:
         array = context.make_array(signature.args[0])(context, builder, given[0])
         return builder.load_atomic(array.data, "monotonic", 8)
 
+    def multiply(_: Any, builder: Any, __: Any, given: Any) -> Any:
+        whole = ir.IntType(32)
+        product = builder.mul(*(builder.zext(each, whole) for each in given))
+        return builder.trunc(builder.lshr(product, whole(16)), given[0].type)
+
     def local_type(length: Any, kind: Any) -> Any:
         return kind.dtype[::1] if isinstance(length, types.IntegerLiteral) else None
 
@@ -67,6 +77,7 @@ def _teach_numba() -> None:
     on_a_word(count_bits, lambda builder, word: builder.ctpop(word))
     on_a_word(lowest_bit, lambda builder, word: builder.cttz(word, zero_is_defined))
     on_a_word(leading_zeros, lambda builder, word: builder.ctlz(word, zero_is_defined))
+    built_in(upper_half, lambda left, right: types.uint16(types.uint16, types.uint16), multiply)
     built_in(is_raised, lambda flag: types.int64, read_flag)
     built_in(local_array, local_type, on_the_stack)
 

@@ -25,8 +25,8 @@ _ONE_AT_A_TIME = threading.Lock()
 class Entry(Generic[Arguments, Result]):
     """`function` is the plain Python, and `name` the package that holds it on the site."""
 
-    def __init__(self, function: Callable[Arguments, Result]) -> None:
-        self.function = function
+    def __init__(self, function: Callable[Arguments, Result], is_wide: bool) -> None:
+        self.function, self._is_wide = function, is_wide
         self.name = f"kernel_{function.__name__}"
         self._returned = function.__annotations__["return"]
         self._parameters = list(machine_code.parameters_of(function))
@@ -66,7 +66,7 @@ class Entry(Generic[Arguments, Result]):
         key = self.key()
         if (code := store.recall("kernels", key)) is None:
             announce_compiling()
-            code = machine_code.object_code(self.function, machine_code.this_machine())
+            code = machine_code.object_code(self.function, machine_code.this_machine(self._is_wide))
             store.keep("kernels", key, code)
         address, owner = machine_code.load(code)
         return prototype(address), owner
@@ -79,7 +79,12 @@ def entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
     array is `Annotated[Array, np.float32]`, or with two axes, `Annotated[Array, np.float32, 2]`.
     The result is an `int`, a `float` or None.
     """
-    return Entry(function)
+    return Entry(function, is_wide=False)
+
+
+def wide_entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
+    """An entry whose loops are long enough to gain from the widest vectors."""
+    return Entry(function, is_wide=True)
 
 
 def _fields(given: Iterable[Any]) -> Iterator[Any]:

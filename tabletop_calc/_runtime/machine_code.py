@@ -125,12 +125,14 @@ def this_processor() -> tuple[str, str, str]:
     return llvm.get_process_triple(), llvm.get_host_cpu_name(), features
 
 
-def this_machine() -> Any:
+def this_machine(is_wide: bool = False) -> Any:
     import llvmlite.binding as llvm
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     triple, name, features = this_processor()
+    if is_wide and "+avx512bw" in features:  # LLVM would leave half of Intel's vectors unused.
+        features += ",-prefer-256-bit"
     return llvm.Target.from_triple(triple).create_target_machine(name, features, opt=3, jit=True)
 
 

@@ -10,11 +10,15 @@ from scipy import stats
 from tabletop_calc._games.shuffle import Riffle
 from tabletop_calc._montecarlo.dealing import (
     LANES,
+    STREAM_CELLS,
     _wide_product,
     deal,
+    deal_few,
     fill_fair_words,
     next_word,
+    pick_below,
     random_state,
+    seed_streams,
     side_by_side,
 )
 from tabletop_calc._montecarlo.riffling import Riffler, riffle_once
@@ -70,6 +74,46 @@ def test_every_card_is_as_likely_in_every_place_of_a_deal_of_many_words():
     assert all(len(set(hand)) == 54 for hand in hands)
     for place in zip(*hands, strict=True):
         assert fits(Counter(place), dict.fromkeys(range(54), Fraction(1, 54)), risk=1e-5)
+
+
+def seeded_streams():
+    streams = np.empty(STREAM_CELLS, np.uint64)
+    compiled(seed_streams)(streams, state := seeded())
+    return streams, state
+
+
+def dealt_few(size, cards, rounds):
+    """By round, place and lane."""
+    hands, sources = np.empty((rounds, cards, LANES), np.uint8), seeded_streams()
+    for each in hands:
+        compiled(deal_few)(np.arange(size, dtype=np.uint8), each, *sources)
+    return hands
+
+
+def test_few_cards_are_those_that_the_picks_take_out_of_a_list():
+    picks, sources = np.empty((15, LANES), np.int16), seeded_streams()
+    for dealt, row in enumerate(picks):
+        compiled(pick_below)(54 - dealt, row, *sources)
+    for hand, own_picks in zip(dealt_few(54, 15, 1)[0].T, picks.T, strict=True):
+        assert hand.tolist() == list(map(list(range(54)).pop, own_picks))
+
+
+def test_every_order_of_few_cards_is_as_likely_and_tells_nothing_of_other_lanes():
+    hands = dealt_few(5, 5, 400)
+    orders = Counter(map(tuple, np.hstack(hands).T.tolist()))
+    assert fits(orders, dict.fromkeys(permutations(range(5)), Fraction(1, 120)))
+    for apart in (1, 2, 4, 64):  # Four lanes share a word.
+        pairs = hands[:, 0].reshape(-1, 2, apart)
+        counts = Counter((5 * pairs[:, 0] + pairs[:, 1]).ravel().tolist())
+        assert fits(counts, dict.fromkeys(range(25), Fraction(1, 25)))
+
+
+def test_sixteen_bits_that_would_favour_some_picks_are_drawn_again():
+    # Of these picks, two in three would have three of the 65,536 numbers, and the third only two.
+    picks, sources = np.empty((100, LANES), np.int16), seeded_streams()
+    for row in picks:
+        compiled(pick_below)(3 << 13, row, *sources)
+    assert fits(Counter((picks % 3).ravel().tolist()), dict.fromkeys(range(3), Fraction(1, 3)))
 
 
 @load_numba().njit
