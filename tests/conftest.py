@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tabletop_calc import _cli as cli
+from tests.caches import with_kept_kernels
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
@@ -23,9 +24,15 @@ class Done:
         return json.loads(self.out)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CALC_CACHE", with_kept_kernels(tmp_path_factory.mktemp("cache")))
+        yield
+
+
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("CALC_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
+def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("CALC_CARDS", raising=False)
     monkeypatch.setenv("CALC_SCRYFALL", "nowhere")  # No test may reach the real one.
     monkeypatch.chdir(tmp_path)

@@ -15,6 +15,8 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.conftest import own_cache as own_cache
+
 DIST = Path(__file__).parent.parent / "dist"
 CALC = str(Path(sys.executable).with_name("calc"))
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
