@@ -23,8 +23,9 @@ from typing import (
 )
 
 from tabletop_calc._inputs.mentions import spelt
-from tabletop_calc._inputs.numbers import Number, Numbers, Whole
+from tabletop_calc._inputs.numbers import Number, Numbers, Whole, whole
 from tabletop_calc._inputs.sampling import DEFAULT_ALPHA, DEFAULT_TRIALS
+from tabletop_calc._runtime.effort import MAX_EFFORT, Effort, allowing
 from tabletop_calc._runtime.progress import Progress, silent
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -79,6 +80,12 @@ class Watched(TypedDict, total=False):
     progress: Watcher
 
 
+class Exerted(TypedDict, total=False):
+    """Of a function that counts its steps. `@public` keeps this keyword, and applies it."""
+
+    effort: Annotated[Whole, Option("N", "Allow N times the usual steps of work.", 1)]
+
+
 class Seeded(TypedDict, total=False):
     seed: Seed
     threads: Threads
@@ -121,7 +128,12 @@ def public(function: Function) -> Function:
             raise TypeError(f"{name}() got an unexpected keyword argument '{unknown[0]}'")
         if missing := [key for key in required if key not in given]:
             raise TypeError(f"{name}() missing required keyword-only argument: '{missing[0]}'")
-        return function(*arguments, **defaults | given)
+        given = defaults | given
+        if "effort" not in keywords:
+            return function(*arguments, **given)
+        times = whole(given.pop("effort"), "effort", 1, MAX_EFFORT)
+        with allowing(Effort(times, given["progress"] if callable(given["progress"]) else silent)):
+            return function(*arguments, **given)
 
     parameters = [each.parameter for each in keywords.values()]
     checked.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]

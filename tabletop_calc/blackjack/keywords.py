@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tabletop_calc._frame.keywords import Judged, Option, Sampled, Threads, Watched, switch
+from tabletop_calc._frame.keywords import Exerted, Judged, Option, Sampled, Threads, Watched, switch
 from tabletop_calc._games.blackjack.game import HIGHEST, TARGET
 from tabletop_calc._inputs.names import Names
 from tabletop_calc._inputs.numbers import Number, Whole
@@ -32,10 +32,13 @@ class Exact(Variant, total=False):
     threads: Threads
 
 
+class Rated(Exact, Exerted): ...
+
+
 class Simulate(Variant, Sampled): ...
 
 
-class Compare(Simulate, Judged): ...
+class Compare(Simulate, Exerted, Judged): ...
 
 
 def read_game(given: Variant) -> GameSettings:

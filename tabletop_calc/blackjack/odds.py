@@ -9,14 +9,14 @@ from tabletop_calc._frame.keywords import (
 )
 from tabletop_calc._games.blackjack.policies import DEFAULT_POLICIES
 from tabletop_calc._results.table import Table
-from tabletop_calc.blackjack.keywords import Compare, Exact, First, Second, Simulate
+from tabletop_calc.blackjack.keywords import Compare, First, Rated, Second, Simulate
 from tabletop_calc.blackjack.question import MatchQuestion
 from tabletop_calc.blackjack.settings import MatchSettings
 
 
 @public
 def exact(
-    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **keywords: Unpack[Exact]
+    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **keywords: Unpack[Rated]
 ) -> Table:
     """The chance of each `outcome` for the first player, for every pair of policies.
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tabletop_calc._frame.keywords import Option, Watched, repeatable
+from tabletop_calc._frame.keywords import Exerted, Option, Watched, repeatable
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.names import Names
 from tabletop_calc.custom.settings import Lets
@@ -10,7 +10,7 @@ from tabletop_calc.custom.settings import Lets
 Text = Annotated[str | None, Option(None, "The program's text.")]
 
 
-class Source(Watched, total=False):
+class Source(Exerted, Watched, total=False):
     file: Annotated[File | None, Option("FILE", "A program, which comes before any other text.")]
     let: Annotated[Lets, repeatable("NAME=LIST", "Try each value, such as n=1..6.")]
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Required, TypedDict
 
 from tabletop_calc._frame.keywords import (
+    Exerted,
     Goals,
     Judged,
     Option,
@@ -154,7 +155,7 @@ class HandTrials(Seeded, total=False):
     nb_try: Annotated[Whole, trials(1_500_000, "test_hands")]
 
 
-class Exact(Deck, Scenarios, Variants, Play, Soonest, Watched, total=False):
+class Exact(Deck, Scenarios, Variants, Play, Soonest, Exerted, Watched, total=False):
     sort: Annotated[bool, switch("The likeliest scenario first.")]
     on_error: Annotated[
         OnError | None,
@@ -168,7 +169,7 @@ class Simulate(Exact, HandTrials, Practice): ...
 class Compare(Simulate, Judged): ...
 
 
-class CountExact(Deck, Variants, Draw, Game, Watched):
+class CountExact(Deck, Variants, Draw, Game, Exerted, Watched):
     of: Required[
         Annotated[str, Option("EXPR", "The cards to count, such as '<Land>' or '[A] OR [B]'.")]
     ]
@@ -180,7 +181,7 @@ class CountSimulate(CountExact, HandTrials): ...
 class CountCompare(CountSimulate, Judged): ...
 
 
-class ManaExact(Deck, Variants, Watched, total=False):
+class ManaExact(Deck, Variants, Exerted, Watched, total=False):
     cost: Annotated[Names, repeatable("COST", "Such as '{2}{W}{W}'.", "each spell's")]
     land: Annotated[Lands, repeatable("NAME=MANA", "Such as Tundra=WU, or 'Gate=WU tapped'.")]
     rules: MagicRules
@@ -206,23 +207,25 @@ class Sources(TypedDict, total=False):
     rules: MagicRules
 
 
-class Needed(Deck, Scenarios, Play, Watched, total=False):
+class Needed(Deck, Scenarios, Play, Exerted, Watched, total=False):
     vary: Required[Vary]
     chance: Required[Goals]
     versus: Versus
 
 
-class Best(Cards, Scenarios, Play, Watched, total=False):
+class Best(Cards, Scenarios, Play, Exerted, Watched, total=False):
     vary: Required[Vary]
     deck_size: Annotated[Wholes | None, Option("LIST", "Such as 40 or 40..44.", usual="the list's")]
     weight: Annotated[Weights, repeatable("NAME=W", "How much a scenario counts.", "1")]
 
 
-class Replay(Deck, Scenarios, Play, Soonest, Practice, Seeded, Watched, total=False):
+class Replay(Deck, Scenarios, Play, Soonest, Practice, Seeded, Exerted, Watched, total=False):
     game: Annotated[Whole, Option("N", "Another of the same seed's games.", 1)]
 
 
-class Advise(Deck, Scenarios, Game, Mulligans, Soonest, Practice, Seeded, Watched, total=False):
+class Advise(
+    Deck, Scenarios, Game, Mulligans, Soonest, Practice, Seeded, Exerted, Watched, total=False
+):
     play: How
     nb_try: Annotated[
         Whole, Option("N", "Games for each move that is estimated.", 50_000, aliases=("trials",))

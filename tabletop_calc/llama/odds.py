@@ -4,6 +4,7 @@ from typing import Annotated, TypedDict, Unpack
 
 from tabletop_calc._frame import verbs
 from tabletop_calc._frame.keywords import (
+    Exerted,
     Judged,
     Option,
     Sampled,
@@ -24,7 +25,7 @@ class Kinds(TypedDict, total=False):
     copies: Annotated[Whole, Option("N", "Of each kind.", COPIES)]
 
 
-class Exact(Kinds, Watched, total=False):
+class Exact(Kinds, Exerted, Watched, total=False):
     players: Annotated[Wholes | None, Option("LIST", "Numbers of players.", usual="2..8")]
     hand_size: Annotated[Wholes, Option("LIST", "Cards for each player.", HAND_SIZE)]
     discard: Annotated[

@@ -43,7 +43,7 @@ def against(
     nb_try: Annotated[Whole | None, Option("N", "The draws behind the table.")] = None,
     alpha: Alpha = DEFAULT_ALPHA,
     progress: Watcher = silent,
-    **deck: Unpack[takes.Dealt],
+    **deck: Unpack[takes.Counted],
 ) -> Table:
     """Check another simulator's table, allowing for its rounding and its sampling error.
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypedDict
 
-from tabletop_calc._frame.keywords import Judged, Option, Sampled, Watched, switch
+from tabletop_calc._frame.keywords import Exerted, Judged, Option, Sampled, Watched, switch
 from tabletop_calc._games.soleil_noir.draw import DIFFICULTIES, JOKERS, SUIT, USUAL_HAND
 from tabletop_calc._inputs.names import Names
 from tabletop_calc._inputs.numbers import Whole, Wholes
@@ -57,14 +57,17 @@ class Cells(TypedDict, total=False):
     ]
 
 
-class Exact(Cells, Dealt, Watched): ...
+class Counted(Dealt, Exerted): ...
 
 
-class Simulate(Exact, Sampled, total=False):
+class Exact(Cells, Counted, Watched): ...
+
+
+class Simulate(Cells, Dealt, Watched, Sampled, total=False):
     independent: Annotated[bool, switch("Fresh draws for every cell, not one shuffle a table.")]
 
 
-class Compare(Simulate, Judged): ...
+class Compare(Simulate, Exerted, Judged): ...
 
 
 class Opponents(TypedDict, total=False):
@@ -77,10 +80,10 @@ class Opponents(TypedDict, total=False):
     shared_deck: Annotated[bool, switch("Both draw from one deck.")]
 
 
-class OpposedExact(Opponents, Dealt, Watched): ...
+class OpposedExact(Opponents, Dealt, Exerted, Watched): ...
 
 
-class OpposedSimulate(OpposedExact, Sampled): ...
+class OpposedSimulate(Opponents, Dealt, Watched, Sampled): ...
 
 
-class OpposedCompare(OpposedSimulate, Judged): ...
+class OpposedCompare(OpposedSimulate, Exerted, Judged): ...

@@ -52,7 +52,7 @@ def outcomes(
     *,
     hand_size: Annotated[Wholes, Option("LIST", "The cards drawn.")] = USUAL_HAND,
     progress: Watcher = silent,
-    **deck: Unpack[takes.Dealt],
+    **deck: Unpack[takes.Counted],
 ) -> Table:
     """The chance of each best `combination`, and of `at_least` that, by `strategy` and `cards`.
 
