@@ -53,7 +53,7 @@ def against(
     >>> against(b"Cards;1[J]\\n1;33,3%", "default", nb_try=10_000).summary["agrees"]
     True
     """
-    risk, pack = read_alpha(alpha), PackSettings.read(**deck)
+    risk, pack = read_alpha(alpha), PackSettings.read(**deck)  # type: ignore[misc]
     document = as_document(file, "file")
     text, source = document.text(), document.name
     name = read_name(Path(source).name)

@@ -61,7 +61,7 @@ def outcomes(
     >>> outcomes(hand_size=1).row(combination="1xA")["exact"]
     Fraction(1, 9)
     """
-    pack, report = PackSettings.read(**deck), verbs.read_progress(progress)
+    pack, report = PackSettings.read(**deck), verbs.read_progress(progress)  # type: ignore[misc]
     sizes, strategies = read_size_list(hand_size, "hand_size", pack.deck), read_strategies(strategy)
     budget = counting.budget_for_scores()
     counts = {each: counting.scores(pack.deck, each, sizes, report, budget) for each in strategies}
