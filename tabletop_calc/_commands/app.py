@@ -10,8 +10,8 @@ import typer
 from typer.core import TyperGroup
 
 from tabletop_calc._commands import console
-from tabletop_calc._commands.output import BAD_INPUT, DisagreementError
-from tabletop_calc._commands.wiring import HELP_NAMES, narrowed, new_app
+from tabletop_calc._commands.call import BAD_INPUT, DisagreementError
+from tabletop_calc._commands.wiring import Commands
 from tabletop_calc._inputs.errors import CalcError, Note
 
 DISAGREES = 1
@@ -59,36 +59,29 @@ class _ByGame(TyperGroup):
             formatter.write_dl(list(GROUPS.items()))
 
 
-def _commands_of(game: str) -> typer.Typer:
-    app: typer.Typer = import_module(f"tabletop_calc._commands.{game}").app
-    return app
+def _commands_of(game: str) -> Commands:
+    commands: Commands = import_module(f"tabletop_calc._commands.{game}").commands
+    return commands
 
 
-def build_app(named: set[str], words: Sequence[str] = ()) -> typer.Typer:
-    """The app, with the commands of the named groups. Other groups have only their summary."""
+def build_app(named: set[str]) -> Any:
+    """The app, with the commands of the named games. Other games have only their summary."""
     app = typer.Typer(
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         no_args_is_help=True,
-        context_settings=HELP_NAMES,
+        context_settings={"help_option_names": ["--help", "-h"]},
         cls=_ByGame,
     )
     app.callback()(_root)
+    root: Any = typer.main.get_command(app)
     if not named or not named <= GROUPS.keys():
-        app.registered_commands += _commands_of("soleil_noir").registered_commands
-        app.registered_groups += _commands_of("soleil_noir").registered_groups
-    # typer takes a millisecond for each command that it is given.
-    if chosen := [
-        c for c in app.registered_commands if named == {getattr(c.callback, "__name__", "")}
-    ]:
-        app.registered_commands, app.registered_groups = chosen, []
+        root.commands |= _commands_of("soleil_noir").commands
     for name, summary in GROUPS.items():
-        group = _commands_of(name) if name in named else new_app()
-        if len(group.registered_commands) == 1:
-            app.registered_commands += group.registered_commands
-        else:
-            app.add_typer(narrowed(group, words), name=name, help=summary)
-    return app
+        group = _commands_of(name) if name in named else Commands(name)
+        group.help = summary
+        root.commands[name] = group.commands.get(name, group)  # A game may be one command.
+    return root
 
 
 def exit_code_of(arguments: Sequence[str], program: str) -> int:
@@ -110,10 +103,10 @@ def exit_code_of(arguments: Sequence[str], program: str) -> int:
 
 def _dispatch(arguments: Sequence[str], program: str) -> int:
     completing = any(name.endswith("CALC_COMPLETE") for name in os.environ)
-    app = build_app({"", *GROUPS}) if completing else build_app(set(arguments[:1]), arguments[1:])
+    app = build_app({"", *GROUPS} if completing else set(arguments[:1]))
     try:
         # Given the arguments, typer does not expand `[Bolt]` as a pattern of files on Windows.
-        app(args=arguments, prog_name=program, obj=arguments)
+        app(args=list(arguments), prog_name=program, obj=arguments)
     except SystemExit as stop:
         # typer exits with 1 for reasons of its own, and that code means a disagreement.
         if isinstance(stop.__context__, typer.Abort) and stop.__context__.__cause__:

@@ -3,11 +3,14 @@
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from typing import Annotated, TypedDict
 
 import typer
 
 from tabletop_calc._commands import console
+from tabletop_calc._commands.call import Call, Quiet
 from tabletop_calc._commands.keys import keys
+from tabletop_calc._frame.keywords import Option, Seed, switch
 from tabletop_calc._results.numbers import fixed
 from tabletop_calc.blackjack import Duel
 
@@ -26,13 +29,26 @@ _VERDICTS = {
 }
 
 
-def play_rounds(duel: Duel, hints: bool) -> None:
+class Playing(TypedDict, total=False):
+    opponent: Annotated[
+        str, Option("POLICY", "median, improved, threshold:K, hold or optimal.", "median")
+    ]
+    seed: Seed
+    hints: Annotated[bool, switch("Show what each move is worth.")]
+    computer_first: Annotated[bool, switch("Let the computer start.")]
+    quiet: Quiet
+
+
+def play(call: Call) -> None:
+    options = dict(call.options)
+    with console.ProgressDisplay(options.pop("quiet", False)) as progress:
+        duel = Duel(**call.keywords, **options, progress=progress)
     _say(duel.title, "bold")
     _say(f"Cards 1 to {duel.highest}, one of each. Higher wins; over {duel.target} is bust.")
     _say("Two holds in a row end a round.")
     try:
         with keys((*_WORDS.values(), "?")) as typed:
-            while outcome := _play_round(duel, typed, hints):
+            while outcome := _play_round(duel, typed, call.own(Playing)["hints"]):
                 _show_hands(duel)
                 _say(*_VERDICTS[outcome])
                 _say(f"Tally: {_tally_text(duel.tally)}.")

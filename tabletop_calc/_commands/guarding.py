@@ -4,16 +4,14 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from tabletop_calc._inputs.documents import Document, StoredDocument, StreamedDocument
+from tabletop_calc._inputs.documents import StoredDocument, StreamedDocument
 from tabletop_calc._inputs.errors import InputError
-
-Input = Document | str | None
 
 
 class Guard:
     """Knows the run's inputs by identity, since one file may have many names, or none."""
 
-    def __init__(self, inputs: Iterable[Input]) -> None:
+    def __init__(self, inputs: Iterable[object]) -> None:
         self._identities = set(map(_identity, inputs)) - {None}
 
     def check(self, targets: Iterable[Path]) -> None:
@@ -22,7 +20,7 @@ class Guard:
                 raise InputError(f"{target} is an input of this run; write to another file")
 
 
-def _identity(file: Input) -> tuple[int, int] | None:
+def _identity(file: object) -> tuple[int, int] | None:
     try:
         match file:
             case StreamedDocument():

@@ -1,13 +1,14 @@
 """`calc shuffle`: how mixed a deck is."""
 
-from tabletop_calc._commands.output import ExactOutput
-from tabletop_calc._commands.wiring import Keywords, command, new_app
-from tabletop_calc.shuffle import measure
+from tabletop_calc import shuffle
+from tabletop_calc._commands.call import WITH_FRACTIONS
+from tabletop_calc._commands.wiring import Commands
 
-app = new_app()
-
-
-@command(app, "calc shuffle --cards 52 --shuffles 1..10 --riffle gsr", of=measure)
-def shuffle(keywords: Keywords, output: ExactOutput) -> None:
-    """How well riffling mixes a deck."""
-    output.answer(measure, **keywords)
+commands = Commands()
+commands.add(
+    shuffle.measure,
+    "How well riffling mixes a deck.",
+    "--cards 52 --shuffles 1..10 --riffle gsr",
+    name="shuffle",
+    options=WITH_FRACTIONS,
+)

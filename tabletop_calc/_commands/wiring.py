@@ -1,164 +1,147 @@
-"""Makes commands: from a public function's keywords, and from dataclasses of further options."""
+"""Makes commands from the keywords of public functions.
 
-import functools
-import inspect
-from collections.abc import Callable, Collection, Sequence
-from copy import copy
-from dataclasses import fields, is_dataclass
-from typing import Annotated, Any, TypeVar, get_args
+All options arrive as text: the Python interface reads them, so that both give the same errors.
+"""
 
-import typer
-from typer.models import OptionInfo
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from tabletop_calc._commands.options import LIST_METAVARS, Text, Texts, flag
-from tabletop_calc._commands.options import option as text_option
-from tabletop_calc._frame.keywords import Keyword, keywords_of
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
+
+from tabletop_calc._commands.call import Call, Fractions, Keywords, Shown
+from tabletop_calc._frame.keywords import Keyword, keywords_in, keywords_of
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import as_flag, in_our_words
 
-Command = TypeVar("Command", bound=Callable[..., None])
-
-Keywords = dict[str, Any]
-
-HELP_NAMES = {"help_option_names": ["--help", "-h"]}
+_LISTS = ("LIST", "NAMES", "CARDS")
+"""An option with such a metavar adds up when it is given again."""
 
 
-def new_app(help: str | None = None) -> typer.Typer:
-    # Plain help: rich's takes a tenth of a second more, and reads `2[J]` as markup.
-    return typer.Typer(help=help, rich_markup_mode=None, add_completion=False, no_args_is_help=True)
+class Argument(NamedTuple):
+    """A keyword that is given without a flag. It is `[OPTIONAL]`, or there are `SEVERAL...`."""
+
+    keyword: str
+    metavar: str
+    help: str
 
 
-def example(*lines: str) -> str:
-    """The end of a help page. The backspace tells Click not to rewrap it."""
-    return "\b\nExamples:\n" + "\n".join(f"  {line}" for line in lines)
+class _Command(TyperCommand):
+    def invoke(self, context: Any) -> None:
+        """The context's `obj` holds the words of the command line."""
+        context.invoke(self.callback, context, **context.params)
 
 
-def command(
-    app: typer.Typer,
-    *examples: str,
-    name: str | None = None,
-    of: Callable[..., Any] | None = None,
-    but: Collection[str] = (),
-) -> Callable[[Command], Command]:
-    """Register a command. Each field of a parameter that is a dataclass becomes an option.
+class Commands(TyperGroup):
+    """A game's commands, which stand under that `name`. `groups` are the summaries of subgroups."""
 
-    So does each keyword `of` a public function, `but` for some. Those that the user sets arrive in
-    the parameter `keywords`.
-    """
+    def __init__(self, name: str = "", help: str = "", **groups: str) -> None:
+        # Plain help: rich's takes a tenth of a second more, and reads `2[J]` as markup.
+        super().__init__(name=name, help=help, rich_markup_mode=None, no_args_is_help=True)
+        self._groups = groups
 
-    def register(function: Command) -> Command:
-        offered = {
-            key: _option_for(key, keyword)
-            for key, keyword in (keywords_of(of) if of else {}).items()
+    def add(
+        self,
+        function: Callable[..., Any],
+        summary: str,
+        *examples: str,
+        name: str | None = None,
+        argument: Argument | None = None,
+        but: Collection[str] = (),
+        options: Sequence[type] = (Shown,),
+        run: Callable[[Call], None] = Call.answer,
+        charted: bool = True,
+    ) -> None:
+        """The function's keywords are its options, `but` for some. `options` are further groups.
+
+        `damage_exact` becomes `damage exact`. An example is what follows the command's name.
+        """
+        *above, verb = path = (name or function.__name__).split("_")
+        keywords = {
+            key: keyword
+            for key, keyword in keywords_of(function).items()
             if key not in but and (keyword.option.metavar or _is_switch(keyword))
         }
-        groups, flat = {}, dict[str, inspect.Parameter]()
-        for key, parameter in inspect.signature(function).parameters.items():
-            if key == "keywords":
-                flat |= offered
-            elif isinstance(parameter.annotation, type) and is_dataclass(parameter.annotation):
-                groups[key] = parameter.annotation
-                flat |= inspect.signature(parameter.annotation).parameters
-            else:
-                flat[key] = parameter
-        single = {key: option for key, option in flat.items() if _takes_one_text(option)}
+        groups = (*options, Fractions) if verb in ("exact", "compare") else options
+        own = {key: keyword for group in groups for key, keyword in keywords_in(group).items()}
 
-        @functools.wraps(function)
-        def regroup(**values: Any) -> None:
-            values |= {key: _gathered(option, values[key]) for key, option in single.items()}
-            grouped: dict[str, Any] = {
-                key: group(**{field.name: values.pop(field.name) for field in fields(group)})
-                for key, group in groups.items()
-            }
-            if of:
-                grouped["keywords"] = _set_among({key: values.pop(key) for key in offered}, of)
-            function(**values, **grouped)
+        def callback(context: Any, **values: Any) -> None:
+            given = _set_among(keywords, values)
+            if argument and values[argument.keyword] not in (None, ()):
+                given[argument.keyword] = values[argument.keyword]
+            has_chart = charted and "progress" in keywords_of(function)
+            run(Call(function, given, _set_among(own, values), has_chart, context.obj))
 
-        flat |= {key: _repeatable(option) for key, option in single.items()}
-        options = [option.replace(kind=option.KEYWORD_ONLY) for option in flat.values()]
-        regroup.__signature__ = inspect.Signature(options)  # type: ignore[attr-defined]
-        regroup.__annotations__ = {key: option.annotation for key, option in flat.items()}
-        app.command(name or function.__name__, epilog=example(*examples))(regroup)
-        return function
-
-    return register
+        parameters: list[Any] = [_argument(argument)] if argument else []
+        parameters += [_option(*each) for each in (keywords | own).items()]
+        typed = " ".join(filter(None, ["calc", self.name, *path]))
+        # The backspace keeps the lines from being wrapped.
+        epilog = "\b\nExamples:" + "".join(f"\n  {typed} {line}".rstrip() for line in examples)
+        command = _Command(
+            verb,
+            callback=callback,
+            params=parameters,
+            help=summary,
+            epilog=epilog,
+            rich_markup_mode=None,
+        )
+        parent: Any = self
+        for word in above:
+            parent = self.commands.setdefault(word, Commands(word, self._groups[word]))
+        parent.add_command(command)
 
 
-def narrowed(app: typer.Typer, words: Sequence[str]) -> typer.Typer:
-    """The app with only the command that the words name, if any: typer is slow to build each."""
-    commands = [each for each in app.registered_commands if [each.name] == list(words[:1])]
-    groups = [copy(each) for each in app.registered_groups if [each.name] == list(words[:1])]
-    if not (commands or groups):
-        return app
-    for group in groups:
-        group.typer_instance = group.typer_instance and narrowed(group.typer_instance, words[1:])
-    app = copy(app)
-    app.registered_commands, app.registered_groups = commands, groups
-    return app
+def _argument(argument: Argument) -> TyperArgument:
+    return TyperArgument(
+        param_decls=[argument.keyword],
+        metavar=argument.metavar,
+        help=argument.help,
+        required=not argument.metavar.startswith("["),
+        nargs=-1 if argument.metavar.endswith("...") else 1,
+    )
 
 
 def _is_switch(keyword: Keyword) -> bool:
     return isinstance(keyword.option.default, bool)
 
 
-@functools.cache
-def _option_for(name: str, keyword: Keyword) -> inspect.Parameter:
-    declared, flags = keyword.option, [as_flag(name), *(f"--{n}" for n in keyword.option.aliases)]
-    help = in_our_words(declared.help) + " Repeatable." * declared.repeatable
-    if declared.metavar is None:
-        both = f"{flags[0]}/{as_flag(f'no_{name}')}" if declared.default else flags[0]
-        return keyword.parameter.replace(annotation=Annotated[bool, flag(both, help=help)])
-    info = text_option(*flags, metavar=declared.metavar, help=help, default=declared.shown_default)
-    if declared.repeatable:
-        return keyword.parameter.replace(annotation=Annotated[Texts, info], default=None)
-    default = keyword.parameter.empty if keyword.is_required else None
-    return keyword.parameter.replace(annotation=Annotated[Text, info], default=default)
+def _option(name: str, keyword: Keyword) -> TyperOption:
+    option = keyword.option
+    flags = [
+        option.flag or as_flag(name),
+        *(f"-{a}" if len(a) == 1 else f"--{a}" for a in option.aliases),
+    ]
+    help = in_our_words(option.help) + " Repeatable." * option.repeatable
+    if _is_switch(keyword):
+        flags[0] += f"/{as_flag(f'no_{name}')}" if option.default else ""
+        return TyperOption(
+            param_decls=[name, *flags], is_flag=True, default=option.default, help=help
+        )
+    return TyperOption(
+        param_decls=[name, *flags],
+        metavar=option.metavar,
+        help=f"{help}  [default: {option.shown_default}]" if option.shown_default else help,
+        required=keyword.is_required and not option.repeatable,
+        multiple=True,  # Otherwise typer would keep the last value, and drop the others in silence.
+    )
 
 
-def _set_among(values: dict[str, Any], function: Callable[..., Any]) -> dict[str, Any]:
+def _set_among(keywords: Mapping[str, Keyword], values: Keywords) -> Keywords:
     """A required list is passed on even where it is missing, for the function to explain."""
-    keywords = keywords_of(function)
-    return {
-        name: value
-        for name, value in values.items()
-        if keywords[name].is_required or value not in (None, _when_unset(keywords[name]))
-    }
+    given = {}
+    for name, keyword in keywords.items():
+        option, value = keyword.option, values[name]
+        if _is_switch(keyword):
+            given |= {name: value} if value != option.default else {}
+        elif option.repeatable:
+            given |= {name: list(value)} if value or keyword.is_required else {}
+        elif len(value) > 1 and option.metavar in _LISTS:
+            given[name] = list(value)
+        elif value:
+            given[name] = _only(value, option.flag or as_flag(name))
+    return given
 
 
-def _when_unset(keyword: Keyword) -> object:
-    return keyword.option.default if _is_switch(keyword) else None
-
-
-def _takes_one_text(option: inspect.Parameter) -> bool:
-    kind, *marks = get_args(option.annotation) or [None]
-    return kind in (str, Text) and any(isinstance(mark, OptionInfo) for mark in marks)
-
-
-def _repeatable(option: inspect.Parameter) -> inspect.Parameter:
-    """typer would keep the last of an option's values, and drop the others in silence."""
-    default = option.empty if option.default is option.empty else None
-    return option.replace(annotation=Annotated[Texts, _declaration(option)], default=default)
-
-
-def _gathered(option: inspect.Parameter, texts: list[str] | None) -> object:
-    if not texts:
-        return option.default
-    if len(texts) > 1 and _declaration(option).metavar in LIST_METAVARS:
-        return texts
+def _only(texts: Sequence[str], flag: str) -> str:
     if others := [text for text in texts if text != texts[0]]:
-        flag = _declaration(option).default  # Within `Annotated`, typer keeps the first name there.
         raise InputError(f"{flag} takes one value, but is given '{texts[0]}' and '{others[0]}'")
     return texts[0]
-
-
-def _declaration(option: inspect.Parameter) -> OptionInfo:
-    declaration: OptionInfo = get_args(option.annotation)[1]
-    return declaration
-
-
-def given(*groups: Any) -> dict[str, Any]:
-    """The options that were set, as keyword arguments for the Python interface."""
-    options = {
-        field.name: getattr(group, field.name) for group in groups for field in fields(group)
-    }
-    return {name: value for name, value in options.items() if value is not None}

@@ -36,7 +36,8 @@ class Option(NamedTuple):
     """`metavar` stands for the value in a command's help. Without one, the keyword is a switch if
     its default is True or False, and otherwise is for Python alone.
 
-    `usual` puts the default in words. `aliases` are further names on the command line.
+    `usual` puts the default in words. `aliases` are further flags, and a `flag` takes the place
+    of the one that is made from the keyword.
     """
 
     metavar: str | None
@@ -45,6 +46,7 @@ class Option(NamedTuple):
     usual: str | None = None
     repeatable: bool = False
     aliases: tuple[str, ...] = ()
+    flag: str | None = None
 
     @property
     def shown_default(self) -> str | None:
@@ -149,7 +151,7 @@ def keywords_of(function: Callable[..., Any]) -> dict[str, Keyword]:
     found: dict[str, Keyword] = {}
     for name, parameter in inspect.signature(inspect.unwrap(function)).parameters.items():
         if parameter.kind is Parameter.VAR_KEYWORD:
-            found |= _members(*get_args(parameter.annotation))
+            found |= keywords_in(*get_args(parameter.annotation))
         else:
             kind, option = get_args(parameter.annotation)
             keyword = parameter.replace(annotation=kind)
@@ -159,11 +161,11 @@ def keywords_of(function: Callable[..., Any]) -> dict[str, Keyword]:
 
 def with_defaults(group: type[Group], given: Mapping[str, Any]) -> Group:
     """Every keyword of the group, for a reader whose callers take only some of them."""
-    defaults = {name: each.option.default for name, each in _members(group).items()}
+    defaults = {name: each.option.default for name, each in keywords_in(group).items()}
     return cast(Group, {**defaults, **given})
 
 
-def _members(group: type) -> dict[str, Keyword]:
+def keywords_in(group: type) -> dict[str, Keyword]:
     return {name: _member(name, declared) for name, declared in group.__annotations__.items()}
 
 

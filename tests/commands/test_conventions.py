@@ -24,7 +24,7 @@ def leaves(command, path=()):
     }
 
 
-COMMANDS = leaves(typer.main.get_command(build_app({"", *GROUPS})))
+COMMANDS = leaves(build_app({"", *GROUPS}))
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -179,7 +179,7 @@ def test_light_commands_load_no_heavy_library(line):
 
 def test_a_fault_of_ours_is_no_traceback_and_no_verdict(calc, monkeypatch):
     monkeypatch.delenv("CALC_DEBUG")
-    monkeypatch.setattr("tabletop_calc.ndice.levels", lambda: 1 / 0)
+    monkeypatch.setattr("tabletop_calc.ndice.lookups.Table", lambda *_: 1 / 0)
     done = calc("ndice levels")
     assert (done.code, "Traceback" in done.err, "CALC_DEBUG" in done.err) == (70, False, True)
 
@@ -217,10 +217,10 @@ def test_a_link_that_loops_is_bad_input(calc, line):
 
 @pytest.mark.parametrize("error", [EOFError, typer.Abort, lambda: typer.Exit(1), OSError])
 def test_nothing_but_a_disagreement_exits_1(calc, monkeypatch, error):
-    def fail():
+    def fail(*_):
         raise error()
 
-    monkeypatch.setattr("tabletop_calc.ndice.levels", fail)
+    monkeypatch.setattr("tabletop_calc.ndice.lookups.Table", fail)
     assert calc("ndice levels").code in (2, 70)
 
 
