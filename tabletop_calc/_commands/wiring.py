@@ -127,7 +127,7 @@ def _option(name: str, keyword: Keyword) -> TyperOption:
 
 def _set_among(keywords: Mapping[str, Keyword], values: Keywords) -> Keywords:
     """A required list is passed on even where it is missing, for the function to explain."""
-    given = {}
+    given: Keywords = {}
     for name, keyword in keywords.items():
         option, value = keyword.option, values[name]
         if _is_switch(keyword):

@@ -1,8 +1,8 @@
 """A keyword is declared once, as `Annotated[its type, its Option]`, and so is a group of them.
 
-A group is a `TypedDict`, which a public function takes as `**keywords: Unpack[Group]`. That is what
+A group is a `TypedDict`, which a public function takes as `**given: Unpack[Group]`. That is what
 mypy and editors read. `@public` spells the same keywords out for `help()` and `inspect.signature`,
-and the command line makes its options from them.
+and the command line makes its options from them. Below the public function, `given` travels whole.
 """
 
 import inspect
@@ -22,6 +22,7 @@ from typing import (
     get_origin,
 )
 
+from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import spelt
 from tabletop_calc._inputs.numbers import Number, Numbers, Whole, whole
 from tabletop_calc._inputs.sampling import DEFAULT_ALPHA, DEFAULT_TRIALS
@@ -113,7 +114,8 @@ class Keyword(NamedTuple):
 def public(function: Function) -> Function:
     """Spell out a function's keywords, in its signature and its docstring.
 
-    The function is given every keyword of its group, with the defaults filled in.
+    The function is given every keyword of its group, with the defaults filled in, and a
+    `progress` that has been checked.
     """
     keywords, name = keywords_of(function), function.__name__
     own = inspect.signature(function)
@@ -131,10 +133,12 @@ def public(function: Function) -> Function:
         if missing := [key for key in required if key not in given]:
             raise TypeError(f"{name}() missing required keyword-only argument: '{missing[0]}'")
         given = defaults | given
+        if "progress" in given:
+            given["progress"] = read_progress(given["progress"])
         if "effort" not in keywords:
             return function(*arguments, **given)
         times = whole(given.pop("effort"), "effort", 1, MAX_EFFORT)
-        with allowing(Effort(times, given["progress"] if callable(given["progress"]) else silent)):
+        with allowing(Effort(times, given.get("progress", silent))):
             return function(*arguments, **given)
 
     parameters = [each.parameter for each in keywords.values()]
@@ -143,6 +147,12 @@ def public(function: Function) -> Function:
     checked.__annotations__["return"] = own.return_annotation
     checked.__doc__ = _with_arguments(inspect.getdoc(function) or "", keywords)
     return cast(Function, checked)
+
+
+def read_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise InputError("give a function of a task, the steps done and the steps", "progress")
+    return silent if progress is None else progress
 
 
 @cache

@@ -1,29 +1,25 @@
-"""The three verbs. A public function hands over all of its arguments, by name.
-
-`read` checks the question's own keywords and gives its settings, and `ask` makes it from those.
-"""
+"""The three verbs: a question and the keywords of the run in, a table out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
+from tabletop_calc._frame import keywords
 from tabletop_calc._frame.counting import Counted, Counting, with_all_measures
 from tabletop_calc._frame.distributions import Distribution, Sample, mean_p_value, with_measures
 from tabletop_calc._frame.judging import judged
+from tabletop_calc._frame.keywords import Judged, Sampled, Watched
 from tabletop_calc._frame.question import MultipartQuestion, Part, Verb
-from tabletop_calc._inputs.errors import CalcError, InputError
+from tabletop_calc._inputs.errors import CalcError
 from tabletop_calc._inputs.names import counted
-from tabletop_calc._inputs.numbers import Number, Whole
 from tabletop_calc._inputs.sampling import Sampling, read_alpha, read_sampling
 from tabletop_calc._results.layout import CHANCE, DIFFERENCE, ESTIMATE, EXACT, Chart
 from tabletop_calc._results.numbers import points
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Chance, Estimate, Record, Row, widest_margin
-from tabletop_calc._runtime.progress import Progress, silent
-
-Settings = TypeVar("Settings")
+from tabletop_calc._runtime.progress import Progress
 
 _TITLES = {Verb.EXACT: "exact", Verb.SIMULATE: "simulated", Verb.COMPARE: "exact and simulated"}
 _MEASURES = {
@@ -51,49 +47,30 @@ class _Answer(NamedTuple):
     numbers: Sequence[Counted] = ()
 
 
-def exact(
-    read: Callable[..., Settings],
-    ask: Callable[[Settings], MultipartQuestion],
-    /,
-    progress: Progress,
-    **keywords: Any,
-) -> Table:
-    return _table(ask(read(**keywords)), Verb.EXACT, None, None, read_progress(progress))
+class _Simulation(Sampled, Watched): ...
 
 
-def simulate(
-    read: Callable[..., Settings],
-    ask: Callable[[Settings], MultipartQuestion],
-    /,
-    nb_try: Whole,
-    seed: Whole | None,
-    threads: Whole | None,
-    progress: Progress,
-    **keywords: Any,
-) -> Table:
-    sampling = read_sampling(nb_try, seed, threads)
-    return _table(ask(read(**keywords)), Verb.SIMULATE, sampling, None, read_progress(progress))
+class _Comparison(_Simulation, Judged): ...
 
 
-def compare(
-    read: Callable[..., Settings],
-    ask: Callable[[Settings], MultipartQuestion],
-    /,
-    nb_try: Whole,
-    seed: Whole | None,
-    threads: Whole | None,
-    alpha: Number,
-    progress: Progress,
-    **keywords: Any,
-) -> Table:
-    sampling, risk = read_sampling(nb_try, seed, threads), read_alpha(alpha)
-    return _table(ask(read(**keywords)), Verb.COMPARE, sampling, risk, read_progress(progress))
+def exact(question: MultipartQuestion, given: Watched) -> Table:
+    return _table(question, Verb.EXACT, None, None, given["progress"])
 
 
-def read_progress(progress: Progress | None) -> Progress:
-    if progress is not None and not callable(progress):
-        raise InputError("give a function of a task, the steps done and the steps", "progress")
-    return silent if progress is None else progress
+def simulate(question: MultipartQuestion, given: _Simulation) -> Table:
+    return _table(question, Verb.SIMULATE, sampling_of(given), None, given["progress"])
+
+
+def compare(question: MultipartQuestion, given: _Comparison) -> Table:
+    sampling, risk = sampling_of(given), read_alpha(given["alpha"])
+    return _table(question, Verb.COMPARE, sampling, risk, given["progress"])
+
+
+def sampling_of(given: Sampled) -> Sampling:
+    return read_sampling(given["nb_try"], given["seed"], given["threads"])
+
+
+read_progress = keywords.read_progress
 
 
 def table_of(

@@ -192,24 +192,6 @@ def read_checks(
     return checks
 
 
-def read_blow(
-    attack: Number | None, attack_sigma: Number, defense: Number, defense_sigma: Number
-) -> Blow:
-    if attack is None:
-        raise InputError("give the attack's mean, such as 10", "attack")
-    settings = {
-        "attack": attack,
-        "attack_sigma": attack_sigma,
-        "defense": defense,
-        "defense_sigma": defense_sigma,
-    }
-    values = {name: decimal(value, name, MAX_VALUE) for name, value in settings.items()}
-    for name in ("attack_sigma", "defense_sigma"):
-        if values[name] < 0:
-            raise InputError(f"{settings[name]} is negative; a sigma is 0 or more", name)
-    return Blow(**values)
-
-
 def read_thresholds(at_least: Numbers | None, blow: Blow, notes: list[Note]) -> list[Fraction]:
     if at_least is None:
         return blow.useful_thresholds()

@@ -161,3 +161,18 @@ def varying(records: Iterable[Record], *columns: Column) -> tuple[Column, ...]:
     """Those of the columns that have more than one value."""
     rows = list(records)
     return tuple(column for column in columns if len(grouped(rows, column)) > 1)
+
+
+def by_outcome(
+    title: str, outcome: Column, sides: tuple[Column, ...], changing: tuple[Column, ...]
+) -> Layout:
+    """For the outcomes between two `sides`. The first that is `changing` goes down the side."""
+    if not changing:
+        bars = Chart("bars", outcome, panels=sides)
+        return Layout(title, (outcome,), None, sides, charts=(bars,))
+    if fixed := tuple(side for side in sides if side not in changing):
+        curves = Chart("curves", changing[0], outcome, fixed)
+        return Layout(title, changing, outcome, fixed, charts=(curves,))
+    down, across = changing
+    heat = Chart("heat", across, down, (outcome,))
+    return Layout(title, (down,), across, (outcome,), charts=(heat,))

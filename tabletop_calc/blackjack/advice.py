@@ -17,10 +17,9 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Amount
 from tabletop_calc.blackjack.keywords import (
     Variant,
-    read_game,
 )
 from tabletop_calc.blackjack.opponent import Opponent
-from tabletop_calc.blackjack.settings import GAME
+from tabletop_calc.blackjack.settings import GAME, GameSettings
 
 
 @public
@@ -34,7 +33,7 @@ def advise(
     opponent: Annotated[
         str, Option("POLICY", "median, improved, threshold:K, hold or optimal.")
     ] = "optimal",
-    **keywords: Unpack[Variant],
+    **given: Unpack[Variant],
 ) -> Table:
     """Draw or hold: each `move` with its `worth` in wins minus losses; `summary["advice"]`.
 
@@ -44,8 +43,8 @@ def advise(
     >>> advise([7, 4], [9], opponent="median").summary["advice"]
     'draw'
     """
-    game, notes = read_game(keywords), list[Note]()
-    against = Opponent(opponent, game, keywords["progress"])
+    game, notes = GameSettings.read(given), list[Note]()
+    against = Opponent(opponent, game, given["progress"])
     position = read_position(hand, shown, moves, game.rules, notes)
     against.check_size(with_advice=True)
     found = against.advice(position)

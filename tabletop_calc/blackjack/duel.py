@@ -4,14 +4,16 @@ from collections import Counter
 from fractions import Fraction
 from random import Random
 
+from tabletop_calc._frame.keywords import read_progress
 from tabletop_calc._games.blackjack.game import HIGHEST, HOLD, TARGET, Game
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.names import switch
 from tabletop_calc._inputs.numbers import Number, Whole
 from tabletop_calc._inputs.sampling import read_seed
 from tabletop_calc._runtime.progress import Progress, silent
+from tabletop_calc.blackjack.keywords import TOLERANCE, Variant
 from tabletop_calc.blackjack.opponent import Opponent
-from tabletop_calc.blackjack.settings import TOLERANCE, GameSettings
+from tabletop_calc.blackjack.settings import GameSettings
 
 
 class Duel:
@@ -44,8 +46,10 @@ class Duel:
         computer_first: bool = False,
         progress: Progress = silent,
     ) -> None:
-        settings = GameSettings.read(highest, target, tolerance, cache)
-        self._computer = Opponent(opponent, settings, progress)
+        settings = GameSettings.read(
+            Variant(highest=highest, target=target, tolerance=tolerance, cache=cache)
+        )
+        self._computer = Opponent(opponent, settings, read_progress(progress))
         self.highest, self.target = self._rules = settings.rules
         self.seed = read_seed(seed)
         self._seat = int(switch(computer_first, "computer_first"))

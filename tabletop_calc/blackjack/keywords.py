@@ -6,8 +6,8 @@ from tabletop_calc._frame.keywords import Exerted, Judged, Option, Sampled, Thre
 from tabletop_calc._games.blackjack.game import HIGHEST, TARGET
 from tabletop_calc._inputs.names import Names
 from tabletop_calc._inputs.numbers import Number, Whole
-from tabletop_calc.blackjack.settings import TOLERANCE, GameSettings
 
+TOLERANCE = 1e-4
 _USUAL = "median, improved, threshold:16"
 
 First = Annotated[
@@ -39,7 +39,3 @@ class Simulate(Variant, Sampled): ...
 
 
 class Compare(Simulate, Exerted, Judged): ...
-
-
-def read_game(given: Variant) -> GameSettings:
-    return GameSettings.read(given["highest"], given["target"], given["tolerance"], given["cache"])

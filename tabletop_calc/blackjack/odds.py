@@ -1,6 +1,5 @@
 """The three verbs of Blackjack21."""
 
-from functools import partial
 from typing import Unpack
 
 from tabletop_calc._frame import verbs
@@ -11,12 +10,11 @@ from tabletop_calc._games.blackjack.policies import DEFAULT_POLICIES
 from tabletop_calc._results.table import Table
 from tabletop_calc.blackjack.keywords import Compare, First, Rated, Second, Simulate
 from tabletop_calc.blackjack.question import MatchQuestion
-from tabletop_calc.blackjack.settings import MatchSettings
 
 
 @public
 def exact(
-    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **keywords: Unpack[Rated]
+    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **given: Unpack[Rated]
 ) -> Table:
     """The chance of each `outcome` for the first player, for every pair of policies.
 
@@ -26,13 +24,12 @@ def exact(
     >>> table.rows[0]["exact"]
     Fraction(8, 15)
     """
-    read = partial(MatchSettings.read, first, second)
-    return verbs.exact(read, MatchQuestion, **keywords)
+    return verbs.exact(MatchQuestion(first, second, given), given)
 
 
 @public
 def simulate(
-    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **keywords: Unpack[Simulate]
+    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **given: Unpack[Simulate]
 ) -> Table:
     """Estimates of the chances of `exact`, from `nb_try` games of each pair.
 
@@ -40,13 +37,12 @@ def simulate(
     >>> table.rows[0]["trials"]
     1000
     """
-    read = partial(MatchSettings.read, first, second, threads=keywords["threads"])
-    return verbs.simulate(read, MatchQuestion, **keywords)
+    return verbs.simulate(MatchQuestion(first, second, given), given)
 
 
 @public
 def compare(
-    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **keywords: Unpack[Compare]
+    first: First = DEFAULT_POLICIES, second: Second = DEFAULT_POLICIES, **given: Unpack[Compare]
 ) -> Table:
     """`exact` and `simulate` side by side. The verdict is `summary["agrees"]`.
 
@@ -54,5 +50,4 @@ def compare(
     >>> table.summary["agrees"]
     True
     """
-    read = partial(MatchSettings.read, first, second, threads=keywords["threads"])
-    return verbs.compare(read, MatchQuestion, **keywords)
+    return verbs.compare(MatchQuestion(first, second, given), given)

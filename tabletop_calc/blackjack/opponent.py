@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._games.blackjack.game import Position
 from tabletop_calc._games.blackjack.policies import BEST_RESPONSE, OPTIMAL, draws, read_policy
 from tabletop_calc._inputs.errors import InputError
@@ -21,7 +20,7 @@ class Opponent:
         self.policy = read_policy(name, "opponent")
         self.rules = game.rules
         self.solving = game.solving
-        self._progress = read_progress(progress)
+        self._progress = progress
         self._solution: Solution | None = None
         if self.policy == BEST_RESPONSE:
             problem = "best-response needs a policy to answer, and you have none; try optimal"

@@ -12,16 +12,19 @@ from tabletop_calc._games.blackjack.policies import (
     OPTIMAL,
     Player,
     Policy,
+    read_matches,
     read_policy,
 )
-from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._inputs.names import Names
+from tabletop_calc._inputs.sampling import Sampling, read_threads
 from tabletop_calc._results.conditions import Condition
 from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import Probability
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress, share_of
-from tabletop_calc.blackjack.settings import GAME, MatchSettings
+from tabletop_calc.blackjack.keywords import Exact
+from tabletop_calc.blackjack.settings import GAME, GameSettings
 
 if TYPE_CHECKING:
     from tabletop_calc._exact.blackjack.players import Players
@@ -40,8 +43,10 @@ class MatchQuestion(MultipartQuestion):
     game = GAME
     trial = "game"
 
-    def __init__(self, settings: MatchSettings) -> None:
-        self.settings = settings
+    def __init__(self, first: Names, second: Names, given: Exact) -> None:
+        self.matches = read_matches(first, second)
+        self.settings = GameSettings.read(given)
+        self._threads = read_threads(given["threads"])
         self._players: Players | None = None
         self._seated: dict[tuple[Policy, Policy], list[Player]] = {}
 
@@ -52,15 +57,15 @@ class MatchQuestion(MultipartQuestion):
         return new_budget()
 
     def parts(self) -> list[Part]:
-        return [_MatchPart(self, number) for number in range(len(self.settings.matches))]
+        return [_MatchPart(self, number) for number in range(len(self.matches))]
 
     def players(self, match: tuple[Policy, Policy], progress: Progress) -> list[Player]:
         """The game is solved once for all matches, and only one match's plans are kept."""
         from tabletop_calc._exact.blackjack.players import Players
 
-        settings, game = self.settings, self.settings.game
+        rules, solving = self.settings.rules, self.settings.solving
         self._players = self._players or Players(
-            game.rules, settings.matches, game.solving, settings.threads, progress
+            rules, self.matches, solving, self._threads, progress
         )
         if match not in self._seated:
             self._seated.clear()
@@ -68,19 +73,19 @@ class MatchQuestion(MultipartQuestion):
         return self._seated[match]
 
     def reported(self, verb: Verb) -> Row:
-        game = self.settings.game
+        game = self.settings
         solving = {"tolerance": game.solving.tolerance} if self._has(OPTIMAL) else {}
         return {**game.rules._asdict(), **solving}
 
     def conditions(self) -> tuple[Condition, ...]:
-        return self.settings.game.conditions()
+        return self.settings.conditions()
 
     def layout(self, verb: Verb) -> Layout:
-        if len(self.settings.matches) > 1:
+        if len(self.matches) > 1:
             chart = Chart("heat", _SECOND, _FIRST, (_OUTCOME,))
         else:
             chart = Chart("bars", _OUTCOME, panels=(_FIRST, _SECOND))
-        title = self.settings.game.title("the first player's chances")
+        title = self.settings.title("the first player's chances")
         return Layout(title, (_FIRST, _SECOND), _OUTCOME, charts=(chart,))
 
     def footnotes(self, verb: Verb) -> list[str]:
@@ -98,7 +103,7 @@ class MatchQuestion(MultipartQuestion):
         return lines
 
     def _has(self, policy: Policy) -> bool:
-        return any(policy in match for match in self.settings.matches)
+        return any(policy in match for match in self.matches)
 
 
 @dataclass(frozen=True)
@@ -108,7 +113,7 @@ class _MatchPart(Part):
 
     @property
     def match(self) -> tuple[Policy, Policy]:
-        return self.question.settings.matches[self.number]
+        return self.question.matches[self.number]
 
     def keys(self) -> list[Row]:
         first, second = map(str, self.match)
@@ -117,24 +122,21 @@ class _MatchPart(Part):
     def exact(self, progress: Progress) -> list[Probability]:
         from tabletop_calc._exact.blackjack import rating
 
-        rules = self.question.settings.game.rules
+        rules = self.question.settings.rules
         rating.check_size(rules)
         players = self.question.players(self.match, progress)
         self._share_of(progress)("Playing", 0, 1)
         budget = self.question.budget
-        budget.keep_pace(budget.spent, self.number, len(self.question.settings.matches))
+        budget.keep_pace(budget.spent, self.number, len(self.question.matches))
         chances = rating.rate(rules, players, budget)
         return [min(1.0, float(chance)) if OPTIMAL in self.match else chance for chance in chances]
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
         from tabletop_calc._montecarlo.blackjack import outcomes
 
-        rules, players = (
-            self.question.settings.game.rules,
-            self.question.players(self.match, progress),
-        )
-        counts = outcomes(rules, players, sampling, self._share_of(progress))
+        players = self.question.players(self.match, progress)
+        counts = outcomes(self.question.settings.rules, players, sampling, self._share_of(progress))
         return [Tally.of(count, sampling.trials) for count in counts]
 
     def _share_of(self, progress: Progress) -> Progress:
-        return share_of(progress, self.number, len(self.question.settings.matches))
+        return share_of(progress, self.number, len(self.question.matches))

@@ -6,7 +6,6 @@ from typing import Unpack
 from tabletop_calc._frame.keywords import (
     public,
 )
-from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._inputs.sampling import read_threads
 from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import fixed, significant
@@ -14,13 +13,12 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Row
 from tabletop_calc.blackjack.keywords import (
     Exact,
-    read_game,
 )
-from tabletop_calc.blackjack.settings import GAME
+from tabletop_calc.blackjack.settings import GAME, GameSettings
 
 
 @public
-def solve(**keywords: Unpack[Exact]) -> Table:
+def solve(**given: Unpack[Exact]) -> Table:
     """The first player's wins minus losses at equilibrium, for each pair of face-up cards.
 
     `summary` has the whole game's `value`, which is within half its `exploitability` of the truth.
@@ -28,12 +26,11 @@ def solve(**keywords: Unpack[Exact]) -> Table:
     >>> round(solve(highest=6, target=11).summary["value"], 2)
     -0.01
     """
-    game, workers = read_game(keywords), read_threads(keywords["threads"])
-    report = read_progress(keywords["progress"])
+    game, workers = GameSettings.read(given), read_threads(given["threads"])
 
     from tabletop_calc._exact.blackjack.equilibrium import solve_all
 
-    rules = game.rules
+    rules, report = game.rules, given["progress"]
     bounds = list(solve_all(rules, game.solving, workers, report, lambda s: (s.low, s.high)))
     rows = tuple(
         {"first_card": first, "second_card": second, **_value_fields(*found)}

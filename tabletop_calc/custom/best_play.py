@@ -8,7 +8,6 @@ from typing import Any, Unpack
 from tabletop_calc._exact.custom.games.best_play import BestPlay, Decision
 from tabletop_calc._exact.custom.games.worths import Worth
 from tabletop_calc._frame.keywords import public
-from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._games.custom import MAX_VALUES
 from tabletop_calc._games.custom.blocks import Block, Move, Program
 from tabletop_calc._games.custom.nodes import Leaf, Quantity, Term
@@ -37,11 +36,11 @@ def policy(program: Text = None, **keywords: Unpack[Source]) -> Table:
     >>> table.summary["rules"][0]["rule"]
     'again while r is at most 3, and otherwise keep'
     """
-    settings = MechanicSettings.read(program, keywords["file"], keywords["let"])
+    settings = MechanicSettings.read(program, keywords)
     if not any(each.has_choices for _, each in settings.variants):
         raise InputError("this program has no choice to make; those are choose(...) and pick(...)")
     progress, choices, plays = (
-        read_progress(keywords["progress"]),
+        keywords["progress"],
         list[_Choice](),
         list[BestPlay](),
     )

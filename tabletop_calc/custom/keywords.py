@@ -1,12 +1,14 @@
 """The keywords of a custom game."""
 
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from tabletop_calc._frame.keywords import Exerted, Option, Watched, repeatable
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.names import Names
-from tabletop_calc.custom.settings import Lets
+from tabletop_calc._inputs.numbers import Wholes
 
+Lets = Mapping[str, Wholes] | Iterable[str]
 Text = Annotated[str | None, Option(None, "The program's text.")]
 
 

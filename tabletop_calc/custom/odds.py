@@ -17,7 +17,7 @@ class Compare(Simulate, Judged): ...
 
 
 @public
-def exact(program: Text = None, **keywords: Unpack[Exact]) -> Table:
+def exact(program: Text = None, **given: Unpack[Exact]) -> Table:
     """The exact chance of each `value` of each `output`. A test has one row, whose value is None.
 
     Rows have `at_least` and `at_most`, and `summary["measures"]` has each output's mean. The rows
@@ -27,26 +27,26 @@ def exact(program: Text = None, **keywords: Unpack[Exact]) -> Table:
     >>> exact("highest(4d6, 3)").row(value=18)["exact"]
     Fraction(7, 432)
     """
-    return verbs.exact(MechanicSettings.read, MechanicQuestion, program=program, **keywords)
+    return verbs.exact(MechanicQuestion(MechanicSettings.read(program, given)), given)
 
 
 @public
-def simulate(program: Text = None, **keywords: Unpack[Simulate]) -> Table:
+def simulate(program: Text = None, **given: Unpack[Simulate]) -> Table:
     """Estimates of all that `exact` gives, from `nb_try` games. Choices are solved first.
 
     >>> table = simulate("d20 >= 11", nb_try=1000, seed=1)
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(MechanicSettings.read, MechanicQuestion, program=program, **keywords)
+    return verbs.simulate(MechanicQuestion(MechanicSettings.read(program, given)), given)
 
 
 @public
-def compare(program: Text = None, **keywords: Unpack[Compare]) -> Table:
+def compare(program: Text = None, **given: Unpack[Compare]) -> Table:
     """Both side by side. The verdict, `summary["agrees"]`, covers each value and each mean.
 
     >>> table = compare("d20 >= 11", nb_try=1000, seed=1)
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(MechanicSettings.read, MechanicQuestion, program=program, **keywords)
+    return verbs.compare(MechanicQuestion(MechanicSettings.read(program, given)), given)

@@ -1,11 +1,12 @@
 """The settings of a custom mechanic."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import Self
 
+from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.custom import MAX_LENGTH, MAX_NUMBER
 from tabletop_calc._games.custom.blocks import Program
 from tabletop_calc._games.custom.outline import Outline
@@ -13,18 +14,17 @@ from tabletop_calc._games.custom.program import read_program
 from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.syntax import PLAIN_DICE, ProgramText, sets_d
 from tabletop_calc._games.custom.words import WITH_BRACKETS
-from tabletop_calc._inputs.documents import File, as_document
+from tabletop_calc._inputs.documents import as_document
 from tabletop_calc._inputs.errors import CalcError, InputError, LimitError
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import Names, listed, pairs_in
-from tabletop_calc._inputs.numbers import Wholes, wholes
+from tabletop_calc._inputs.names import listed, pairs_in
+from tabletop_calc._inputs.numbers import wholes
 from tabletop_calc._results.values import Row
+from tabletop_calc.custom.keywords import Exact, Lets, Source
 
 MAX_LETS = 1_000
 _MOST_TEXT, _MOST_TERMS = 1_000_000, 200_000
 _TOO_LONG = "this program is too long to be tried with so many values"
-
-Lets = Mapping[str, Wholes] | Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class MechanicSettings:
     reported: Row
 
     @classmethod
-    def read(cls, program: str | None, file: File | None, let: Lets, given: Names = ()) -> Self:
+    def read(cls, program: str | None, source: Source) -> Self:
+        file, let, given = source["file"], source["let"], with_defaults(Exact, source)["given"]
         if not isinstance(program, str | None) or (program is None and file is None):
             raise InputError(f"give a program, such as 'highest(4d6, 3)', or a {mention('file')}")
         document = None if file is None else as_document(file, "file")

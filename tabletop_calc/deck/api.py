@@ -24,7 +24,7 @@ def exact(files: ScenarioFiles = (), **keywords: Unpack[takes.Exact]) -> Table:
     >>> table.rows[0]["exact"]
     Fraction(9772, 32509)
     """
-    return verbs.exact(DeckSettings.read_for_exact, ScenarioQuestion, files=files, **keywords)
+    return verbs.exact(ScenarioQuestion(DeckSettings.read_for_exact(files, **keywords)), keywords)
 
 
 @public
@@ -35,7 +35,7 @@ def simulate(files: ScenarioFiles = (), **keywords: Unpack[takes.Simulate]) -> T
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(DeckSettings.read, ScenarioQuestion, files=files, **keywords)
+    return verbs.simulate(ScenarioQuestion(DeckSettings.read(files, **keywords)), keywords)
 
 
 @public
@@ -46,7 +46,7 @@ def compare(files: ScenarioFiles = (), **keywords: Unpack[takes.Compare]) -> Tab
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(DeckSettings.read, ScenarioQuestion, files=files, **keywords)
+    return verbs.compare(ScenarioQuestion(DeckSettings.read(files, **keywords)), keywords)
 
 
 @public
@@ -61,7 +61,7 @@ def count_exact(file: ScenarioFile = None, **keywords: Unpack[takes.CountExact])
     """
     from tabletop_calc.deck.count import CountQuestion, read_settings
 
-    return verbs.exact(read_settings, CountQuestion, file=file, **keywords)
+    return verbs.exact(CountQuestion(read_settings(file, **keywords)), keywords)
 
 
 @public
@@ -74,7 +74,7 @@ def count_simulate(file: ScenarioFile = None, **keywords: Unpack[takes.CountSimu
     """
     from tabletop_calc.deck.count import CountQuestion, read_settings
 
-    return verbs.simulate(read_settings, CountQuestion, file=file, **keywords)
+    return verbs.simulate(CountQuestion(read_settings(file, **keywords)), keywords)
 
 
 @public
@@ -87,7 +87,7 @@ def count_compare(file: ScenarioFile = None, **keywords: Unpack[takes.CountCompa
     """
     from tabletop_calc.deck.count import CountQuestion, read_settings
 
-    return verbs.compare(read_settings, CountQuestion, file=file, **keywords)
+    return verbs.compare(CountQuestion(read_settings(file, **keywords)), keywords)
 
 
 @public
@@ -105,7 +105,7 @@ def mana_exact(**keywords: Unpack[takes.ManaExact]) -> Table:
     from tabletop_calc.deck.mana.curve import ManaQuestion
     from tabletop_calc.deck.mana.settings import ManaSettings
 
-    return verbs.exact(ManaSettings.read, ManaQuestion, **keywords)
+    return verbs.exact(ManaQuestion(ManaSettings.read(**keywords)), keywords)
 
 
 @public
@@ -119,7 +119,7 @@ def mana_simulate(**keywords: Unpack[takes.ManaSimulate]) -> Table:
     from tabletop_calc.deck.mana.curve import ManaQuestion
     from tabletop_calc.deck.mana.settings import ManaSettings
 
-    return verbs.simulate(ManaSettings.read, ManaQuestion, **keywords)
+    return verbs.simulate(ManaQuestion(ManaSettings.read(**keywords)), keywords)
 
 
 @public
@@ -133,7 +133,7 @@ def mana_compare(**keywords: Unpack[takes.ManaCompare]) -> Table:
     from tabletop_calc.deck.mana.curve import ManaQuestion
     from tabletop_calc.deck.mana.settings import ManaSettings
 
-    return verbs.compare(ManaSettings.read, ManaQuestion, **keywords)
+    return verbs.compare(ManaQuestion(ManaSettings.read(**keywords)), keywords)
 
 
 @public

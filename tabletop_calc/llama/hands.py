@@ -10,21 +10,21 @@ from tabletop_calc._frame.keywords import (
 from tabletop_calc._games import llama as rules
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.table import Table
-from tabletop_calc.llama.odds import Kinds
+from tabletop_calc.llama.keywords import Kinds
 from tabletop_calc.llama.question import GAME
 
 
 @public
 def hand(
     cards: Annotated[str | Iterable[str | int], Option(None, "1 to 6, or L for the Llama.")],
-    **keywords: Unpack[Kinds],
+    **given: Unpack[Kinds],
 ) -> Table:
     """Whether a hand such as "5 6 L 1" is `llamable`, with its `order` of play or its `gaps`.
 
     >>> hand("5 6 L 1").rows[0]["llamable"]
     True
     """
-    deck = rules.read_deck(**keywords)
+    deck = rules.read_deck(given["kinds"], given["copies"])
     held = rules.read_hand(cards, deck)
     llamable = rules.is_llamable(held, deck.kinds)
     run = rules.runs(held, deck.kinds)[0] if llamable else []

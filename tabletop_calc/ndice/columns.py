@@ -1,13 +1,17 @@
 """What NDice's tables share."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
+from tabletop_calc._frame.question import Question
 from tabletop_calc._games.ndice import Check, Level, read_levels
+from tabletop_calc._inputs.errors import Note
+from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import CHANCE, ESTIMATE, Column
 from tabletop_calc._results.numbers import odds, plain
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Record, Row
+from tabletop_calc._runtime.progress import Progress
 
 _NEARLY_CERTAIN = 1.005  # It would read "1 in 1.00".
 
@@ -51,10 +55,21 @@ def check_fields(check: Check) -> Row:
     return {**level_fields("skill", check.skill), **level_fields("difficulty", check.difficulty)}
 
 
-def with_odds(table: Table) -> Table:
-    return replace(
-        table, records=tuple({**r, "odds": _odds(r), "one_in": _one_in(r)} for r in table.records)
-    )
+@dataclass(frozen=True)
+class OddsQuestion(Question):
+    """Its rows also give their chances as odds. `told` is how its settings were read."""
+
+    told: list[Note]
+
+    game = GAME
+    trial = "roll"
+
+    def notes(self) -> list[Note]:
+        return self.told
+
+    def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
+        records = ({**r, "odds": _odds(r), "one_in": _one_in(r)} for r in table.records)
+        return replace(table, records=tuple(records))
 
 
 def _one_in(record: Record) -> float | None:

@@ -5,18 +5,18 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Self
 
 from tabletop_calc._frame.distributions import MEASURE_LABELS, Distribution, Sample
-from tabletop_calc._frame.question import Question, Verb
-from tabletop_calc._games.ndice import Blow, read_blow, read_thresholds
-from tabletop_calc._inputs.errors import Note
-from tabletop_calc._inputs.numbers import Number, Numbers
+from tabletop_calc._frame.question import Verb
+from tabletop_calc._games.ndice import MAX_VALUE, Blow, read_thresholds
+from tabletop_calc._inputs.errors import InputError, Note
+from tabletop_calc._inputs.numbers import Number, decimal
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import as_fraction, plain
-from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Mean, Record, Row
 from tabletop_calc._runtime.progress import Progress
-from tabletop_calc.ndice.columns import DIGITS, GAME, ODDS, with_odds
+from tabletop_calc.ndice import keywords as takes
+from tabletop_calc.ndice.columns import DIGITS, ODDS, OddsQuestion
 
 if TYPE_CHECKING:
     from tabletop_calc._montecarlo.ndice import Blows
@@ -24,71 +24,68 @@ if TYPE_CHECKING:
 _QUANTILES = {"percentile_5": 0.05, "median": 0.5, "percentile_95": 0.95}
 
 
+def read_blow(given: takes.Blow) -> Blow:
+    if given["attack"] is None:
+        raise InputError("give the attack's mean, such as 10", "attack")
+    return Blow(
+        decimal(given["attack"], "attack", MAX_VALUE),
+        _read_sigma(given["attack_sigma"], "attack_sigma"),
+        decimal(given["defense"], "defense", MAX_VALUE),
+        _read_sigma(given["defense_sigma"], "defense_sigma"),
+    )
+
+
+def _read_sigma(value: Number, setting: str) -> Fraction:
+    if (sigma := decimal(value, setting, MAX_VALUE)) < 0:
+        raise InputError(f"{value} is negative; a sigma is 0 or more", setting)
+    return sigma
+
+
 @dataclass(frozen=True)
-class DamageSettings:
+class DamageQuestion(OddsQuestion):
     blow: Blow
     thresholds: list[Fraction]
-    notes: list[Note]
 
-    @classmethod
-    def read(
-        cls,
-        attack: Number | None,
-        attack_sigma: Number,
-        defense: Number,
-        defense_sigma: Number,
-        at_least: Numbers | None,
-    ) -> Self:
-        blow = read_blow(attack, attack_sigma, defense, defense_sigma)
-        notes: list[Note] = []
-        return cls(blow, read_thresholds(at_least, blow, notes), notes)
-
-
-@dataclass(frozen=True)
-class DamageQuestion(Question):
-    settings: DamageSettings
-    game = GAME
     trial = "blow"
     measure_labels = MEASURE_LABELS | {
         "raw_mean": "Mean, before the floor at 0",
         "raw_deviation": "Deviation, before the floor at 0",
     }
 
+    @classmethod
+    def read(cls, given: takes.DamageExact) -> Self:
+        blow, notes = read_blow(given), list[Note]()
+        return cls(notes, blow, read_thresholds(given["at_least"], blow, notes))
+
     def keys(self) -> list[Row]:
-        amounts = ({"event": "at-least", "damage": float(n)} for n in self.settings.thresholds)
+        amounts = ({"event": "at-least", "damage": float(n)} for n in self.thresholds)
         return [{"event": "no-damage", "damage": None}, *amounts]
 
     def exact(self, progress: Progress) -> Distribution:
         from tabletop_calc._exact.ndice import damage, spread
 
-        chances = damage(self.settings.blow, self.settings.thresholds)
-        measures = spread(self.settings.blow)._asdict()
+        chances = damage(self.blow, self.thresholds)
+        measures = spread(self.blow)._asdict()
         mean, hurts = measures.pop("mean"), float(1 - as_fraction(chances[0]))
         return Distribution(chances, mean, measures, hurts, measures["raw_deviation"])
 
     def simulated(self, sampling: Sampling, progress: Progress) -> Sample:
         from tabletop_calc._montecarlo.ndice import damage
 
-        blow, trials = self.settings.blow, sampling.trials
-        blows = damage(blow, self.settings.thresholds, sampling, progress)
+        blow, trials = self.blow, sampling.trials
+        blows = damage(blow, self.thresholds, sampling, progress)
         mean = max(blow.lead, Fraction(0)) + Fraction(blows.excess[0]) / trials
         tallies = [Tally.of(count, trials) for count in blows.hits]
         return Sample(tallies, mean, _measures(blow, blows, mean, trials))
 
     def reported(self, verb: Verb) -> Row:
-        return self.settings.blow.reported()
+        return self.blow.reported()
 
     def layout(self, verb: Verb) -> Layout:
-        title = f"NDice: damage of {self.settings.blow}"
+        title = f"NDice: damage of {self.blow}"
         chart = Chart("curves", Column("damage", "Damage, at least"), only=_has_amount)
         down = (Column("event", "Damage", show=_event_label),)
         return Layout(title, down, columns=(ODDS,), charts=(chart,), digits=DIGITS)
-
-    def notes(self) -> list[Note]:
-        return self.settings.notes
-
-    def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
-        return with_odds(table)
 
 
 def _has_amount(record: Record) -> bool:

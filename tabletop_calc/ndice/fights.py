@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, pairwise
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from tabletop_calc._frame import verbs
 from tabletop_calc._frame.distributions import Distribution, Sample
@@ -16,11 +16,9 @@ from tabletop_calc._frame.question import Question, Verb
 from tabletop_calc._games.ndice import (
     FIGHTS_SHOWN,
     Fight,
-    read_blow,
     read_fight,
 )
 from tabletop_calc._inputs.errors import Note
-from tabletop_calc._inputs.numbers import Number
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import ESTIMATE, Chart, Column, Layout
 from tabletop_calc._results.numbers import Probability, plain
@@ -33,6 +31,7 @@ from tabletop_calc.ndice.columns import (
     DIGITS,
     GAME,
 )
+from tabletop_calc.ndice.damage import read_blow
 
 if TYPE_CHECKING:
     from tabletop_calc._exact.ndice.fights import FightLength
@@ -41,7 +40,7 @@ _BLOWS = Column("blows", "Blows")
 
 
 @public
-def fight_exact(**keywords: Unpack[takes.FightExact]) -> Table:
+def fight_exact(**given: Unpack[takes.FightExact]) -> Table:
     """The chance that a target with `hp` is down within so many `blows`, up to 99.99%.
 
     The blows are as for `damage_exact`. The chances are floats, right to within 1e-6, unless both
@@ -51,33 +50,33 @@ def fight_exact(**keywords: Unpack[takes.FightExact]) -> Table:
     >>> round(table.summary["mean"], 2)
     5.5
     """
-    return verbs.exact(_read, FightQuestion, **keywords)
+    return verbs.exact(FightQuestion(_read(given)), given)
 
 
 @public
-def fight_simulate(**keywords: Unpack[takes.FightSimulate]) -> Table:
+def fight_simulate(**given: Unpack[takes.FightSimulate]) -> Table:
     """Estimates of all that `fight_exact` gives, from `nb_try` fights.
 
     >>> table = fight_simulate(attack=10, attack_sigma=3, defense=6, hp=9, nb_try=1000, seed=1)
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(_read, _SimulatedFight, **keywords)
+    return verbs.simulate(_SimulatedFight(_read(given)), given)
 
 
 @public
-def fight_compare(**keywords: Unpack[takes.FightCompare]) -> Table:
+def fight_compare(**given: Unpack[takes.FightCompare]) -> Table:
     """Both side by side. The verdict, `summary["agrees"]`, covers the mean too.
 
     >>> table = fight_compare(attack=10, attack_sigma=3, defense=6, hp=9, nb_try=1000, seed=1)
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(_read, FightQuestion, **keywords)
+    return verbs.compare(FightQuestion(_read(given)), given)
 
 
-def _read(hp: Number | None, **blow: Any) -> Fight:
-    return read_fight(read_blow(**blow), hp)
+def _read(given: takes.FightExact) -> Fight:
+    return read_fight(read_blow(given), given["hp"])
 
 
 @dataclass(frozen=True)

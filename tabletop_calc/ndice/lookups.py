@@ -10,6 +10,7 @@ from tabletop_calc._frame.keywords import (
     Seed,
     public,
 )
+from tabletop_calc._frame.question import Verb
 from tabletop_calc._games import ndice as rules
 from tabletop_calc._inputs import numbers
 from tabletop_calc._inputs.errors import InputError, LimitError, Note
@@ -21,8 +22,9 @@ from tabletop_calc._results.numbers import plain
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Goal, Record
 from tabletop_calc.ndice import keywords as takes
-from tabletop_calc.ndice.checks import CheckSettings
+from tabletop_calc.ndice.checks import CheckQuestion
 from tabletop_calc.ndice.columns import DIFFICULTY, GAME, OUTCOME, SKILL, check_fields, level_fields
+from tabletop_calc.ndice.damage import read_blow
 from tabletop_calc.ndice.keywords import Level, Levels
 
 MAX_ROWS = 100_000
@@ -42,7 +44,7 @@ def roll(
     >>> roll(0.45, 0.7, value=0.5).rows[0]["outcome"]
     'failure'
     """
-    asked = CheckSettings.read(skill, difficulty, **margins)
+    asked = CheckQuestion.read(skill, difficulty, margins)
     check, *others = asked.checks
     if others:
         setting = "skill" if others[-1].skill != check.skill else "difficulty"
@@ -64,7 +66,7 @@ def roll(
         "Sum = die - skill + difficulty; 0 or below succeeds.",
         *([] if seed is None else [f"Rolled with seed {seed}."]),
     )
-    settings = {**asked.reported()} | ({} if seed is None else {"seed": seed})
+    settings = {**asked.reported(Verb.SIMULATE)} | ({} if seed is None else {"seed": seed})
     return Table(
         GAME, "roll", settings, ({**check_fields(check), **result},), layout, footnotes=footnotes
     )
@@ -79,7 +81,7 @@ def damage_roll(*, seed: Seed = None, **sides: Unpack[takes.Blow]) -> Table:
     """
     from tabletop_calc._montecarlo.ndice import roll_blow
 
-    blow, seed = rules.read_blow(**sides), read_seed(seed)
+    blow, seed = read_blow(sides), read_seed(seed)
     dealt, parried = roll_blow(blow, seed)
     row = {"attack": dealt, "defense": parried, "damage": max(0.0, dealt - parried)}
     columns = tuple(

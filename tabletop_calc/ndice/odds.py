@@ -1,6 +1,5 @@
 """The three verbs of NDice's checks, and of its damage."""
 
-from functools import partial
 from typing import Unpack
 
 from tabletop_calc._frame import verbs
@@ -9,14 +8,14 @@ from tabletop_calc._frame.keywords import (
 )
 from tabletop_calc._results.table import Table
 from tabletop_calc.ndice import keywords as takes
-from tabletop_calc.ndice.checks import CheckQuestion, CheckSettings
-from tabletop_calc.ndice.damage import DamageQuestion, DamageSettings
+from tabletop_calc.ndice.checks import CheckQuestion
+from tabletop_calc.ndice.damage import DamageQuestion
 from tabletop_calc.ndice.keywords import Difficulties, Skills
 
 
 @public
 def exact(
-    skill: Skills = None, difficulty: Difficulties = None, **keywords: Unpack[takes.Exact]
+    skill: Skills = None, difficulty: Difficulties = None, **given: Unpack[takes.Exact]
 ) -> Table:
     """The chance of each `outcome`, in closed form. Criticals count in success and failure too.
 
@@ -24,12 +23,12 @@ def exact(
     >>> round(table.rows[0]["probability"], 4)
     0.5
     """
-    return verbs.exact(partial(CheckSettings.read, skill, difficulty), CheckQuestion, **keywords)
+    return verbs.exact(CheckQuestion.read(skill, difficulty, given), given)
 
 
 @public
 def simulate(
-    skill: Skills = None, difficulty: Difficulties = None, **keywords: Unpack[takes.Simulate]
+    skill: Skills = None, difficulty: Difficulties = None, **given: Unpack[takes.Simulate]
 ) -> Table:
     """Estimates of the chances of `exact`, from `nb_try` rolls.
 
@@ -37,12 +36,12 @@ def simulate(
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(partial(CheckSettings.read, skill, difficulty), CheckQuestion, **keywords)
+    return verbs.simulate(CheckQuestion.read(skill, difficulty, given), given)
 
 
 @public
 def compare(
-    skill: Skills = None, difficulty: Difficulties = None, **keywords: Unpack[takes.Compare]
+    skill: Skills = None, difficulty: Difficulties = None, **given: Unpack[takes.Compare]
 ) -> Table:
     """`exact` and `simulate` side by side. The verdict is `summary["agrees"]`.
 
@@ -50,37 +49,37 @@ def compare(
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(partial(CheckSettings.read, skill, difficulty), CheckQuestion, **keywords)
+    return verbs.compare(CheckQuestion.read(skill, difficulty, given), given)
 
 
 @public
-def damage_exact(**keywords: Unpack[takes.DamageExact]) -> Table:
+def damage_exact(**given: Unpack[takes.DamageExact]) -> Table:
     """The chance of no damage, and of at least each amount. `summary` has the mean and spread.
 
     >>> table = damage_exact(attack=4, attack_sigma=3)
     >>> round(table.rows[0]["probability"], 4)
     0.0912
     """
-    return verbs.exact(DamageSettings.read, DamageQuestion, **keywords)
+    return verbs.exact(DamageQuestion.read(given), given)
 
 
 @public
-def damage_simulate(**keywords: Unpack[takes.DamageSimulate]) -> Table:
+def damage_simulate(**given: Unpack[takes.DamageSimulate]) -> Table:
     """Estimates of all that `damage_exact` gives, from `nb_try` blows.
 
     >>> table = damage_simulate(attack=4, attack_sigma=3, nb_try=1000, seed=1)
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(DamageSettings.read, DamageQuestion, **keywords)
+    return verbs.simulate(DamageQuestion.read(given), given)
 
 
 @public
-def damage_compare(**keywords: Unpack[takes.DamageCompare]) -> Table:
+def damage_compare(**given: Unpack[takes.DamageCompare]) -> Table:
     """Both side by side. The verdict, `summary["agrees"]`, covers the mean too.
 
     >>> table = damage_compare(attack=4, attack_sigma=3, nb_try=1000, seed=1)
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(DamageSettings.read, DamageQuestion, **keywords)
+    return verbs.compare(DamageQuestion.read(given), given)

@@ -11,7 +11,7 @@ from tabletop_calc._frame.keywords import (
     public,
 )
 from tabletop_calc._frame.riffle_keywords import RIFFLE, Cutting
-from tabletop_calc._frame.verbs import read_progress
+from tabletop_calc._frame.verbs import sampling_of
 from tabletop_calc._games.shuffle import (
     MAX_CARDS,
     RIFFLE_HEADINGS,
@@ -21,7 +21,6 @@ from tabletop_calc._games.shuffle import (
 )
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._inputs.numbers import Whole, Wholes, whole
-from tabletop_calc._inputs.sampling import read_sampling
 from tabletop_calc._results.conditions import conditions_among
 from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import significant
@@ -56,8 +55,7 @@ def measure(
     """
     size, shuffle_counts = whole(cards, "cards", 1, MAX_CARDS), read_shuffles(shuffles)
     model = read_riffle(size, riffle, given["cut"], given["cut_spread"])
-    sampling = read_sampling(given["nb_try"], given["seed"], given["threads"])
-    report = read_progress(given["progress"])
+    sampling, report = sampling_of(given), given["progress"]
 
     from tabletop_calc._montecarlo.shuffle import entropy_sums
 

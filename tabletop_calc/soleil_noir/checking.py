@@ -32,7 +32,7 @@ from tabletop_calc._results.values import Chance, Estimate, Record
 from tabletop_calc._runtime.progress import silent
 from tabletop_calc.soleil_noir import keywords as takes
 from tabletop_calc.soleil_noir.question import DrawQuestion
-from tabletop_calc.soleil_noir.settings import DrawSettings, PackSettings
+from tabletop_calc.soleil_noir.settings import PackSettings
 
 
 @public
@@ -53,7 +53,7 @@ def against(
     >>> against(b"Cards;1[J]\\n1;33,3%", "default", nb_try=10_000).summary["agrees"]
     True
     """
-    risk, pack = read_alpha(alpha), PackSettings.read(**deck)  # type: ignore[misc]
+    risk, pack = read_alpha(alpha), PackSettings.read(deck)
     document = as_document(file, "file")
     text, source = document.text(), document.name
     name = read_name(Path(source).name)
@@ -65,8 +65,8 @@ def against(
         raise InputError(f"{source} has a row for {sizes[-1]} cards; the deck has {size}")
     draws = Draws(pack.deck, (chosen,), sizes, difficulties)
     draws.check_size()
-    question = DrawQuestion(DrawSettings(pack, draws))
-    chances = question.exact(verbs.read_progress(progress))
+    question = DrawQuestion(pack, draws)
+    chances = question.exact(progress)
     slack = Fraction(1, 200 * 10**sheet.digits)
     tallies = [Tally(sheet.cells[n, goal], trials, trials, slack) for _, n, goal in draws.cells()]
     records = (
@@ -81,7 +81,7 @@ def against(
         *_rounding_footnotes(table.records, sheet.digits),
     )
     of_file = {"against": source, "nb_try": trials or None, "file_digits": sheet.digits}
-    settings = {**question.settings.reported(), **of_file}
+    settings = {**question.reported(Verb.EXACT), **of_file}
     table = replace(table, settings=settings, footnotes=footnotes, notes=(*notes, *sheet.notes))
     table = judged(table, risk, {})
     marked = ({**r, "rounds_right": _rounds_right(r, sheet.digits)} for r in table.records)

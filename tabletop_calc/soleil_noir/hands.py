@@ -55,7 +55,7 @@ def hand(
     >>> hand("Kh Jc 2c joker", "advantage").rows[0]["combination"]
     '4[K]'
     """
-    pack = PackSettings.read(**deck)
+    pack = PackSettings.read(deck)
     held = read_cards(cards, None)
     check_copies(Counter(held), Counter(pack.deck.cards), "is in the hand")
     return _scored(held, strategy, difficulties, pack)
@@ -75,7 +75,7 @@ def draw(
     >>> len(draw(5, seed=1).settings["hand"])
     5
     """
-    pack = PackSettings.read(**deck)
+    pack = PackSettings.read(deck)
     size, *others = read_size_list(hand_size, "hand_size", pack.deck)
     if others:
         raise InputError("one hand is dealt, so give one number", "hand_size")

@@ -35,7 +35,7 @@ class Dealt(Pack, total=False):
     holding: Annotated[Names, Option("CARDS", "Cards already in the hand, such as Kh,Ks.", ())]
 
 
-class Cells(TypedDict, total=False):
+class Cells(Dealt, total=False):
     difficulties: Annotated[
         Names,
         Option(
@@ -63,14 +63,14 @@ class Counted(Dealt, Exerted): ...
 class Exact(Cells, Counted, Watched): ...
 
 
-class Simulate(Cells, Dealt, Watched, Sampled, total=False):
+class Simulate(Cells, Watched, Sampled, total=False):
     independent: Annotated[bool, switch("Fresh draws for every cell, not one shuffle a table.")]
 
 
 class Compare(Simulate, Exerted, Judged): ...
 
 
-class Opponents(TypedDict, total=False):
+class Opponents(Dealt, total=False):
     hand_size: Annotated[Wholes, Option("LIST", "The first player's cards.", USUAL_HAND)]
     versus: Annotated[
         Wholes | None, Option("LIST", "The second's cards.", usual="as many as the first has")
@@ -80,10 +80,10 @@ class Opponents(TypedDict, total=False):
     shared_deck: Annotated[bool, switch("Both draw from one deck.")]
 
 
-class OpposedExact(Opponents, Dealt, Exerted, Watched): ...
+class OpposedExact(Opponents, Exerted, Watched): ...
 
 
-class OpposedSimulate(Opponents, Dealt, Watched, Sampled): ...
+class OpposedSimulate(Opponents, Watched, Sampled): ...
 
 
 class OpposedCompare(OpposedSimulate, Exerted, Judged): ...

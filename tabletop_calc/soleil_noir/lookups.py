@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
-from typing import Any, Unpack
+from typing import Unpack
 
 from tabletop_calc._exact import soleil_noir as counting
 from tabletop_calc._frame import verbs
@@ -37,13 +37,10 @@ from tabletop_calc.soleil_noir.question import (
     arranged,
     sizes_in_words,
 )
-from tabletop_calc.soleil_noir.settings import DrawSettings
 
 
 @public
-def needed(
-    chance: Goals, strategy: Strategies = "default", **keywords: Unpack[takes.Exact]
-) -> Table:
+def needed(chance: Goals, strategy: Strategies = "default", **given: Unpack[takes.Exact]) -> Table:
     """The fewest `cards` that reach the chance for each difficulty; None where no hand does.
 
     Hands of every size are tried, unless `hand_size`, `nb_card_min` or `nb_card_max` limits them.
@@ -52,7 +49,12 @@ def needed(
     18
     """
     goals = shares(chance, "chance")
-    table = verbs.exact(_read_sizes_to_try, DrawQuestion, strategy=strategy, **keywords)
+    question = DrawQuestion.read(strategy, given, usual_largest=None)
+    draws = question.draws
+    if draws.deck.held and given["hand_size"] is None and draws.sizes[0] == 1:
+        # The cards in hand may be enough on their own.
+        question = replace(question, draws=replace(draws, sizes=(0, *draws.sizes)))
+    table = verbs.exact(question, given)
     columns = grouped(table.records, STRATEGY, DIFFICULTY)
     check_cells(len(columns) * len(goals))
     records = tuple(record for column in columns for record in _first_to_reach(goals, column))
@@ -92,17 +94,8 @@ def needed(
     )
 
 
-def _read_sizes_to_try(**keywords: Any) -> DrawSettings:
-    """The cards in hand may be enough on their own."""
-    settings = DrawSettings.read(usual_largest=None, **keywords)
-    draws = settings.draws
-    if draws.deck.held and keywords["hand_size"] is None and draws.sizes[0] == 1:
-        return replace(settings, draws=replace(draws, sizes=(0, *draws.sizes)))
-    return settings
-
-
 @public
-def worth(strategy: Strategies = "all", **keywords: Unpack[takes.Exact]) -> Table:
+def worth(strategy: Strategies = "all", **given: Unpack[takes.Exact]) -> Table:
     """What each strategy is worth against `default`, by `cards` and `difficulty`.
 
     `change` is the difference in chance. `default_cards` are the fewest with which `default` does
@@ -112,15 +105,13 @@ def worth(strategy: Strategies = "all", **keywords: Unpack[takes.Exact]) -> Tabl
     >>> worth("advantage", hand_size=5, difficulties="3x2").rows[0]["default_cards"]
     8
     """
-    arguments: dict[str, Any] = {**keywords}
-    report = verbs.read_progress(arguments.pop("progress"))
-    settings = DrawSettings.read(strategy, **arguments)
-    others = tuple(each for each in settings.draws.strategies if each is not Strategy.DEFAULT)
+    asked, report = DrawQuestion.read(strategy, given), given["progress"]
+    others = tuple(each for each in asked.draws.strategies if each is not Strategy.DEFAULT)
     if not others:
         raise InputError("name a strategy to measure against default, or all", "strategy")
-    question = DrawQuestion(replace(settings, draws=replace(settings.draws, strategies=others)))
-    every_size = tuple(range(len(settings.draws.deck.cards) + 1))
-    plain_draws = replace(settings.draws, strategies=(Strategy.DEFAULT,), sizes=every_size)
+    question = replace(asked, draws=replace(asked.draws, strategies=others))
+    every_size = tuple(range(len(asked.draws.deck.cards) + 1))
+    plain_draws = replace(asked.draws, strategies=(Strategy.DEFAULT,), sizes=every_size)
     plain_draws.check_size()
     usual, goals = counting.chances(plain_draws, report), list(map(str, plain_draws.difficulties))
     by_goal = {goal: usual[at :: len(goals)] for at, goal in enumerate(goals)}
@@ -130,10 +121,10 @@ def worth(strategy: Strategies = "all", **keywords: Unpack[takes.Exact]) -> Tabl
     )
     change = Column("change", "Points more than default")
     match = Column("default_cards", "Cards that default needs", show=_cards_to_match)
-    axis = CARDS if len(settings.draws.sizes) > 1 else STRATEGY
+    axis = CARDS if len(asked.draws.sizes) > 1 else STRATEGY
     chart = Chart("heat", DIFFICULTY, axis, (STRATEGY,) if axis is CARDS else (CARDS,), change)
     title = "Soleil Noir: what each strategy is worth (exact)"
-    layout = arranged(title, question.settings.draws)
+    layout = arranged(title, question.draws)
     layout = replace(layout, columns=(change, match), charts=(chart,))
     footnotes = tuple(question.footnotes(Verb.EXACT))
     return Table(

@@ -25,11 +25,10 @@ from tabletop_calc._games.soleil_noir.scoring import (
     read_strategy,
 )
 from tabletop_calc._inputs.errors import InputError, LimitError
-from tabletop_calc._inputs.names import Names, switch
-from tabletop_calc._inputs.numbers import Whole, Wholes
+from tabletop_calc._inputs.names import switch
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.conditions import Condition, conditions_among
-from tabletop_calc._results.layout import Chart, Column, Layout
+from tabletop_calc._results.layout import Column, Layout, by_outcome, varying
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
@@ -54,9 +53,7 @@ _VERSUS, _OUTCOME = Column("versus", "Versus"), Column("outcome", "Outcome")
 
 
 @public
-def opposed_exact(
-    strategy: OwnStrategy = "default", **keywords: Unpack[takes.OpposedExact]
-) -> Table:
+def opposed_exact(strategy: OwnStrategy = "default", **given: Unpack[takes.OpposedExact]) -> Table:
     """The chance of a `win`, a `tie` and a `loss`, for so many `cards` against `versus` cards.
 
     The second player's hand, strategy and suit are the first's unless they are given; that hand
@@ -65,12 +62,12 @@ def opposed_exact(
     >>> opposed_exact(hand_size=1, jokers=0).row(outcome="tie")["exact"]
     Fraction(1, 13)
     """
-    return verbs.exact(OpposedSettings.read, OpposedQuestion, strategy=strategy, **keywords)
+    return verbs.exact(OpposedQuestion.read(strategy, given), given)
 
 
 @public
 def opposed_simulate(
-    strategy: OwnStrategy = "default", **keywords: Unpack[takes.OpposedSimulate]
+    strategy: OwnStrategy = "default", **given: Unpack[takes.OpposedSimulate]
 ) -> Table:
     """Estimates of the chances of `opposed_exact`, from `nb_try` pairs of hands.
 
@@ -78,12 +75,12 @@ def opposed_simulate(
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(OpposedSettings.read, OpposedQuestion, strategy=strategy, **keywords)
+    return verbs.simulate(OpposedQuestion.read(strategy, given), given)
 
 
 @public
 def opposed_compare(
-    strategy: OwnStrategy = "default", **keywords: Unpack[takes.OpposedCompare]
+    strategy: OwnStrategy = "default", **given: Unpack[takes.OpposedCompare]
 ) -> Table:
     """Both side by side. The verdict is `summary["agrees"]`.
 
@@ -91,49 +88,31 @@ def opposed_compare(
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(OpposedSettings.read, OpposedQuestion, strategy=strategy, **keywords)
+    return verbs.compare(OpposedQuestion.read(strategy, given), given)
 
 
 @dataclass(frozen=True)
-class OpposedSettings:
+class OpposedQuestion(Question):
     pack: PackSettings
     contest: Contest
 
+    game = GAME
+    trial = "draw"
+
     @classmethod
-    def read(
-        cls,
-        strategy: str,
-        hand_size: Wholes,
-        versus: Wholes | None,
-        versus_strategy: str | None,
-        versus_suit: str | None,
-        shared_deck: bool,
-        holding: Names,
-        suit: str,
-        jokers: Whole,
-        decks: Whole,
-        without: Names,
-    ) -> Self:
-        pack = PackSettings.read(suit, jokers, decks, without, holding)
-        deck, shared = pack.deck, switch(shared_deck, "shared_deck")
-        first = Side(
-            read_strategy(strategy, "strategy"),
-            deck.suit,
-            read_size_list(hand_size, "hand_size", deck),
-            deck.held,
-        )
+    def read(cls, strategy: str, given: takes.Opponents) -> Self:
+        pack = PackSettings.read(given)
+        deck, shared = pack.deck, switch(given["shared_deck"], "shared_deck")
+        sizes = read_size_list(given["hand_size"], "hand_size", deck)
+        first = Side(read_strategy(strategy, "strategy"), deck.suit, sizes, deck.held)
         cards = (*deck.cards, *deck.held)
-        if versus is None:
-            other_sizes = tuple(size + len(deck.held) for size in first.sizes)
-        else:
-            other_sizes = read_size_list(versus, "versus", Deck(cards, deck.suit))
-        second = Side(
-            first.strategy
-            if versus_strategy is None
-            else read_strategy(versus_strategy, "versus_strategy"),
-            first.suit if versus_suit is None else read_suit(versus_suit, "versus_suit"),
-            other_sizes,
-        )
+        second = Side(first.strategy, first.suit, tuple(size + len(deck.held) for size in sizes))
+        if (versus := given["versus"]) is not None:
+            second = second._replace(sizes=read_size_list(versus, "versus", Deck(cards, deck.suit)))
+        if (name := given["versus_strategy"]) is not None:
+            second = second._replace(strategy=read_strategy(name, "versus_strategy"))
+        if (suit := given["versus_suit"]) is not None:
+            second = second._replace(suit=read_suit(suit, "versus_suit"))
         if shared and (dealt := first.sizes[-1] + second.sizes[-1]) > len(deck.cards):
             problem = f"the two hands take {dealt} cards, but the deck has {len(deck.cards)}"
             raise InputError(problem, "shared_deck")
@@ -141,32 +120,23 @@ class OpposedSettings:
             raise LimitError(f"this is past the limit of {MAX_PAIRS:,} pairs of hand sizes")
         return cls(pack, Contest(cards, first, second, shared))
 
-
-@dataclass(frozen=True)
-class OpposedQuestion(Question):
-    settings: OpposedSettings
-    game = GAME
-    trial = "draw"
-
     def keys(self) -> list[Row]:
-        _, first, second, _ = self.settings.contest
+        _, first, second, _ = self.contest
         cells = product(first.sizes, second.sizes, OUTCOMES)
         return [{"cards": own, "versus": other, "outcome": each} for own, other, each in cells]
 
     def exact(self, progress: Progress) -> list[Fraction]:
         from tabletop_calc._exact.soleil_noir.opposed import chances
 
-        return chances(self.settings.contest, progress)
+        return chances(self.contest, progress)
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
         from tabletop_calc._montecarlo.soleil_noir.opposed import hits
 
-        return [
-            Tally.of(n, sampling.trials) for n in hits(self.settings.contest, sampling, progress)
-        ]
+        return [Tally.of(n, sampling.trials) for n in hits(self.contest, sampling, progress)]
 
     def reported(self, verb: Verb) -> Row:
-        _, first, second, shared = self.settings.contest
+        _, first, second, shared = self.contest
         return {
             "strategy": first.strategy.value,
             "hand_sizes": list(first.sizes),
@@ -174,36 +144,28 @@ class OpposedQuestion(Question):
             "versus_strategy": second.strategy.value,
             "versus_suit": second.suit,
             "shared_deck": shared,
-            **self.settings.pack.reported(),
+            **self.pack.reported(),
         }
 
     def conditions(self) -> tuple[Condition, ...]:
         settings = {**self.reported(Verb.EXACT)}
         settings["versus_suit"] += "s"
-        usual = {"versus_suit": f"{self.settings.contest.first.suit}s"}
+        usual = {"versus_suit": f"{self.contest.first.suit}s"}
         if settings["strategy"] == settings["versus_strategy"] == Strategy.DEFAULT:
             usual |= dict.fromkeys(["strategy", "versus_strategy"], Strategy.DEFAULT)
-        return (*conditions_among(settings, _CONDITIONS, **usual), *self.settings.pack.conditions())
+        return (*conditions_among(settings, _CONDITIONS, **usual), *self.pack.conditions())
 
     def layout(self, verb: Verb) -> Layout:
-        _, first, second, _ = self.settings.contest
+        _, first, second, _ = self.contest
         title = f"Soleil Noir: {first.strategy} against {second.strategy}"
-        if len(first.sizes) > 1 and len(second.sizes) > 1:
-            heat = Chart("heat", _VERSUS, CARDS, (_OUTCOME,))
-            return Layout(title, (CARDS,), _VERSUS, (_OUTCOME,), charts=(heat,))
-        if len(first.sizes) == len(second.sizes):
-            bars = Chart("bars", _OUTCOME, panels=(CARDS, _VERSUS))
-            return Layout(title, (_OUTCOME,), None, (CARDS, _VERSUS), charts=(bars,))
-        down, fixed = (CARDS, _VERSUS) if len(first.sizes) > 1 else (_VERSUS, CARDS)
-        curves = Chart("curves", down, _OUTCOME, (fixed,))
-        return Layout(title, (down,), _OUTCOME, (fixed,), charts=(curves,))
+        return by_outcome(title, _OUTCOME, (CARDS, _VERSUS), varying(self.keys(), CARDS, _VERSUS))
 
     def footnotes(self, verb: Verb) -> list[str]:
-        _, first, second, shared = self.settings.contest
+        _, first, second, shared = self.contest
         decks = "Both hands come from one deck." if shared else "Each player has a deck."
         rules = (
             f"{s.strategy}: {STRATEGY_LINES[s.strategy].format(suit=s.suit)}."
             for s in (first, second)
         )
         outcome = f"The outcome is the first player's, who draws so many Cards. {decks}"
-        return [outcome, *dict.fromkeys(rules), *self.settings.pack.footnotes()]
+        return [outcome, *dict.fromkeys(rules), *self.pack.footnotes()]

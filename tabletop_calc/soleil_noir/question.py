@@ -3,12 +3,22 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Self
 
 from tabletop_calc._exact import soleil_noir as counting
 from tabletop_calc._frame.question import Question, Verb
-from tabletop_calc._games.soleil_noir.cards import NOTHING, read_combination
-from tabletop_calc._games.soleil_noir.draw import Draws
-from tabletop_calc._games.soleil_noir.scoring import STRATEGY_LINES, Strategy
+from tabletop_calc._games.soleil_noir.cards import NOTHING, read_combination, read_combinations
+from tabletop_calc._games.soleil_noir.draw import (
+    LARGEST_HAND,
+    Deck,
+    Draws,
+    read_size_list,
+    read_sizes,
+)
+from tabletop_calc._games.soleil_noir.scoring import STRATEGY_LINES, Strategy, read_strategies
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import Names, switch
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.conditions import Condition
 from tabletop_calc._results.layout import DIFFERENCE, Chart, Column, Layout, grouped
@@ -17,7 +27,8 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Gain, Record, Row, plain_fields
 from tabletop_calc._runtime.progress import Progress
-from tabletop_calc.soleil_noir.settings import DrawSettings
+from tabletop_calc.soleil_noir.keywords import Cells
+from tabletop_calc.soleil_noir.settings import PackSettings
 
 
 def _difficulty(given: object) -> str:
@@ -34,56 +45,77 @@ DIFFICULTY = Column("difficulty", "Difficulty", read=_difficulty, ranked=True)
 
 @dataclass(frozen=True)
 class DrawQuestion(Question):
-    settings: DrawSettings
+    pack: PackSettings
+    draws: Draws
+    independent: bool = False
+
     game = GAME
     trial = "draw"
+
+    @classmethod
+    def read(cls, strategy: Names, given: Cells, usual_largest: int | None = LARGEST_HAND) -> Self:
+        """With no `nb_card_max`, hands go up to `usual_largest`, or else to the whole deck."""
+        pack = PackSettings.read(given)
+        sizes = _read_sizes(given, pack.deck, usual_largest)
+        reach = min(pack.deck.largest_natural_group(), sizes[-1] + len(pack.deck.held))
+        strategies = read_strategies(strategy)
+        draws = Draws(pack.deck, strategies, sizes, read_combinations(given["difficulties"], reach))
+        draws.check_size()
+        return cls(pack, draws, switch(given.get("independent"), "independent"))
 
     def keys(self) -> list[Row]:
         return [
             {"strategy": strategy.value, "cards": size, "difficulty": str(difficulty)}
-            for strategy, size, difficulty in self.settings.draws.cells()
+            for strategy, size, difficulty in self.draws.cells()
         ]
 
     def exact(self, progress: Progress) -> list[Fraction]:
-        return counting.chances(self.settings.draws, progress)
+        return counting.chances(self.draws, progress)
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
         from tabletop_calc._montecarlo.soleil_noir import hits
 
-        found = hits(self.settings.draws, self.settings.independent, sampling, progress)
+        found = hits(self.draws, self.independent, sampling, progress)
         return [Tally.of(count, sampling.trials) for count in found]
 
     def reported(self, verb: Verb) -> Row:
-        dealing = {} if verb is Verb.EXACT else {"independent": self.settings.independent}
-        return {**self.settings.reported(), **dealing}
+        return {
+            "strategies": [strategy.value for strategy in self.draws.strategies],
+            "nb_card_min": self.draws.sizes[0],
+            "nb_card_max": self.draws.sizes[-1],
+            "hand_sizes": list(self.draws.sizes),
+            "difficulties": list(map(str, self.draws.difficulties)),
+            **self.pack.reported(),
+            **({} if verb is Verb.EXACT else {"independent": self.independent}),
+        }
 
     def layout(self, verb: Verb) -> Layout:
         title = "Soleil Noir: the chance to reach each difficulty"
-        return replace(arranged(title, self.settings.draws), charts=(self._chart(),))
+        return replace(arranged(title, self.draws), charts=(self._chart(),))
 
     def footnotes(self, verb: Verb) -> list[str]:
-        draws = self.settings.draws
+        draws = self.draws
         lines = legend(draws.strategies, draws.deck.suit, map(str, draws.difficulties))
-        lines += self.settings.pack.footnotes()
+        lines += self.pack.footnotes()
         if verb is Verb.EXACT:
             return lines
-        if self.settings.independent:
+        if self.independent:
             return [*lines, "Independent draws: every cell has fresh ones."]
         return [*lines, "Shared shuffles: each hand size is a prefix of the same shuffle."]
 
     def conditions(self) -> tuple[Condition, ...]:
-        return self.settings.pack.conditions()
+        return self.pack.conditions()
 
     def in_words(self) -> dict[str, str]:
-        drawn = sizes_in_words(self.settings.draws.sizes)
-        return {"Cards drawn": drawn, **self.settings.pack.in_words()}
+        drawn = sizes_in_words(self.draws.sizes)
+        return {"Cards drawn": drawn, **self.pack.in_words()}
 
     def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
         return _with_summary(table) if table.verdict else table
 
     def _chart(self) -> Chart:
         """What varies goes into one panel, where it fits."""
-        draws = self.settings.draws
+        draws = self.draws
         if len(draws.sizes) > 1 and len(draws.difficulties) == 1:
             return Chart("curves", CARDS, STRATEGY, (DIFFICULTY,))
         if len(draws.sizes) > 1:
@@ -96,6 +128,16 @@ class DrawQuestion(Question):
         ):
             return Chart("bars", DIFFICULTY, STRATEGY, (CARDS,))
         return Chart("bars", DIFFICULTY, panels=(STRATEGY, CARDS))
+
+
+def _read_sizes(given: Cells, deck: Deck, usual_largest: int | None) -> tuple[int, ...]:
+    least, most, size = given["nb_card_min"], given["nb_card_max"], len(deck.cards)
+    if given["hand_size"] is None:
+        return read_sizes(least, min(size, usual_largest or size) if most is None else most, deck)
+    if most is not None or str(least) != "1":
+        others = f"{mention('nb_card_min')} and {mention('nb_card_max')}"
+        raise InputError(f"this takes the place of {others}; give one or the other", "hand_size")
+    return read_size_list(given["hand_size"], "hand_size", deck)
 
 
 def arranged(title: str, draws: Draws) -> Layout:

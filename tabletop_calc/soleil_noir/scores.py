@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import Annotated, Unpack
 
 from tabletop_calc._exact import soleil_noir as counting
-from tabletop_calc._frame import verbs
 from tabletop_calc._frame.keywords import (
     Option,
     Watcher,
@@ -61,10 +60,12 @@ def outcomes(
     >>> outcomes(hand_size=1).row(combination="1xA")["exact"]
     Fraction(1, 9)
     """
-    pack, report = PackSettings.read(**deck), verbs.read_progress(progress)  # type: ignore[misc]
+    pack = PackSettings.read(deck)
     sizes, strategies = read_size_list(hand_size, "hand_size", pack.deck), read_strategies(strategy)
     budget = counting.budget_for_scores()
-    counts = {each: counting.scores(pack.deck, each, sizes, report, budget) for each in strategies}
+    counts = {
+        each: counting.scores(pack.deck, each, sizes, progress, budget) for each in strategies
+    }
     check_cells(sum(len(hands) for by_size in counts.values() for hands in by_size))
     records = tuple(
         {"strategy": chosen.value, "cards": size, **figures}

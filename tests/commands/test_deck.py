@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tabletop_calc import deck
+from tabletop_calc._inputs import sampling
 from tests.support import scenario_text, write
 
 GOOD = scenario_text("aabbcc", **{"A | B": "[a] OR [b]", "A & B": "[a] AND [b]"})
@@ -137,7 +137,6 @@ def test_a_folder_within_a_folder_is_passed_over(calc):
 
 def test_force_sequential_means_one_thread(calc, monkeypatch):
     asked = []
-    simulate = deck.simulate
-    monkeypatch.setattr(deck, "simulate", lambda **given: asked.append(given) or simulate(**given))
-    calc("deck simulate --threads 4 --force_sequential --nb-try 9", write("a.txt", GOOD))
-    assert asked[0]["threads"] == 1
+    monkeypatch.setattr(sampling, "read_threads", lambda threads: asked.append(threads) or 1)
+    calc("deck simulate --card a=5 --scenario [a] --nb-try 9 --force_sequential --threads 2")
+    assert asked == [1]

@@ -12,14 +12,16 @@ from tabletop_calc._games.soleil_noir.cards import (
     read_removed,
     value_name,
 )
-from tabletop_calc._games.soleil_noir.draw import JOKERS, SUIT
+from tabletop_calc._games.soleil_noir.draw import JOKERS
 from tabletop_calc.soleil_noir.settings import PackSettings
 
 
 def picked(request: dict[str, Any]) -> dict[str, Any]:
     """`items` are None where the text cannot be read. The question itself then says why."""
     try:
-        pack = PackSettings.read(SUIT, request["jokers"] or JOKERS, request["decks"] or 1, ())
+        pack = PackSettings.read(
+            {"jokers": request["jokers"] or JOKERS, "decks": request["decks"] or 1}
+        )
         readers: dict[str, Callable[[str], Iterable[str]]] = {
             "holding": lambda text: map(_spelt, read_cards(text, None)),
             "without": lambda text: map(_spelt, read_removed(text, pack.deck.cards)),

@@ -30,7 +30,7 @@ def fewest_copies(file: File | None, chance: Numbers, progress: Progress, **keyw
     check_rows(
         len(goals) * sum(len(study.shown) for study in question.studies) * len(settings.situations)
     )
-    table = verbs.exact(lambda: settings, lambda _: question, progress)
+    table = verbs.exact(question, {"progress": progress})
     blocks = table.layout.blocks
     records = tuple(
         record
