@@ -9,7 +9,7 @@ from tabletop_calc import Document, InputError, deck
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.expectimax import Search
 from tabletop_calc._games.deck.play.amounts import Zone
-from tabletop_calc._games.deck.play.loops import check_that_turns_end
+from tabletop_calc._games.deck.play.loops import make_turns_end
 from tabletop_calc._games.deck.play.machine import Machine
 from tabletop_calc._games.deck.play.playout import compiled
 from tabletop_calc._games.deck.play.referee import STOP
@@ -35,7 +35,7 @@ def playout_for(game):
 
 def is_endless(playout):
     try:
-        check_that_turns_end(playout)
+        make_turns_end(playout)
     except InputError:
         return True
     return False

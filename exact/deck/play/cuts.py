@@ -39,7 +39,12 @@ class Cut(IntEnum):
 def nothing_is_forced(playout: Playout) -> bool:
     """Each use ends at the choice of the next. To stop there only ends the turn, and draws."""
     play, resume, draw, judge, _ = playout.turn
-    leads_round = resume is play is draw.next and play.stop is judge and judge.next is draw
+    leads_round = (
+        resume is play is draw.next
+        and not playout.cards.slots.numbers
+        and play.stop is judge
+        and judge.next is draw
+    )
     changed = {change.zone for option in judge.options for change in option.changes}
     return leads_round and changed <= {Zone.TURN, Zone.UNTAPPED, Zone.MANA, Zone.DUE, Zone.NUMBERS}
 
@@ -52,7 +57,7 @@ def cards_keep_to_themselves(playout: Playout) -> bool:
     marks, triggers = NO_KINDS, dict[int, Kinds]()
     for use in playout.uses:
         marks |= use.marks
-        triggers[use.kind] = triggers.get(use.kind, NO_KINDS) | mask_of(use.triggers)
+        triggers[use.kind] = triggers.get(use.kind, NO_KINDS) | use.token
 
     def is_plain(step: Step, option: Option) -> bool:
         card = mask_of([option.kind])

@@ -114,6 +114,7 @@ def _most_in_view(playout: Playout) -> int:
     """The most slots that can be filled at once. The fewer, the smaller the diagram."""
     cards, situation = playout.cards, playout.situation
     every, costs = cards.deck + cards.holding, len(cards.slots.costs)
+    costs += cards.enough_damage + cards.slots.numbers
     scripts = [(use, step) for use in playout.uses for step in playout.script(use.start)]
     comes_back = any(
         step.source is Zone.DISCARD or (step.source is Zone.FIELD and step.target != Zone.DISCARD)
@@ -122,7 +123,9 @@ def _most_in_view(playout: Playout) -> int:
     if cards.created or comes_back or any(use.zone is not Zone.HAND for use in playout.uses):
         return costs + (MAX_CARDS if cards.created else size(every + cards.outside))
     gains = sum(
-        count(every, use.kind) * (step.cards if step.op is Op.DRAW or step.next is step else 1)
+        count(every, use.kind)
+        * step.times
+        * (step.cards if step.op is Op.DRAW or step.next is step else 1)
         for use, step in scripts
         if step.source in (Zone.TOP, Zone.DECK, Zone.SEEN) and step.target in ZONES
     )

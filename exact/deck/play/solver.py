@@ -111,7 +111,7 @@ class Solver(Search[CutState, Move]):
             return None
         if Cut.RANKED_DIG not in self.cuts or self._playout.goal.prizes:
             return None
-        if guess is None or dig.number > guess.cards:
+        if guess is None or step.cards > guess.cards:
             return None
         if dig.rest == "shuffle" and not guess.hidden:
             return then

@@ -9,6 +9,7 @@ import numpy as np
 
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import count, has
+from tabletop_calc._games.deck.play.dealing import MULLIGAN
 from tabletop_calc._games.deck.play.development import (
     Goldfish,
     is_land_drop,
@@ -16,7 +17,6 @@ from tabletop_calc._games.deck.play.development import (
     mana_added,
 )
 from tabletop_calc._games.deck.play.mana import OTHER, POOL
-from tabletop_calc._games.deck.play.turns import MULLIGAN
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player
@@ -120,7 +120,9 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
         paid, costs = min(map(len, ways)), use.effect.costs if use.effect else ()
         role["is_land_drop"], role["is_free_land"] = is_land_drop(use), game.is_free_land(use)
         role["is_from_hand"] = use.zone is Zone.HAND
-        role["has_other_costs"] = any(not (cost.word == "pay" or cost.itself) for cost in costs)
+        role["has_other_costs"] = any(
+            not (cost.word == "pay" or cost.which.scope == "self") for cost in costs
+        )
         if spell := game.spells.get(number):
             role["is_spell"], role["value"] = True, spell.development
             role["commander"] = [None, *game.commanders].index(spell.commander)

@@ -6,7 +6,7 @@ import numpy as np
 
 from tabletop_calc._games.deck.language.expression_parser import MAX_TURN
 from tabletop_calc._games.deck.play.amounts import Zone
-from tabletop_calc._games.deck.play.bags import MAX_KINDS
+from tabletop_calc._games.deck.play.bags import MAX_COUNTS, MAX_KINDS
 from tabletop_calc._games.deck.play.mana import MAX_SOURCES, MOST_PIPS, POOL
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import signed
@@ -21,7 +21,7 @@ NUMBERS, NOWHERE = int(Zone.NUMBERS), int(Zone.NOWHERE)
 TURN_CELL, UNIT, MANA_CELLS = 0, 1, 5
 """A view's `cells` are a few small numbers, of which UNIT is always 1, and then each zone's counts.
 The mana and the untapped cards come first, and the registers last."""
-CELLS = MANA_CELLS + POOL + 9 * MAX_KINDS
+CELLS = MANA_CELLS + POOL + 7 * MAX_KINDS + 2 * MAX_COUNTS
 CELLS_AT = 24
 RING = 2048
 """Room for every card that a game can have."""
@@ -132,6 +132,7 @@ RULES = layout(
     avoid="?",
     soonest="?",
     is_scored="?",
+    levels=("i4", CELLS + 1),  # Where the inputs of each cell start, for a player that learns.
     checks=(CHECK, PRIZES + 1),
     names=("i8", POOL + MAX_KINDS),
     sources=(SOURCE, MAX_SOURCES),

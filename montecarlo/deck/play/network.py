@@ -34,12 +34,12 @@ PARTS = 4
 """The vectors in a row of the first layer. The second layer is one vector wide."""
 HIDDEN = PARTS * WIDTH
 
-_LEVELS, _STEPS = 12, 1 << 12
+_LEVELS, _STEPS = 12 * CELLS, 1 << 12
 _TURN_ROWS = 1  # Row 0 is not used, so that a row's sign can say on or off.
 _TOP_ROWS = _TURN_ROWS + PRIZES
 _CELL_ROWS = _TOP_ROWS + 2 * (MAX_KINDS + 1)
-_ROWS = _CELL_ROWS + _LEVELS * CELLS + _STEPS
-MOST_CHANGES = _LEVELS * CELLS + 80
+_ROWS = _CELL_ROWS + _LEVELS + _STEPS
+MOST_CHANGES = _LEVELS + 80
 MOST_EXAMPLES = 400
 """Of one game."""
 
@@ -75,7 +75,8 @@ class Network(Memory):
     def __init__(self, rulebook: Rulebook, random: np.random.Generator | None = None) -> None:
         """With no `random`, it is only room for a copy."""
         super().__init__(NETWORK)
-        rows = _CELL_ROWS + _LEVELS * rulebook.cells + min(_STEPS, len(rulebook.steps))
+        levels = rulebook.memory.fields["levels"][rulebook.cells]
+        rows = _CELL_ROWS + levels + min(_STEPS, len(rulebook.steps))
         self._used = NETWORK.itemsize - (_ROWS - rows) * HIDDEN * 4
         if random:
             fields = self.fields
@@ -102,12 +103,14 @@ def list_changes(rules: Record, before: Record, after: Record, rows: Array) -> i
             quarter = lowest_bit(differing) >> 4
             differing &= ~(0xFFFF << 16 * quarter)
             cell = unsigned(4 * word + quarter)
-            old, new = min(before.cells[cell], _LEVELS), min(after.cells[cell], _LEVELS)
+            first = rules.levels[cell]
+            levels = rules.levels[unsigned(4 * word + quarter + 1)] - first
+            old, new = min(before.cells[cell], levels), min(after.cells[cell], levels)
             for level in range(min(old, new), max(old, new)):
-                row = _CELL_ROWS + _LEVELS * (4 * word + quarter) + level
+                row = _CELL_ROWS + first + level
                 rows[unsigned(found)] = row if new > old else -row
                 found += 1
-    steps = _CELL_ROWS + _LEVELS * cells
+    steps = _CELL_ROWS + rules.levels[cells]
     found = _swap(rows, found, steps, before.step & _STEPS - 1, after.step & _STEPS - 1)
     found = _swap(rows, found, _TURN_ROWS, before.turn, after.turn)
     for depth in range(2 if before.tops or after.tops else 0):

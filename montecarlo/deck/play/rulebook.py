@@ -1,7 +1,7 @@
 """A game's program, written into the kernel's records."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, product
 from random import Random
 from typing import Any
 
@@ -29,12 +29,14 @@ from tabletop_calc._games.deck.play.bags import (
     first_kinds,
     joined,
     kinds_in,
+    mask_of,
 )
 from tabletop_calc._games.deck.play.mana import GENERIC, POOL
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import Position
 from tabletop_calc._games.deck.play.referee import Referee
-from tabletop_calc._games.deck.play.slots import ZONES
+from tabletop_calc._games.deck.play.registers import DAMAGE, USES_SO_FAR
+from tabletop_calc._games.deck.play.slots import ZONES, reach_of
 from tabletop_calc._games.deck.play.steps import Op, Option, Price, Step
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._montecarlo.deck.play import layouts
@@ -43,12 +45,13 @@ from tabletop_calc._montecarlo.deck.program import compile_program
 from tabletop_calc._montecarlo.deck.search import new_workspace
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.records import Memory, Record
-from tabletop_calc._runtime.recursion import Deep, each, unwind
+from tabletop_calc._runtime.recursion import unwind
 
 Span = tuple[int, int]
 Row = dict[str, object]
 
-_MOST_OPERANDS = 32
+_LARGEST = 2 * MAX_CARDS
+_MOST_OPERANDS, _LEVELS, _MOST_DAMAGE = 32, 12, 60
 _OF_CARDS = Zone.UNTAPPED, Zone.HAND, Zone.SEEN, Zone.FIELD, Zone.DISCARD, Zone.OUTSIDE, Zone.DECK
 
 
@@ -95,6 +98,7 @@ class Rulebook:
             self._options[number]["worth"] = worth
         self._write_mana()
         self._write_goal()
+        self._fill("levels", list(accumulate(self._levels(), initial=0)))
         self._fill("options", self._options)
         self._fill("terms", self._terms)
         self._fill("lists", self._lists)
@@ -124,13 +128,15 @@ class Rulebook:
         return self._span(number for pips in price for number in (len(pips), *pips))
 
     def _cell(self, slot: int) -> int:
+        if (number := slot - self.playout.cards.slots.first_number) >= 0:
+            return self._first[Zone.NUMBERS] + number
         place, kind = divmod(slot, self.playout.cards.kinds)
         return self._first[ZONES[place]] + kind
 
     def _test_rows(self, conditions: list[Condition]) -> list[Row]:
         """Slots that a test treats alike get one weight, so that more hands share a verdict."""
         playout, slots, random = self.playout, self.playout.cards.slots, Random(0)
-        largest = playout.cards.most_of(ANY_KIND)
+        largest = playout.cards.most_of(ANY_KIND) + playout.cards.enough_damage + slots.numbers
         self._program, matched_as = compile_program(
             conditions, len(slots), largest + len(slots.costs)
         )
@@ -146,7 +152,7 @@ class Rulebook:
                 else:
                     price = playout.mana.palette.price(slots.costs[slot - slots.first_cost])
                     costs += *self._price(price), *described
-            most = min(MAX_CARDS, unwind(_reach(condition, reaches)))
+            most = min(MAX_CARDS, unwind(reach_of(condition, reaches)))
             held = sum(
                 min(most, playout.cards.most_in(slot)) for slot in members(condition.mentions)
             )
@@ -213,7 +219,7 @@ class Rulebook:
             amount = times(1, *others)
         row: Row = {"per": UNIT if per is None else per}
         if isinstance(amount, int):
-            return {**row, "constant": amount}
+            return {**row, "constant": max(-_LARGEST, min(amount, _LARGEST))}
         start, end = self._span(self._code(amount))
         return {**row, "start": start, "end": end}
 
@@ -257,6 +263,16 @@ class Rulebook:
             for number in (kind, max(len(line.mana) for line in playout.cards.texts[kind].makes))
         )
 
+    def _levels(self) -> list[int]:
+        """For each cell, the counts that a player tells apart. It need not count its uses."""
+        cards, levels = self.playout.cards, [_LEVELS] * self.cells
+        for zone, kind in product(_OF_CARDS, range(cards.kinds)):
+            levels[self._first[zone] + kind] = min(_LEVELS, cards.most_of(mask_of([kind])))
+        for register, number in self.playout.registers.numbers.items():
+            most = {DAMAGE: min(cards.enough_damage, _MOST_DAMAGE), USES_SO_FAR: 0}
+            levels[self._first[Zone.NUMBERS] + number] = most.get(register, _LEVELS)
+        return levels
+
     def _write_goal(self) -> None:
         goal, rules = self.playout.goal, self.memory.fields
         rules["checks"], rules["operands"] = (NONE, NONE), self._operands()
@@ -276,7 +292,7 @@ class Rulebook:
         )
         cards = (1 << playout.cards.slots.first_cost) - 1
         for take in sorted(playout.goal.trends(()).helps)[:_MOST_OPERANDS] if goals else ():
-            copies = max(unwind(_reach(goal, {}, take)) for goal in goals)
+            copies = max(unwind(reach_of(goal, {}, take)) for goal in goals)
             if copies and take & cards:
                 numbers += copies, *self._span(map(self._cell, members(take & cards)))
         return self._span(numbers)
@@ -285,13 +301,15 @@ class Rulebook:
 def _sizes_of_zones(playout: Playout) -> dict[Zone, int]:
     sizes = {Zone.MANA: POOL} | dict.fromkeys(_OF_CARDS, playout.cards.kinds)
     triggers = sum(use.zone is Zone.DUE for use in playout.uses)
-    return sizes | {Zone.DUE: triggers, Zone.NUMBERS: len(playout.registers)}
+    return sizes | {Zone.DUE: triggers, Zone.NUMBERS: len(playout.registers.numbers)}
 
 
 def _least_mana(step: Step | None) -> int:
     """For the costs that start there."""
     least = 0
     while step and step.is_cost:
+        if step.next is step:
+            break
         if step.price:
             least += min(len(way) - bool(step.amount) * way.count(GENERIC) for way in step.price)
         step = step.next
@@ -309,12 +327,3 @@ def _in_order(row: object, kind: np.dtype[Any]) -> object:
     if not isinstance(row, dict):
         return row
     return tuple(_in_order(row.get(name, 0), kind[name]) for name in kind.names or ())
-
-
-def _reach(condition: Condition, known: dict[Condition, int], only: int = 0) -> Deep[int]:
-    """The most cards that one match looks at; with `only`, those for the TAKE of that set."""
-    if condition not in known:
-        parts = yield each(_reach(part, known, only) for part in condition.parts)
-        own = int(only in (0, condition.uses))
-        known[condition] = sum(parts) if condition.kind is Kind.THEN else max(parts, default=own)
-    return known[condition]

@@ -32,7 +32,7 @@ CHOICE, UNKNOWN_CARDS, OVER = range(3)
 """Where `run_to_choice` halts. Only a view that is not real halts before unknown cards."""
 
 DO, CHOOSE, PAY, DRAW, LOOK, PUT, JUDGE, END = map(int, Op)
-_SUM, _PRODUCT, _MIN, _MAX = map(int, Arithmetic)
+_SUM, _PRODUCT, _QUOTIENT, _MIN, _MAX = map(int, Arithmetic)
 
 
 @subroutine
@@ -187,4 +187,6 @@ def _worked_out(rules: Record, board: Record, view: Record, term: Record) -> int
 def _combined(how: int, left: int, right: int) -> int:
     if how == _PRODUCT:
         return max(-LARGEST_PRODUCT, min(left * right, LARGEST_PRODUCT))
+    if how == _QUOTIENT:
+        return left // max(1, right)
     return left + right if how == _SUM else min(left, right) if how == _MIN else max(left, right)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.reach import ADVICE, CautiousSolver
 from tabletop_calc._games.deck.play.bags import BLANKS, Bag, listed
-from tabletop_calc._games.deck.play.loops import check_that_turns_end
+from tabletop_calc._games.deck.play.loops import make_turns_end
 from tabletop_calc._games.deck.play.machine import Payoff
 from tabletop_calc._games.deck.play.playbook import Playbook
 from tabletop_calc._games.deck.play.playout import Playout, compiled
@@ -31,7 +31,7 @@ def playout_of(
     study: Study, scenario: Scenario, mix: Mix, situation: Situation, settings: PlaySettings
 ) -> Playout:
     playout = compiled(study, scenario, mix, situation, with_effects=settings.play != "none")
-    check_that_turns_end(playout)
+    make_turns_end(playout)
     return playout
 
 

@@ -9,12 +9,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from random import Random
 from typing import NamedTuple
 
+from tabletop_calc._games.deck.language.conditions import Condition
+from tabletop_calc._games.deck.language.effects import Trait
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import BLANKS, contains, count, has, listed
+from tabletop_calc._games.deck.play.dealing import MULLIGAN
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.referee import STOP, Referee
+from tabletop_calc._games.deck.play.registers import DAMAGE
 from tabletop_calc._games.deck.play.steps import Op, Option
-from tabletop_calc._games.deck.play.turns import MULLIGAN
 from tabletop_calc._montecarlo.deck.play.journal import Event
 
 Told = Iterator[tuple[str, list[str]]]
@@ -48,10 +51,12 @@ class Story:
         lines: list[Line] = []
         for event in events:
             step, turn = event.before.step, event.before.turn
-            is_use = any(option.then for option in step.options)
+            is_use = any(
+                option.says and (option.then or option.copies != 1) for option in step.options
+            )
             is_detail = turn > 0 and not is_use and step not in self._playout.turn
             for action, cards in self._told(event):
-                goes_on = is_detail or step.is_repeated
+                goes_on = (is_detail or step.cards > 1) and cards
                 if goes_on and lines and lines[-1][:2] == (turn, action):
                     lines[-1].cards.extend(cards)
                 else:
@@ -76,17 +81,38 @@ class Story:
         elif event.move != STOP:
             yield from self._taken(event, step.options[event.move])
         self._follow_tapping(event)
+        if self._playout.cards.enough_damage:
+            yield from self._harm(event)
 
     def _taken(self, event: Event, option: Option) -> Told:
-        step, kind = event.before.step, option.kind
-        if step.target is Zone.MANA:
-            yield step.says, list(option.says)
+        step, kind, value = event.before.step, option.kind, self._referee.value
+        amount = None if option.amount is None else value(option.amount, event.before)
+        if option.words and step.says == "add":
+            yield step.says, [option.words]
+        elif option.words:
+            yield f"{step.says} {option.words.format(amount)}", []
         elif option.says:
-            name = self._moved(event, option)
-            yield from ((words, [name]) for words in option.says if words)
+            names = [self._moved(event, option)]
+            if option.copies != 1:
+                names = self._of_kind(self._zones[Zone.UNTAPPED], kind)
+                names = names[: value(option.copies, event.before)]
+            yield from ((words.format(amount), names) for words in option.says if words)
             is_tappable = step.target is Zone.FIELD and has(self._playout.tappable, kind)
-            if is_tappable and event.after.untapped == event.before.untapped:
-                yield "enters tapped", [name]
+            is_creature = any(each.word == "creature" for each in self._traits(kind))
+            if is_tappable and event.after.untapped == event.before.untapped and not is_creature:
+                yield "enters tapped", names
+
+    def _traits(self, kind: int) -> list[Trait[Condition]]:
+        text = self._playout.cards.texts.get(kind)
+        return text.traits if text else []
+
+    def _harm(self, event: Event) -> Told:
+        """The damage stops at what is asked for."""
+        dealt, life = self._playout.registers.count(DAMAGE), self._playout.situation.life
+        before, after = (self._referee.value(dealt, each) for each in (event.before, event.after))
+        if after > before:
+            left = f"{after} in all" if life is None else f"{max(0, life - after)} life left"
+            yield f"{after - before} damage, {left}", []
 
     def _moved(self, event: Event, option: Option) -> str:
         """The name of the option's card."""
@@ -103,7 +129,8 @@ class Story:
             name = (in_view or self._names[kind])[-1]
         else:
             name = self._take(source, kind)
-        zones[Zone.STACK if option.then else target].append(name)
+        target = Zone.NOWHERE if target is Zone.UNTAPPED else target
+        zones[Zone.STACK if option.then and option.says else target].append(name)
         return name
 
     def _follow_tapping(self, event: Event) -> list[str]:
@@ -146,7 +173,8 @@ class Story:
             yield step.says, names
 
     def _take(self, zone: Zone, kind: int) -> str:
-        names = self._of_kind(self._zones[zone], kind)
+        if not (names := self._of_kind(self._zones[zone], kind)):
+            return self._names[kind][0]  # A commander that has gone outside again.
         name = names[-1] if zone in (Zone.TOP, Zone.STACK) else self._random.choice(names)
         self._zones[zone].remove(name)
         return name

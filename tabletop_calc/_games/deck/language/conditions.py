@@ -3,8 +3,8 @@
 Equal conditions are one object. So scenarios that refer to each other many times over, and
 `ANY n OF`, make a small graph where a tree would be exponential. Sets of cards are bit masks.
 
-A scenario may also name the place of a card, or ask whether a cost can be paid. Only play knows
-those, and it turns them into the four words too, by giving each its own card number.
+A scenario may also name the place of a card, ask whether a cost can be paid, or count damage. Only
+play knows those, and it turns them into the four words too, by giving each its own card number.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -26,6 +26,7 @@ class Kind(IntEnum):
     EITHER = 2
     LACKING = 3
     CAN_PAY = 4
+    DAMAGE = 5
 
 
 @dataclass(frozen=True, eq=False, slots=True, repr=False)
@@ -44,6 +45,7 @@ class Condition:
 
 NEVER = Condition(Kind.TAKE, (), 0, 0, 1)
 ALWAYS = Condition(Kind.LACKING, (NEVER,), 0, 0, 0)
+ONE_DAMAGE = Condition(Kind.DAMAGE, (), 0, 0, 0, needs_play=True)
 
 
 class Conditions:
@@ -72,7 +74,7 @@ class Conditions:
         leaf: Callable[[Condition], Condition],
         known: dict[Condition, Condition],
     ) -> Deep[Condition]:
-        """With what `leaf` gives in the place of each TAKE and CAN_PAY."""
+        """With what `leaf` gives in the place of each TAKE, CAN_PAY and DAMAGE."""
         if condition not in known:
             parts = yield each(self.rewritten(part, leaf, known) for part in condition.parts)
             if condition.kind is Kind.THEN:
@@ -172,6 +174,10 @@ def members(cards: int) -> Iterator[int]:
     while cards:
         yield (cards & -cards).bit_length() - 1
         cards &= cards - 1
+
+
+def counts_damage(roots: Iterable[Condition]) -> bool:
+    return ONE_DAMAGE in walk(roots)
 
 
 def walk(roots: Iterable[Condition], most_cards: float = inf) -> list[Condition]:

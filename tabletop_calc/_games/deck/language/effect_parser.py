@@ -2,234 +2,255 @@
 
 import re
 from dataclasses import replace
-from functools import cache
-from typing import TypeVar, assert_never, get_args
+from typing import Any, get_args
 
-from tabletop_calc._games.deck.costs import read_cost, read_mana
+from tabletop_calc._games.deck.costs import read_mana
+from tabletop_calc._games.deck.language.action_parser import read_action, read_keywords, read_signal
 from tabletop_calc._games.deck.language.effects import (
     Action,
     CardText,
-    Destination,
     Effect,
     Entry,
+    Flag,
+    Keyword,
+    Limit,
     Makes,
-    Rest,
+    Measure,
+    Origin,
+    Statement,
+    Trait,
     Way,
+    Which,
     Word,
+    parts_in,
 )
 from tabletop_calc._games.deck.language.expression_parser import (
     SYMBOL,
     read_expression,
-    read_number,
     read_operand,
     read_symbols,
 )
 from tabletop_calc._games.deck.language.expressions import Expression, Name
+from tabletop_calc._games.deck.language.number_parser import (
+    accept,
+    comes_next,
+    expect_one_of,
+    one_of,
+    read_count,
+    read_signed,
+    read_small_number,
+    read_test,
+    read_whom,
+)
 from tabletop_calc._games.deck.language.source import Source, SyntaxFaultError
 from tabletop_calc._inputs.names import hint, keyword
 from tabletop_calc._runtime.recursion import unwind
 
-Choice = TypeVar("Choice", bound=str)
+Steps = Effect[Expression]
 
-MAX_NUMBER = 100
+_DEEPEST = 8
 # The longest first, so that `put back` is not taken for `put`.
 _WORDS: list[Word] = sorted(get_args(Word), key=len, reverse=True)
-_SWITCHES = {"first": "first", "no draws": "no_draws", "no tap": "no_tap", "must": "must"}
-_STEPS = sorted([*_WORDS, *_SWITCHES, "once", "needs", "makes", "enters tapped"])
+_SWITCHES = ["first", "no draws", "no tap", "must", "cast"]
+_LINES = ["makes", "enters tapped", "creature", "gives", "discount"]
+_LINES += [*get_args(Flag), *get_args(Keyword)[:-1]]
+_STEPS = sorted([*_WORDS, *_SWITCHES, *_LINES, "once", "needs"])
 _LABEL = re.compile(r"(?:[^;{}\n/]|/(?![/*]))*")
 _REST_OF_STEP = re.compile(rf"(?:\[[^\[\]\n]*\]|{SYMBOL}|[^;}}\n])*+")
 
 
 def starts_like_entry(source: Source) -> bool:
-    return source.skip() in ("[", "<") or bool(_pattern("also").match(source.text, source.at))
+    words = ["also", *get_args(Limit)]
+    return source.skip() in ("[", "<") or any(comes_next(source, each) for each in words)
 
 
-def read_entry(source: Source, braced: bool = True) -> Entry:
+def read_entry(source: Source, braced: bool = True) -> Entry | Statement:
     """`also [Card] from field = { steps }`. Unless it is `braced`, the steps may end the text."""
-    is_extra = _accept(source, "also")
+    if limit := one_of(source, list(get_args(Limit))):
+        statement = Statement(limit, read_small_number(source))
+        source.accept(";")
+        return statement
+    is_extra = accept(source, "also")
     at = source.at if source.skip() else len(source.text)
     if source.skip() not in ("[", "<"):
         raise source.unexpected("a [card] or a <group>, then '=' and its steps")
     target = unwind(read_operand(source))
     if not isinstance(target, Name):
         raise source.fault("expected a [card] or a <group>", at)
-    way = _one_of(source, list(Way))
-    if not way and source.skip().isalpha():
-        raise source.unexpected("'=' after the name", f"; or first one of: {', '.join(Way)}")
+    reader = _EntryReader(source, _read_occasion(source))
     source.expect("=", "after the name")
     if braced:
         source.expect("{", "before the steps")
-    end = "}" if braced or source.accept("{") else ""
-    reader, sound, steps = _EntryReader(source, way or Way.FROM_HAND), True, 0
-    while (mark := source.skip()) != end:
-        if mark in ("", "}"):
-            raise source.unexpected("'}' to close the steps" if end else "a step")
-        sound &= reader.try_step(end)
-        steps += 1
-    source.at += len(end)
+    text = reader.read("}" if braced or source.accept("{") else "")
     source.accept(";")
-    if not steps:
+    if not reader.steps:
         source.report(f"'{target.text}' has no steps; give one such as 'draw 1'", at)
-    return Entry(target, source, reader.text if sound and steps else None, is_extra)
+    return Entry(target, source, text if reader.is_sound and reader.steps else None, is_extra)
+
+
+def _read_occasion(source: Source) -> Steps:
+    way = one_of(source, list(Way))
+    if not way and source.skip().isalpha():
+        raise source.unexpected("'=' after the name", f"; or first one of: {', '.join(Way)}")
+    effect = Effect[Expression](way or Way.FROM_HAND)
+    if way is Way.ON_SIGNAL:
+        effect = replace(effect, signal=read_signal(source))
+    if effect.way.befalls_a_card and accept(source, "of"):
+        effect = replace(effect, of=read_whom(source, "attached"))
+    if effect.way.is_trigger and accept(source, "while in"):
+        effect = replace(effect, listens_in=expect_one_of(source, list(get_args(Origin))))
+    return effect
 
 
 class _EntryReader:
-    def __init__(self, source: Source, way: Way) -> None:
-        self.text = CardText[Expression]()
-        self._source = source
-        self._effect = Effect[Expression](way)
+    """Goes on after a faulty step, so that every fault is told at once."""
 
-    def try_step(self, end: str) -> bool:
-        source = self._source
-        try:
-            self._read_line()
-            if source.skip() != end:
-                source.expect(";", "after the step")
-        except SyntaxFaultError:
-            source.take(_REST_OF_STEP)
-            source.accept(";")
-            return False
-        return True
+    def __init__(self, source: Source, occasion: Steps) -> None:
+        self.steps, self.is_sound = 0, True
+        self._source, self._occasion, self._text = source, occasion, CardText[Expression]()
 
-    def _read_line(self) -> None:
-        source = self._source
-        if _accept(source, "makes"):
+    def read(self, end: str) -> CardText[Expression]:
+        effect = self._read_steps(end, 0)
+        return replace(self._text, effects=[] if effect is self._occasion else [effect])
+
+    def _read_steps(self, end: str, depth: int) -> Steps:
+        source, effect = self._source, self._occasion
+        while (mark := source.skip()) != end:
+            if mark in ("", "}"):
+                raise source.unexpected("'}' to close the steps" if end else "a step")
+            self.steps += 1
+            try:
+                if depth or not self._read_line():
+                    effect = self._with_next_step(effect, depth)
+                has_block = effect.actions and effect.actions[-1].blocks
+                if not source.accept(";") and source.skip() != end and not has_block:
+                    source.expect(";", "after the step")
+            except SyntaxFaultError:
+                source.take(_REST_OF_STEP)
+                source.accept(";")
+                self.is_sound = False
+        source.at += len(end)
+        return effect
+
+    def _read_line(self) -> bool:
+        source, text = self._source, self._text
+        word: Any = one_of(source, _LINES)
+        if word == "makes":
             mana = read_symbols(source, read_mana)
-            self.text.makes.append(Makes(mana, _read_test_after(source, "if")))
-        elif _accept(source, "enters tapped"):
-            self.text.untapped_if.append(_read_test_after(source, "unless"))
-        else:
-            self._effect = self._with_next_step(self._effect)
-            self.text.effects = [self._effect]
+            text.makes.append(Makes(mana, _read_expression_after(source, "if")))
+        elif word == "enters tapped":
+            text.untapped_if.append(_read_expression_after(source, "unless"))
+        elif word:
+            at, trait = source.at, _read_trait(source, word)
+            if any(each.word == "x" for each in parts_in(trait, Measure)) or _speaks_of_it(trait):
+                raise source.fault(f"'{word}' holds all the time, so it knows no 'x' or 'it'", at)
+            text.traits.append(trait)
+        return word is not None
 
-    def _with_next_step(self, effect: Effect[Expression]) -> Effect[Expression]:
+    def _with_next_step(self, effect: Steps, depth: int) -> Steps:
         source, at = self._source, self._source.at
-        if word := _one_of(source, _WORDS):
-            return self._with_action(effect, _read_action(source, word), at)
-        if _accept(source, "needs"):
-            self._check_early("needs", at)
-            return replace(effect, needs=(*effect.needs, unwind(read_expression(source))))
-        if _accept(source, "once"):
+        if word := one_of(source, _WORDS):
+            has_blocks = word in ("if", "may", "choose", "repeat")
+            action = self._read_blocks(word, depth + 1) if has_blocks else read_action(source, word)
+            return self._with_action(effect, action, at)
+        if accept(source, "needs"):
+            self._check_early(effect, "needs", at)
+            return replace(effect, needs=(*effect.needs, read_test(source)))
+        if not depth and accept(source, "once"):
             label = source.take(_LABEL)
             return replace(effect, labels=(*effect.labels, keyword(label[0]) if label else ""))
-        if switch := _one_of(source, list(_SWITCHES)):
-            if switch == "no tap" and effect.way is not Way.FROM_FIELD:
-                raise source.fault("'no tap' belongs in an entry 'from field'", at)
-            if switch == "must" and not effect.way.is_trigger:
-                raise source.fault("'must' belongs in a trigger, such as 'on enter'", at)
-            return replace(effect, **{_SWITCHES[switch]: True})  # type: ignore[arg-type]
+        if not depth and (switch := one_of(source, _SWITCHES)):
+            return self._with_switch(effect, switch, at)
+        if outer := one_of(source, [*_LINES, *_SWITCHES, "once"]):
+            raise source.fault(f"'{outer}' is about the whole entry; move it out of the block", at)
         found = re.match(r"\w*", source.text[at : at + 40])
         guess = hint(found[0] if found else "", _STEPS) or f". The steps are: {', '.join(_STEPS)}"
         raise source.unexpected("a step", guess)
 
-    def _with_action(
-        self, effect: Effect[Expression], action: Action[Expression], at: int
-    ) -> Effect[Expression]:
-        source, word = self._source, action.word
-        if word in ("pay", "sacrifice"):
-            self._check_early(word, at)
-        if action.itself and effect.way not in (Way.FROM_FIELD, Way.ON_UPKEEP):
+    def _with_switch(self, effect: Steps, switch: str, at: int) -> Steps:
+        source = self._source
+        if switch == "no tap" and effect.way is not Way.FROM_FIELD:
+            raise source.fault("'no tap' belongs in an entry 'from field'", at)
+        if switch == "must" and not effect.way.is_trigger:
+            raise source.fault("'must' belongs in a trigger, such as 'on enter'", at)
+        if switch == "cast" and source.skip().isdigit():
+            effect = replace(effect, mana_value=read_small_number(source))
+        return replace(effect, **{switch.replace(" ", "_"): True})  # type: ignore[arg-type]
+
+    def _read_blocks(self, word: Word, depth: int) -> Action[Expression]:
+        source = self._source
+        if depth > _DEEPEST:
+            raise source.fault(f"this is nested past the limit of {_DEEPEST} blocks", source.at)
+        needs = (read_test(source),) if word == "if" else ()
+        number = read_count(source) if word == "repeat" else 0
+        blocks: list[Steps] = []
+        while not blocks or (word == "choose" and accept(source, "or")):
+            source.expect("{", f"before the steps of '{word}'")
+            blocks.append(self._read_steps("}", depth))
+        if word in ("if", "may") and accept(source, "else"):
+            source.expect("{", "after 'else'")
+            blocks.append(self._read_steps("}", depth))
+        blocks[0] = replace(blocks[0], needs=(*needs, *blocks[0].needs))
+        return Action(word, number, blocks=tuple(blocks))
+
+    def _with_action(self, effect: Steps, action: Action[Expression], at: int) -> Steps:
+        source, word, way = self._source, action.word, effect.way
+        if word == "pay":
+            self._check_early(effect, word, at)
+        if _speaks_of_it(action) and not way.befalls_a_card:
+            raise source.fault(f"'it' is the card of an event, and '{way}' has none", at)
+        is_placed = way is Way.FROM_FIELD or way.is_trigger
+        if word == "sacrifice" and action.which.scope == "self" and not (is_placed or effect.stays):
             problem = "a bare 'sacrifice' is of this card, and so belongs in an entry 'from field'"
             raise source.fault(f"{problem}; for other cards, write sacrifice 1 [Name]", at)
-        if word == "stay" and effect.way is Way.ON_DISCARD:
-            problem = f"'stay' moves no card in an entry '{effect.way}'"
-            raise source.fault(f"{problem}; write return 1 [Name] to field", at)
-        is_on_field = effect.way is Way.FROM_FIELD or effect.way.is_trigger
-        if word == "stay" and (effect.stays or is_on_field):
-            return effect
-        has_moved_cards = any(each.word not in ("stay", "add") for each in effect.actions)
-        if word in ("pay", "sacrifice", "tap") or (word == "discard" and not has_moved_cards):
+        if word == "stay" and way in (Way.ON_DISCARD, Way.ON_DIE):
+            problem = f"'stay' moves no card in an entry '{way}'"
+            raise source.fault(f"{problem}; write move self from discard to field", at)
+        if word == "stay" and (effect.stays or is_placed):
+            return replace(effect)
+        if _is_a_cost(action, effect):
             return replace(effect, costs=(*effect.costs, action))
         return replace(effect, actions=(*effect.actions, action))
 
-    def _check_early(self, word: str, at: int) -> None:
-        if actions := self._effect.actions:
+    def _check_early(self, effect: Steps, word: str, at: int) -> None:
+        if effect.actions:
             problem = f"'{word}' must stand before every step that is no cost"
-            raise self._source.fault(f"{problem}; move it before '{actions[0].word}'", at)
+            raise self._source.fault(f"{problem}; move it before '{effect.actions[0].word}'", at)
 
 
-def _read_action(source: Source, word: Word) -> Action[Expression]:
-    match word:
-        case "discard hand" | "shuffle hand":
-            return Action(word)
-        case "stay":
-            return Action(word, to="field", tapped=_accept(source, "tapped"))
-        case "pay":
-            return Action(word, cost=read_symbols(source, read_cost))
-        case "add":
-            return Action(word, mana=read_symbols(source, read_mana))
-        case "draw" | "burn" | "scry" | "put back":
-            return Action(word, _read_small_number(source))
-        case "sacrifice" if source.skip() in (";", "}", ""):
-            return Action(word, 1, itself=True)
-        case "discard" | "tap" | "sacrifice":
-            return Action(word, _read_small_number(source), _read_cards(source))
-        case "put" | "create":
-            number, cards = _read_small_number(source), _read_cards(source)
-            if word == "create" and not (isinstance(cards, Name) and cards.kind == "card"):
-                raise source.fault("'create' takes one name, as in create 1 [Treasure]", source.at)
-            return Action(word, number, cards, to="field", tapped=_accept(source, "tapped"))
-        case "search" | "return":
-            return _with_destination(
-                source, Action(word, _read_small_number(source), _read_cards(source))
-            )
-        case "dig":
-            return _read_dig(source)
-        case _:
-            assert_never(word)
+def _is_a_cost(action: Action[Expression], so_far: Steps) -> bool:
+    word, scope = action.word, action.which.scope
+    if word == "pay" or (word, scope) == ("tap", "exactly"):
+        return True
+    if word == "discard":
+        return scope == "exactly" and all(a.word in ("stay", "add") for a in so_far.actions)
+    gives_up = word in ("sacrifice", "tap", "lower", "remove counters") or (
+        word == "move" and action.to not in ("top", "bottom", "deck")
+    )
+    return gives_up and scope in ("exactly", "self", "it") and not so_far.actions
 
 
-def _read_dig(source: Source) -> Action[Expression]:
-    number = _read_small_number(source)
-    if not _accept(source, "take"):
-        raise source.unexpected("'take', as in dig 6 take 1")
-    take, cards = _read_small_number(source), _read_cards(source)
-    action = _with_destination(source, Action("dig", number, cards, take))
-    if not _accept(source, "rest"):
-        return action
-    rest: Rest | None = _one_of(source, list(get_args(Rest)))
-    if rest is None:
-        raise source.unexpected("bottom, shuffle or discard")
-    if _pattern("to").match(source.text, source.at if source.skip() else 0):
-        raise source.fault("'to' stands before 'rest'", source.at)
-    return replace(action, rest=rest)
+def _read_trait(source: Source, word: Any) -> Trait[Expression]:
+    if word in get_args(Keyword):
+        return Trait("gives", keywords=(word,))
+    trait = Trait[Expression](word)
+    if word in ("gives", "discount"):
+        trait = replace(trait, which=read_whom(source, "self", "attached"))
+    has_numbers = source.skip() in ("+", "-") or (word == "creature" and source.skip() not in ";}")
+    if word == "discount" or has_numbers:
+        trait = replace(trait, power=read_signed(source))
+    if word != "discount" and has_numbers:
+        source.expect("/", "between the power and the toughness")
+        trait = replace(trait, toughness=read_signed(source))
+    if word == "gives":
+        trait = replace(trait, keywords=read_keywords(source))
+    is_tested = word in ("gives", "discount") and accept(source, "if")
+    return replace(trait, needs=(read_test(source),)) if is_tested else trait
 
 
-def _with_destination(source: Source, action: Action[Expression]) -> Action[Expression]:
-    if not _accept(source, "to"):
-        return action
-    places: list[Destination] = list(get_args(Destination))
-    places = ["hand", "field"] if action.word == "return" else places
-    to = _one_of(source, places)
-    if to is None:
-        raise source.unexpected(f"{', '.join(places[:-1])} or {places[-1]}")
-    return replace(action, to=to, tapped=to == "field" and _accept(source, "tapped"))
+def _speaks_of_it(part: object) -> bool:
+    return any(which.scope == "it" for which in parts_in(part, Which))
 
 
-def _read_test_after(source: Source, word: str) -> Expression | None:
-    return unwind(read_expression(source)) if _accept(source, word) else None
-
-
-def _read_small_number(source: Source) -> int:
-    number = read_number(source)
-    if number > MAX_NUMBER:
-        at = source.at - len(str(number))
-        raise source.fault(f"this number is past the limit of {MAX_NUMBER} in a step", at)
-    return number
-
-
-def _read_cards(source: Source) -> Expression | None:
-    return unwind(read_operand(source)) if source.skip() in ("[", "<", "(") else None
-
-
-def _one_of(source: Source, choices: list[Choice]) -> Choice | None:
-    return next((words for words in choices if _accept(source, words)), None)
-
-
-def _accept(source: Source, words: str) -> bool:
-    return bool(source.skip() and source.take(_pattern(words)))
-
-
-@cache
-def _pattern(words: str) -> re.Pattern[str]:
-    return re.compile(words.replace(" ", r"\s+") + r"(?![a-z])", re.IGNORECASE)
+def _read_expression_after(source: Source, word: str) -> Expression | None:
+    return unwind(read_expression(source)) if accept(source, word) else None

@@ -13,6 +13,7 @@ from tabletop_calc._games.deck.language.expressions import (
     CanPay,
     Chain,
     Count,
+    Damage,
     Expression,
     Given,
     Link,
@@ -43,7 +44,7 @@ _PREFIX = _words("NOT", r"AT\s*LEAST", r"AT\s*MOST", "EXACTLY", "BETWEEN", "ANY"
 _AND, _OF, _ALSO = _words("AND"), _words("OF"), _words("ALSO")
 _GIVEN, _TIME = _words("GIVEN"), _words(r"BY\s*TURN", r"IN\s*PRIZES")
 _PLACE, _CAN_PAY = _words(r"IN\s*(HAND|FIELD|DISCARD)"), _words(r"CAN\s*PAY")
-_IN = _words("IN")
+_IN, _DAMAGE = _words("IN"), _words("DAMAGE")
 _SYMBOLS = re.compile(rf"{SYMBOL}(?:[ \t]*{SYMBOL})*|(?i:[0-9WUBRGCSXYZ]+)\b")
 _NUMBER = re.compile(r"[0-9]+(?![0-9.])")
 _CARD = re.compile(r"\[([^\[\]\n]*)\]")
@@ -129,6 +130,8 @@ def read_operand(source: Source, depth: int = 0) -> Deep[Expression]:
         start = source.at
         cost = read_symbols(source, read_cost)
         return CanPay(cost, f"CAN PAY {source.text[start : source.at].strip()}", at)
+    if source.take(_DAMAGE):
+        return Damage()
     prefix = source.take(_PREFIX)
     if not prefix:
         wanted = "an operand such as [card], <scenario>, NOT or '('"

@@ -93,6 +93,13 @@ class CanPay:
 
 
 @dataclass(frozen=True, eq=False)
+class Damage:
+    """One point of it, which is counted as a card is."""
+
+    words = "DAMAGE"
+
+
+@dataclass(frozen=True, eq=False)
 class Timed:
     """BY TURN, or IN PRIZES where the turn is `PRIZES`."""
 
@@ -112,12 +119,12 @@ class Given:
     at: int
 
 
-Expression = Name | Chain | Not | Count | AnyOf | Also | Placed | CanPay | Timed | Given
+Expression = Name | Chain | Not | Count | AnyOf | Also | Placed | CanPay | Damage | Timed | Given
 
 
 def operands_of(expression: Expression) -> list[Expression]:
     match expression:
-        case Name() | CanPay():
+        case Name() | CanPay() | Damage():
             return []
         case Chain(first, links):
             return [first, *(link.operand for link in links)]
@@ -149,7 +156,7 @@ def written(expression: Expression, depth: int = 4) -> str:
             return " ".join(["NOT", *parts]) + more
         case Placed():
             return f"({' '.join([*parts, expression.words])})"
-        case CanPay() | Timed():
+        case CanPay() | Damage() | Timed():
             return " ".join([*parts, expression.words])
         case Given():
             return f"({' GIVEN '.join(parts)}{more})"

@@ -8,7 +8,7 @@ from functools import partial
 
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.language.effect_parser import read_entry, starts_like_entry
-from tabletop_calc._games.deck.language.effects import Entry
+from tabletop_calc._games.deck.language.effects import Entry, Statement
 from tabletop_calc._games.deck.language.expression_parser import (
     SYMBOL,
     expect_end,
@@ -68,6 +68,7 @@ class ScenarioFile:
     outside: list[tuple[str, int, int]] | None = None
     definitions: list[Definition] | None = None
     effects: list[Entry] | None = None
+    limits: list[Statement] = field(default_factory=list)
     groups: list[WrittenGroup] | None = None
     dropped: list[str] = field(default_factory=list)
 
@@ -113,7 +114,8 @@ def read_lone_effect(text: str) -> ScenarioFile:
     source = Source(tidy(text), mention("effect"))
     file = ScenarioFile(source)
     with suppress(SyntaxFaultError):
-        file.effects = [read_entry(source, braced=False)]
+        file.effects = []
+        _add_effect(file, read_entry(source, braced=False))
         if source.skip():
             raise source.unexpected("the end")
     return file
@@ -165,7 +167,13 @@ def _read_effect(file: ScenarioFile) -> None:
         source.at = max(source.at, at + 1)
         file.dropped.append(source.text[at : source.at].partition("=")[0].strip())
         return
-    if file.effects is not None:
+    _add_effect(file, effect)
+
+
+def _add_effect(file: ScenarioFile, effect: Entry | Statement) -> None:
+    if isinstance(effect, Statement):
+        file.limits.append(effect)
+    elif file.effects is not None:
         file.effects.append(effect)
 
 

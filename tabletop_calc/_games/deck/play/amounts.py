@@ -1,7 +1,8 @@
 """The counts that make up a game's state, the numbers that are worked out of them, and changes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum, auto
+from functools import reduce
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.conditions import Condition
@@ -35,6 +36,7 @@ class Zone(IntEnum):
 class Arithmetic(IntEnum):
     SUM = auto()
     PRODUCT = auto()
+    QUOTIENT = auto()  # Rounded down. To divide by less than 1 changes nothing.
     MIN = auto()
     MAX = auto()
 
@@ -42,6 +44,7 @@ class Arithmetic(IntEnum):
 ARITHMETIC: dict[Arithmetic, Callable[[int, int], int]] = {
     Arithmetic.SUM: int.__add__,
     Arithmetic.PRODUCT: lambda a, b: max(-LARGEST_PRODUCT, min(a * b, LARGEST_PRODUCT)),
+    Arithmetic.QUOTIENT: lambda a, b: a // max(1, b),
     Arithmetic.MIN: min,
     Arithmetic.MAX: max,
 }
@@ -87,17 +90,41 @@ def count_of(zone: Zone, kind: int) -> Count:
 
 
 def total(*parts: Amount) -> Amount:
-    constant = sum(part for part in parts if isinstance(part, int))
-    return _worked(Arithmetic.SUM, parts, constant, 0)
+    return _worked(Arithmetic.SUM, parts, 0)
+
+
+def less(amount: Amount, other: Amount) -> Amount:
+    return total(amount, times(-1, other))
 
 
 def times(factor: int, *parts: Amount) -> Amount:
-    return _worked(Arithmetic.PRODUCT, parts, factor, 1) if factor else 0
+    return _worked(Arithmetic.PRODUCT, (*parts, factor), 1) if factor and 0 not in parts else 0
+
+
+def divided(amount: Amount, by: Amount) -> Amount:
+    if isinstance(amount, int) and isinstance(by, int):
+        return ARITHMETIC[Arithmetic.QUOTIENT](amount, by)
+    return amount if amount == 0 or by in (0, 1) else Worked(Arithmetic.QUOTIENT, (amount, by))
+
+
+def least(*parts: Amount) -> Amount:
+    return _worked(Arithmetic.MIN, parts, None)
+
+
+def greatest(*parts: Amount) -> Amount:
+    """A 0 among them is dropped where another is never less."""
+    others = [part for part in parts if part != 0]
+    is_idle = any(bounds_of(part, lambda _: MAX_CARDS)[0] >= 0 for part in others)
+    return _worked(Arithmetic.MAX, others if is_idle else parts, None)
+
+
+def one_if(amount: Amount) -> Amount:
+    return amount if isinstance(amount, Condition) else least(greatest(0, amount), 1)
 
 
 def unless(amount: Amount) -> Amount:
-    """Above 0 just where a count or a condition is 0."""
-    return total(1, times(-1, amount))
+    """Above 0 just where the amount is not."""
+    return less(1, amount)
 
 
 def leaves_of(amounts: Iterable[Amount]) -> Iterator[Count | Condition]:
@@ -123,7 +150,11 @@ def bounds_of(amount: Amount, most_cards: Callable[[Kinds], int]) -> tuple[int, 
     return ends
 
 
-def _worked(how: Arithmetic, parts: Iterable[Amount], constant: int, neutral: int) -> Amount:
+def _worked(how: Arithmetic, parts: Sequence[Amount], neutral: int | None) -> Amount:
+    """With its constants made one."""
     kept: list[Amount] = [part for part in parts if not isinstance(part, int)]
-    kept += [constant] * (constant != neutral or not kept)
+    constants = [part for part in parts if isinstance(part, int)]
+    constant = reduce(ARITHMETIC[how], constants) if constants else neutral
+    if constant is not None and (constant != neutral or not kept):
+        kept.append(constant)
     return Worked(how, tuple(kept)) if kept[1:] else kept[0]

@@ -31,6 +31,8 @@ else:
 
 MAX_CARDS = 1_000
 MAX_KINDS = 200
+MAX_COUNTS = 1_000
+"""Of registers, and of kinds of trigger."""
 BLANKS = 0
 """The kind of every card that the question does not tell apart."""
 
@@ -39,10 +41,10 @@ _FULL = (1 << _BITS) - 1
 _MOST_PARTS = 400_000
 
 EMPTY, NO_KINDS, ANY_KIND = Bag(0), Kinds(0), Kinds(-1)
-ONE = [Bag(1 << _BITS * kind) for kind in range(MAX_KINDS)]
+ONE = [Bag(1 << _BITS * kind) for kind in range(MAX_COUNTS)]
 """The bag with one card of that kind."""
 
-_TOP_BITS = sum(ONE) << _BITS - 1
+_TOP_BITS = sum(ONE[:MAX_KINDS]) << _BITS - 1
 
 
 def mask_of(kinds: Iterable[int]) -> Kinds:

@@ -1,15 +1,16 @@
 """The cards of one game, sorted into the kinds that its question and its effects tell apart."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tabletop_calc._games.deck.language.conditions import Condition, members
+from tabletop_calc._games.deck.language.conditions import Condition, counts_damage, members
 from tabletop_calc._games.deck.language.effects import Action, CardText
 from tabletop_calc._games.deck.play import bags
 from tabletop_calc._games.deck.play.bags import BLANKS, EMPTY, ONE, Bag, Kinds
+from tabletop_calc._games.deck.play.relevance import relevant, speaks_of_damage
 from tabletop_calc._games.deck.play.rules import Situation
-from tabletop_calc._games.deck.play.slots import Slots, mentioned_by
+from tabletop_calc._games.deck.play.slots import Slots, damage_looked_at, mentioned_by
 from tabletop_calc._games.deck.study import Mix, Study
 from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.names import counted
@@ -26,6 +27,9 @@ class Cards:
     deck: Bag
     holding: Bag
     outside: Bag
+    hand_limit: int | None
+    enough_damage: int
+    """More makes no difference."""
 
     @property
     def kinds(self) -> int:
@@ -49,15 +53,18 @@ class Cards:
         return bags.MAX_CARDS if self.created & kinds else bags.size(every & kinds)
 
     def most_in(self, slot: int) -> int:
-        is_cost = slot >= self.slots.first_cost
-        return 1 if is_cost else self.most_of(bags.mask_of([slot % self.kinds]))
+        if slot >= self.slots.first_number:
+            return self.enough_damage if slot == self.slots.first_number else 1
+        return self.most_of(bags.mask_of([slot % self.kinds]))
 
 
 def cards_of(
-    study: Study, mix: Mix, situation: Situation, asked: Iterable[Condition], with_effects: bool
+    study: Study, mix: Mix, situation: Situation, asked: Sequence[Condition], with_effects: bool
 ) -> Cards:
     texts = _texts_in_play(study, mix) if with_effects else {}
+    texts = dict(relevant(texts, counts_damage(asked), situation.life is not None))
     slots = Slots(asked, texts)
+    enough = damage_looked_at(map(slots.translated, asked), slots)
     kind_of = {card: kind for kind, cards in enumerate(slots.cards) for card in cards}
 
     def bag(counts: Iterable[tuple[int | None, int]]) -> Bag:
@@ -86,6 +93,8 @@ def cards_of(
         deck,
         holding,
         bag((card, n) for card, n in study.outside.items() if card in texts),
+        study.limits.get("hand limit") if with_effects else None,
+        bags.MAX_CARDS if speaks_of_damage(texts) else min(enough, bags.MAX_CARDS),
     )
 
 
@@ -101,4 +110,4 @@ def _texts_in_play(study: Study, mix: Mix) -> dict[int, CardText[Condition]]:
 
 
 def _created_by(actions: Iterable[Action[Condition]]) -> Iterator[Condition]:
-    return (action.cards for action in actions if action.word == "create" and action.cards)
+    return filter(None, (action.which.cards for action in actions if action.word == "create"))

@@ -12,7 +12,7 @@ from tabletop_calc._games.deck.costs import Cost, read_cost
 from tabletop_calc._games.deck.language.conditions import Condition, Conditions
 from tabletop_calc._games.deck.language.effects import Effect, Way
 from tabletop_calc._games.deck.language.expressions import Name
-from tabletop_calc._games.deck.play.loops import check_that_turns_end
+from tabletop_calc._games.deck.play.loops import make_turns_end
 from tabletop_calc._games.deck.play.playout import compiled
 from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.play.uses import Use
@@ -57,7 +57,7 @@ class Goldfish:
         }
         self.study = replace(study, effects=effects)
         self.playout = playout = compiled(self.study, _any_game(study, derived), {}, situation)
-        check_that_turns_end(playout)
+        make_turns_end(playout)
         self.lands = {
             k for k, names in enumerate(playout.cards.names) if set(names) & {*derived.lands}
         }
@@ -84,7 +84,7 @@ class Goldfish:
             return not use.effect.costs
         steps = [*use.effect.costs, *use.effect.actions]
         is_fetch = any(step.word == "search" and step.to == "field" for step in steps)
-        is_free = all(step.itself or step.word == "search" for step in steps)
+        is_free = all(step.which.scope == "self" or step.word == "search" for step in steps)
         return is_fetch and is_free and not self.playout.cards.texts[use.kind].makes
 
 

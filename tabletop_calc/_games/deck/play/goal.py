@@ -7,8 +7,25 @@ from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.conditions import ALWAYS, Condition, Conditions
 from tabletop_calc._games.deck.language.expressions import PRIZES
+from tabletop_calc._games.deck.play.amounts import (
+    Change,
+    Zone,
+    count_of,
+    least,
+    less,
+    one_if,
+    times,
+    unless,
+)
+from tabletop_calc._games.deck.play.registers import DAMAGE, JUDGED, Register, Registers
 from tabletop_calc._games.deck.play.rules import Situation
-from tabletop_calc._games.deck.play.slots import Trends, trends_of
+from tabletop_calc._games.deck.play.slots import (
+    Slots,
+    Trends,
+    damage_looked_at,
+    mentioned_by,
+    trends_of,
+)
 from tabletop_calc._games.deck.study.scenarios import Clause, Scenario
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
@@ -21,6 +38,13 @@ class Checkpoint(NamedTuple):
     goal: Condition
 
 
+class Verdicts(NamedTuple):
+    """What is changed before the end step, and after it."""
+
+    early: Sequence[Change] = ()
+    late: Sequence[Change] = ()
+
+
 @dataclass(frozen=True)
 class Goal:
     """`checks` are judged after their turns. With `soonest`, the first hit ends the game."""
@@ -29,6 +53,8 @@ class Goal:
     prizes: Checkpoint | None
     avoid: bool
     soonest: bool
+    early: tuple[Condition, ...] = ()
+    """What the verdicts that the checks look at were made of."""
 
     @cached_property
     def last_turn(self) -> int:
@@ -56,6 +82,35 @@ class Goal:
     @property
     def _every_check(self) -> list[Checkpoint]:
         return [*self.checks.values(), *filter(None, [self.prizes])]
+
+
+def judged_in_two_parts(goal: Goal, slots: Slots, registers: Registers) -> tuple[Goal, Verdicts]:
+    """Cards are judged before the end step, and damage after it. So each side of a check that looks
+    at both is first tried with every damage, to count those that are too little."""
+    damage, dealt, so_far = slots.of_number(DAMAGE).uses, registers.count(DAMAGE), Register("dealt")
+    if not mentioned_by(goal.conditions) & ~damage:
+        return goal, Verdicts()
+    if damage & trends_of(goal.conditions).harmful:
+        problem = "a card acts in the end step, so a scenario that also counts cards"
+        raise InputError(f"{problem} can only ask for AT LEAST so much DAMAGE")
+    early, turn_now = [registers.set(so_far, dealt)], count_of(Zone.TURN, 0)
+    for tried in range(damage_looked_at(goal.conditions, slots) + 1):
+        early.append(registers.set(DAMAGE, tried))
+        for turn, check in goal.checks.items():
+            is_now = one_if(least(less(turn_now, turn - 1), less(turn + 1, turn_now)))
+            sides = zip(JUDGED[1:], check, strict=True)
+            early += (registers.add(each, times(1, is_now, unless(side))) for each, side in sides)
+    early.append(registers.set(DAMAGE, registers.count(so_far)))
+    counted = least(dealt, damage_looked_at(goal.conditions, slots))
+    late = [
+        registers.set(each, one_if(less(registers.count(each), counted))) for each in JUDGED[1:]
+    ]
+    given, wanted = (slots.make.lacking(slots.of_number(each)) for each in JUDGED[1:])
+    checks = {
+        turn: Checkpoint(ALWAYS if check.given is ALWAYS else given, wanted)
+        for turn, check in goal.checks.items()
+    }
+    return replace(goal, checks=checks, early=tuple(goal.conditions)), Verdicts(early, late)
 
 
 def goal_of(scenario: Scenario, situation: Situation) -> Goal:

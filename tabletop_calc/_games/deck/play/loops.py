@@ -15,6 +15,7 @@ from tabletop_calc._games.deck.play.amounts import Change, Zone, bounds_of
 from tabletop_calc._games.deck.play.bags import count, has, kinds_in, size
 from tabletop_calc._games.deck.play.mana import GENERIC, POOL
 from tabletop_calc._games.deck.play.playout import Playout
+from tabletop_calc._games.deck.play.registers import USES_SO_FAR
 from tabletop_calc._games.deck.play.steps import DECK_ZONES, Op, Option, Step
 from tabletop_calc._games.deck.play.uses import Use
 from tabletop_calc._inputs.errors import InputError
@@ -25,10 +26,33 @@ Choice = list[Gains]
 """All that one step may do."""
 
 _FIRST_GUESS = dict.fromkeys([Zone.DECK, Zone.HAND, Zone.OUTSIDE], 16) | {Zone.UNTAPPED: 8}
-_ROUNDS = 600
+_ROUNDS, _QUICK_ROUNDS = 600, 12
 
 
-def check_that_turns_end(playout: Playout) -> None:
+def make_turns_end(playout: Playout) -> None:
+    """Where they are not proved to, each use counts towards the loop limit, if there is one."""
+    if playout.uses_left is None:
+        if endless := _endless(playout, _ROUNDS):
+            names = quoted([name for kind in endless for name in playout.cards.names[kind]], ", ")
+            raise InputError(
+                f"the effects of {names} could go on without end in one turn; add 'once' to an "
+                "entry that is used again and again, or write 'loop limit 50;' among the entries"
+            )
+    elif _endless(playout, _QUICK_ROUNDS):
+        counting = playout.registers.add(USES_SO_FAR, 1)
+        uses = {id(use.option) for use in playout.uses}
+        for step in playout.steps:
+            if step.options and id(step.options[0]) in uses:
+                step.options = tuple(
+                    each._replace(
+                        needs=(*each.needs, playout.uses_left), changes=(*each.changes, counting)
+                    )
+                    for each in step.options
+                )
+
+
+def _endless(playout: Playout, rounds: int) -> list[int]:
+    """The kinds whose uses still failed in the later rounds."""
     free = [(use, list(_choices_of(playout, use))) for use in playout.uses if not use.is_once]
     taps = [(None, [[gains]]) for gains in _taps_for_mana(playout)]
     weights = defaultdict[Cell, int](int)
@@ -39,23 +63,19 @@ def check_that_turns_end(playout: Playout) -> None:
         return sum(weights[cell] * number for cell, number in gains)
 
     failures = Counter[int]()
-    for done in range(_ROUNDS):
+    for done in range(rounds):
         holds = True
         for use, choices in (*free, *taps):
             best = [each for choice in choices for each in max(choice, key=worth)]
             if worth(best) >= 0:
                 holds, net = False, Counter[Cell]()
-                failures.update([use.kind] if use and 2 * done > _ROUNDS else [])
+                failures.update([use.kind] if use and 2 * done > rounds else [])
                 for cell, number in best:
                     net[cell] += number
                 weights |= {cell: max(0, weights[cell] - number) for cell, number in net.items()}
         if holds:
-            return
-    names = quoted([name for kind in sorted(failures) for name in playout.cards.names[kind]], ", ")
-    raise InputError(
-        f"the effects of {names} could go on without end in one turn; add 'once' to an entry "
-        "that is used again and again"
-    )
+            return []
+    return sorted(failures)
 
 
 def _taps_for_mana(playout: Playout) -> Iterator[Gains]:
@@ -67,8 +87,14 @@ def _taps_for_mana(playout: Playout) -> Iterator[Gains]:
 
 def _choices_of(playout: Playout, use: Use) -> Iterator[Choice]:
     yield [list(_gains_of(playout, use.option))]
+    costs, step = set[Step](), use.start
+    while step.is_cost and step not in costs:  # Those that are always paid.
+        costs, step = costs | {step}, step.next
     for step in playout.script(use.start):
-        yield from filter(None, _choices_at(playout, step))
+        is_sure = step in costs and step.next is not step
+        for choice in filter(None, _choices_at(playout, step)):
+            often = [[(cell, n * step.times) for cell, n in gains] for gains in choice]
+            yield often if is_sure else [[], *often]
 
 
 def _choices_at(playout: Playout, step: Step) -> Iterator[Choice]:
@@ -86,14 +112,16 @@ def _choices_at(playout: Playout, step: Step) -> Iterator[Choice]:
         ends = (_cell(step.source, 0)[0], -1), (_cell(step.target, 0)[0], 1)
         choice = [[((z, kind), n) for z, n in ends] for kind in range(playout.cards.kinds)]
     is_whole = step.next is step or not step.options
-    cards = min(step.cards, size(playout.cards.deck)) if is_whole else 1
-    choice = [[(cell, number * cards) for cell, number in gains] for gains in choice]
-    yield choice if step.is_cost else [[], *choice]
+    cards = step.cards if is_whole else 1
+    cards = cards if step.source is Zone.NOWHERE else min(cards, size(playout.cards.deck))
+    yield [[(cell, number * cards) for cell, number in gains] for gains in choice]
 
 
 def _gains_of(playout: Playout, option: Option) -> Iterator[tuple[Cell, int]]:
     most_of = playout.cards.most_of
     for change in option.changes:
+        if isinstance(change, Change) and change.replaces and change.amount == 0:
+            continue
         if isinstance(change, Change):
             yield _cell(change.zone, change.kind), bounds_of(change.amount, most_of)[1]
         elif change.source:

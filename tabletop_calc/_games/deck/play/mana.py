@@ -112,7 +112,9 @@ class ManaSources:
         self.palette, self.mortal, self.makers = palette, mortal, mask_of(makes)
         of_kinds = {kind: _sources_of(kind, lines, palette) for kind, lines in makes.items()}
         self.sure = {
-            kind: sorted({m for mana, test in lines if not test for m in palette.choices(mana)})
+            kind: sorted(
+                {m for each in lines if not each.only_if for m in palette.choices(each.mana)}
+            )
             for kind, lines in makes.items()
         }
         # A spare card is good for nothing but its mana. A fixed one is as good as mana in the pool.
@@ -180,9 +182,9 @@ class ManaSources:
 
 def _sources_of(kind: int, lines: Sequence[Makes[Condition]], palette: Palette) -> list[Source]:
     colours: dict[tuple[Bag, Condition | None], int] = {}
-    for mana, only_if in lines:
-        for choice in palette.choices(mana):
+    for line in lines:
+        for choice in palette.choices(line.mana):
             for colour in kinds_in(choice):
-                key = choice - ONE[colour], only_if
+                key = choice - ONE[colour], line.only_if
                 colours[key] = colours.get(key, 0) | 1 << colour
     return [Source(POOL + kind, each, *key) for key, each in colours.items()]

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import Bag, listed, parts, size
+from tabletop_calc._games.deck.play.dealing import MULLIGAN
 from tabletop_calc._games.deck.play.position import Position
 from tabletop_calc._games.deck.play.referee import Referee
 from tabletop_calc._games.deck.play.steps import Op, Step
-from tabletop_calc._games.deck.play.turns import MULLIGAN
 
 
 class Opening(NamedTuple):

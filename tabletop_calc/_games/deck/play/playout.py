@@ -1,21 +1,27 @@
 """One row's game, ready to be played: its goal, its cards, and the program of its rules."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tabletop_calc._games.deck.language.conditions import Condition
-from tabletop_calc._games.deck.play.amounts import Zone
+from tabletop_calc._games.deck.language.conditions import Condition, counts_damage
+from tabletop_calc._games.deck.language.effects import Way
+from tabletop_calc._games.deck.play.amounts import Amount, Zone, less
 from tabletop_calc._games.deck.play.bags import Kinds, mask_of
 from tabletop_calc._games.deck.play.cards import Cards, cards_of
-from tabletop_calc._games.deck.play.goal import Goal, goal_of
+from tabletop_calc._games.deck.play.combat import Combat
+from tabletop_calc._games.deck.play.creatures import Creatures
+from tabletop_calc._games.deck.play.dealing import opening
+from tabletop_calc._games.deck.play.events import Events
+from tabletop_calc._games.deck.play.goal import Goal, Verdicts, goal_of, judged_in_two_parts
 from tabletop_calc._games.deck.play.linking import Linker
 from tabletop_calc._games.deck.play.mana import ManaSources, palette_of
-from tabletop_calc._games.deck.play.registers import Registers
+from tabletop_calc._games.deck.play.registers import JUDGED, USES_SO_FAR, Registers
+from tabletop_calc._games.deck.play.relevance import speaks_of_combat
 from tabletop_calc._games.deck.play.rules import Mulligan, Situation
 from tabletop_calc._games.deck.play.scripts import Scripts
 from tabletop_calc._games.deck.play.steps import Step, reachable
-from tabletop_calc._games.deck.play.turns import Turn, TurnScript, opening
+from tabletop_calc._games.deck.play.turns import Ending, Turn, TurnScript
 from tabletop_calc._games.deck.play.uses import Use, Uses, picked_from
 from tabletop_calc._games.deck.study import Mix, Study
 from tabletop_calc._games.deck.study.scenarios import Scenario
@@ -36,16 +42,19 @@ class Playout:
     deals: Sequence[Step]
     turn: Turn
     uses: Sequence[Use]
-    registers: Sequence[Hashable]
+    registers: Registers
     mana: ManaSources
     tappable: Kinds
     remembered: Kinds
     loses_cards_unseen: bool
+    uses_left: Amount | None
+    """In this turn, where there is a loop limit."""
 
     @cached_property
     def conditions(self) -> list[Condition]:
         """All that are ever judged."""
-        every = [*self.goal.conditions, *self.cards.tests, *filter(None, [self.keep])]
+        every = [*self.goal.conditions, *self.goal.early, *self.cards.tests]
+        every += filter(None, [self.keep])
         return list(dict.fromkeys(every))
 
     @cached_property
@@ -70,19 +79,31 @@ def compiled(
     asked = goal_of(scenario, situation)
     may_mulligan = situation.mulligans or situation.rules.mulligan is Mulligan.UNTIL_KEPT
     keep = study.keep if may_mulligan else None
-    conditions: Iterable[Condition] = filter(None, [*asked.conditions, keep])
+    conditions = [*asked.conditions, *filter(None, [keep])]
     cards = cards_of(study, mix, situation, conditions, with_effects and asked.last_turn > 0)
     goal, keep = asked.translated(cards.slots.translated), keep and cards.slots.translated(keep)
     loses_cards = bool(situation.set_aside) or any(a.word == "burn" for a in cards.actions)
     costs = [*cards.slots.costs, *filter(None, (action.cost for action in cards.actions))]
     palette = palette_of(costs, not goal.trends(cards.tests).harmful >> cards.slots.first_cost)
 
-    registers, script = Registers(), TurnScript(cards)
-    uses = Uses(cards, Scripts(script.turn.resume, cards.slots, palette, loses_cards), registers)
-    linker = Linker(cards, goal, uses, palette)
+    registers = Registers(JUDGED[: cards.slots.numbers])
+    creatures = Creatures(cards, registers)
+    events = Events(creatures, cards.enough_damage, situation.life)
+    is_fought = speaks_of_combat(cards.texts) or bool(cards.enough_damage and creatures.attackers)
+    combat = Combat(creatures, events, is_fought)
+    script = TurnScript(creatures, events, combat)
+    scripts = Scripts(script.turn.resume, creatures, events, palette, loses_cards)
+    uses = Uses(scripts)
+    linker = Linker(scripts, goal, uses, combat, [each.then for each in script.checks if each.then])
     uses.add_early_taps(linker.mana)
-    deals = opening(situation, keep, script.first_turn(situation, registers))
-    script.finish(uses, registers, linker.tappable)
+    deals = opening(situation, keep, script.first_turn(situation))
+    ending = Ending(cards.hand_limit, counts_damage(asked.conditions), Verdicts())
+    if ending.counts_damage and events.heard(Way.ON_END):
+        goal, verdicts = judged_in_two_parts(goal, cards.slots, registers)
+        ending = ending._replace(verdicts=verdicts)
+    loop_limit = study.limits.get("loop limit")
+    uses_left = loop_limit and less(loop_limit, registers.count(USES_SO_FAR))
+    script.finish(uses.listed(), linker.busy | linker.mana.makers, linker.tappable, ending)
     linker.link([*script.turn, *deals])
     return Playout(
         situation,
@@ -92,9 +113,10 @@ def compiled(
         deals,
         script.turn,
         uses.listed(),
-        list(registers.numbers),
+        registers,
         linker.mana,
         linker.tappable,
         linker.remembered,
         loses_cards,
+        uses_left,
     )

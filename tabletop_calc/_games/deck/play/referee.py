@@ -23,6 +23,7 @@ from tabletop_calc._games.deck.play.bags import (
     ONE,
     Bag,
     count,
+    first_kinds,
     joined,
     listed,
     parted,
@@ -59,6 +60,7 @@ def plain_matching() -> Holds:
 class Referee:
     def __init__(self, playout: Playout, matches: Holds | None = None) -> None:
         self.playout, self._slots = playout, playout.cards.slots
+        self._numbers = first_kinds(self._slots.numbers)
         self._matches = matches or plain_matching()
         self._leftovers = lru_cache(1 << 16)(playout.mana.leftovers)
         self._can_finish_costs = lru_cache(1 << 16)(self._costs_can_be_finished)
@@ -70,9 +72,12 @@ class Referee:
         return Position(self.playout.deals[0], hand=cards.holding, outside=cards.outside)
 
     def slots(self, counts: Counts) -> Bag:
-        """Those of the cards. What can be paid is left out."""
+        """What can be paid is left out."""
         kinds = self._slots.kinds
-        return joined(counts[_HAND], kinds, joined(counts[_FIELD], kinds, counts[_DISCARD]))
+        rest = counts[_DISCARD]
+        if self._numbers:
+            rest = joined(rest, kinds, counts[_NUMBERS] & self._numbers)
+        return joined(counts[_HAND], kinds, joined(counts[_FIELD], kinds, rest))
 
     def holds(self, condition: Condition, counts: Counts) -> bool:
         slots, first = self.slots(counts), self._slots.first_cost

@@ -56,7 +56,8 @@ ONE_TURN = GameRules("", (5, 5), False)
 class Situation:
     """What one row asks: so many `cards`, after at most so many `mulligans`, by that `turn`.
 
-    With `soonest`, play is for the earliest turn up to that one.
+    With `soonest`, play is for the earliest turn up to that one. With the opponent's `life`, every
+    other way to win counts as that much damage.
     """
 
     rules: GameRules
@@ -66,6 +67,7 @@ class Situation:
     mulligans: int | None = None
     set_aside: int = 0
     soonest: bool = False
+    life: int | None = None
 
     @property
     def draws(self) -> int:

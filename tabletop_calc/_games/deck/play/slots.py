@@ -1,4 +1,4 @@
-"""Conditions in play. They look at *slots*: each kind in each place, and each cost of a CAN PAY.
+"""Conditions in play look at *slots*: each kind in each place, the damage, and each CAN PAY.
 
 A slot stands where a card's number does elsewhere, so every matcher serves play as it is. A cost
 that can be paid is one card in its slot.
@@ -10,13 +10,22 @@ from operator import or_
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.costs import Cost
-from tabletop_calc._games.deck.language.conditions import Condition, Conditions, Kind, members, walk
+from tabletop_calc._games.deck.language.conditions import (
+    Condition,
+    Conditions,
+    Kind,
+    counts_damage,
+    members,
+    walk,
+)
 from tabletop_calc._games.deck.language.effects import CardText
 from tabletop_calc._games.deck.language.expressions import Place
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import MAX_KINDS, Kinds, mask_of
+from tabletop_calc._games.deck.play.registers import DAMAGE, JUDGED, Register
 from tabletop_calc._inputs.errors import LimitError
-from tabletop_calc._runtime.recursion import unwind
+from tabletop_calc._runtime import recursion
+from tabletop_calc._runtime.recursion import Deep, unwind
 
 ZONES = (Zone.HAND, Zone.FIELD, Zone.DISCARD)
 _PLACES: dict[Place | None, tuple[Zone, ...]] = {
@@ -33,16 +42,14 @@ class Slots:
     def __init__(
         self, asked: Iterable[Condition], texts: Mapping[int, CardText[Condition]]
     ) -> None:
-        of_texts = (
-            condition
-            for text in texts.values()
-            for condition in (*text.tests(), *(action.cards for action in text.actions))
-        )
-        every = walk([*asked, *filter(None, of_texts)])
+        of_texts = (each for text in texts.values() for each in (*text.tests(), *text.named()))
+        every = walk([*asked, *of_texts])
         self.cards = _sort_into_kinds(every, texts)
         self.kinds = len(self.cards)
         self.costs: list[Cost] = [each.cost for each in every if each.cost]
-        self.first_cost = len(ZONES) * self.kinds
+        self.first_number = len(ZONES) * self.kinds
+        self.numbers = len(JUDGED) * counts_damage(every)
+        self.first_cost = self.first_number + self.numbers
         self.make = Conditions()
         self._known: dict[Condition, Condition] = {}
 
@@ -51,6 +58,10 @@ class Slots:
 
     def slot(self, zone: Zone, kind: int) -> int:
         return ZONES.index(zone) * self.kinds + kind
+
+    def of_number(self, register: Register) -> Condition:
+        """It takes 1 of the register."""
+        return self.make.take(1 << self.first_number + JUDGED.index(register))
 
     def translated(self, condition: Condition) -> Condition:
         return unwind(self.make.rewritten(condition, self._leaf, self._known))
@@ -66,6 +77,8 @@ class Slots:
 
     def _leaf(self, leaf: Condition) -> Condition:
         make = self.make
+        if leaf.kind is Kind.DAMAGE:
+            return self.of_number(DAMAGE)
         if leaf.cost:
             is_there = make.take(1 << self.first_cost + self.costs.index(leaf.cost))
             return make.lacking(make.lacking(is_there))
@@ -102,17 +115,33 @@ def trends_of(wanted: Iterable[Condition], unwanted: Iterable[Condition] = ()) -
     return trends
 
 
+def damage_looked_at(conditions: Iterable[Condition], slots: Slots) -> int:
+    damage = slots.of_number(DAMAGE).uses
+    return max(
+        (unwind(reach_of(each, {}, damage)) for each in conditions if slots.numbers), default=0
+    )
+
+
+def reach_of(condition: Condition, known: dict[Condition, int], only: int = 0) -> Deep[int]:
+    """The most cards that one match looks at; with `only`, those for the TAKE of that set."""
+    if condition not in known:
+        parts = yield recursion.each(reach_of(part, known, only) for part in condition.parts)
+        own = int(only in (0, condition.uses))
+        known[condition] = sum(parts) if condition.kind is Kind.THEN else max(parts, default=own)
+    return known[condition]
+
+
 def _sort_into_kinds(
     conditions: Sequence[Condition], texts: Mapping[int, CardText[Condition]]
 ) -> list[list[int]]:
     """Cards are of one kind where every condition and every effect treats them alike."""
     traits: dict[int, list[object]] = {}
-    for choice in sorted({each.uses for each in conditions if each.kind is Kind.TAKE}):
+    for choice in sorted({part.uses for part in conditions if part.kind is Kind.TAKE}):
         for card in members(choice):
             traits.setdefault(card, []).append(choice)
     for card, text in texts.items():
         has_own_label = any("" in effect.labels for effect in text.effects)
-        lines = frozenset(text.makes), frozenset(text.untapped_if)
+        lines = frozenset(text.makes), frozenset(text.untapped_if), tuple(text.traits)
         traits.setdefault(card, []).append((*text.effects, *lines, card if has_own_label else None))
     kinds: dict[object, list[int]] = {(): []}
     for card in sorted(traits):

@@ -1,14 +1,14 @@
 """The instructions that all play is compiled to. None of them knows a rule of any game."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.conditions import Condition
-from tabletop_calc._games.deck.language.effects import Action
-from tabletop_calc._games.deck.play.amounts import Amount, Change, Changes, Zone
-from tabletop_calc._games.deck.play.bags import ANY_KIND, BLANKS, Kinds
+from tabletop_calc._games.deck.language.effects import Action, Way
+from tabletop_calc._games.deck.play.amounts import Amount, Change, Changes, Copy, Zone
+from tabletop_calc._games.deck.play.bags import ANY_KIND, BLANKS, MAX_CARDS, NO_KINDS, Kinds
 
 
 class Op(IntEnum):
@@ -32,7 +32,7 @@ Price = tuple[tuple[int, ...], ...]
 """Each way to pay a cost, as the colours that each of its mana may have."""
 
 DECK_ZONES = frozenset({Zone.DECK, Zone.MIDDLE, Zone.TOP, Zone.BOTTOM})
-_UNORDERED = (Zone.HAND, Zone.SEEN, Zone.DISCARD, Zone.NOWHERE)
+_UNORDERED = (Zone.HAND, Zone.SEEN, Zone.DISCARD, Zone.UNTAPPED, Zone.OUTSIDE, Zone.NOWHERE)
 
 
 class Option(NamedTuple):
@@ -48,7 +48,11 @@ class Option(NamedTuple):
     source: Zone = Zone.NOWHERE
     then: "Step | None" = None
     says: tuple[str, ...] = ()
-    """What a replay calls it."""
+    """What a replay calls it, before the name of its card, or of so many `copies`."""
+    copies: Amount = 1
+    words: str = ""
+    """Or what a replay has after the step's own words. In either, braces stand for the `amount`."""
+    amount: Amount | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -74,7 +78,17 @@ class Step:
     # The interpreters read nothing below.
     cards: int = 1
     """The most that it moves, with the steps that repeat it."""
+    times: int = 1
+    """The most that a loop around it comes by."""
     tapped: bool = False
+    attacking: bool = False
+    spared: Kinds = NO_KINDS
+    """Of these kinds, one card cannot be moved."""
+    event: Way | None = None
+    """What moving a card is, beyond what its zones say."""
+    each: Option | None = None
+    """What each option needs and changes besides. After those come the `last` ones."""
+    last: tuple[Option, ...] = ()
     says: str = ""
     action: Action[Condition] | None = None
     """What it was written as."""
@@ -111,8 +125,39 @@ class Step:
             yield from (each.amount for each in option.changes if isinstance(each, Change))
 
 
-def doing(changes: Changes, then: Step, *needs: Amount) -> Step:
-    return Step(Op.DO, then, options=(Option(needs, changes),))
+def doing(changes: Iterable[Change | Copy], then: Step) -> Step:
+    return Step(Op.DO, then, options=(Option(changes=tuple(changes)),))
+
+
+def drawing(amount: Amount, then: Step, target: Zone = Zone.HAND) -> Step:
+    says = {Zone.HAND: "draw", Zone.SEEN: "see"}.get(target, "lose {} unseen from the deck")
+    cards = amount if isinstance(amount, int) else MAX_CARDS
+    return Step(Op.DRAW, then, Zone.TOP, target, amount=amount, cards=cards, says=says)
+
+
+def shuffling_in(source: Zone, then: Step, says: str = "shuffle in") -> Step:
+    return Step(Op.PUT, then, source, Zone.DECK, cards=MAX_CARDS, says=says)
+
+
+def putting_below(then: Step) -> Step:
+    return Step(Op.PUT, then, Zone.SEEN, Zone.BOTTOM, says="put on the bottom")
+
+
+def repeated(cards: int, step: Step) -> Step:
+    """Each card has its own step, so that no count of them is needed."""
+    then = step.next
+    for left in range(1, cards + 1):
+        then = replace(step, next=then, cards=left)
+    return then
+
+
+def any_number(choice: Step, then: Step, most: int) -> Step:
+    return looping(replace(choice, stop=then, may_stop=True, cards=most))
+
+
+def every_card(step: Step, most: int = MAX_CARDS) -> Step:
+    """The step is done again until none of its options is allowed."""
+    return looping(replace(step, op=Op.DO, stop=step.next, cards=most))
 
 
 def looping(step: Step) -> Step:
@@ -127,5 +172,7 @@ def reachable(starts: Iterable[Step], but: Iterable[Step] = ()) -> list[Step]:
     while pending:
         if (step := pending.pop()) not in found and step not in barred:
             found[step] = None
-            pending += filter(None, [step.stop, *(each.then for each in step.options), step.next])
+            pending += filter(
+                None, [step.stop, *(o.then for o in step.options + step.last), step.next]
+            )
     return list(found)

@@ -1,26 +1,29 @@
-"""A game's opening and its turn, as scripts."""
+"""A game's turn as a script: untap, upkeep, draw, main, combat, second main and end."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, cast
 
-from tabletop_calc._games.deck.language.conditions import Condition
 from tabletop_calc._games.deck.language.effects import Way
-from tabletop_calc._games.deck.play.amounts import Change, Copy, Count, Zone, unless
-from tabletop_calc._games.deck.play.bags import ANY_KIND, Kinds
-from tabletop_calc._games.deck.play.cards import Cards
-from tabletop_calc._games.deck.play.registers import Registers
-from tabletop_calc._games.deck.play.rules import Mulligan, Situation
-from tabletop_calc._games.deck.play.scripts import (
-    any_number,
-    drawing,
-    putting_below,
-    repeated,
-    shuffling_in,
+from tabletop_calc._games.deck.play.amounts import (
+    Change,
+    Copy,
+    Count,
+    Zone,
+    less,
+    unless,
 )
-from tabletop_calc._games.deck.play.steps import Op, Option, Step, doing, looping
-from tabletop_calc._games.deck.play.uses import Uses
+from tabletop_calc._games.deck.play.bags import ANY_KIND, MAX_CARDS, NO_KINDS, Kinds
+from tabletop_calc._games.deck.play.combat import Combat, state_checks
+from tabletop_calc._games.deck.play.creatures import Creatures
+from tabletop_calc._games.deck.play.events import Events
+from tabletop_calc._games.deck.play.goal import Verdicts
+from tabletop_calc._games.deck.play.registers import Register
+from tabletop_calc._games.deck.play.rules import Situation
+from tabletop_calc._games.deck.play.steps import Op, Option, Step, doing, drawing, looping
+from tabletop_calc._games.deck.play.uses import Use, label
 
-MULLIGAN = "mulligan"
-"""What the choice of taking one says."""
+FOUGHT = Register("fought")
+"""The turn's combat is over, so this is its second main phase."""
 
 _NEXT_TURN = Change(Zone.TURN, 0, 1)
 _NO_MANA, _NOTHING_DUE = Copy(Zone.MANA, ANY_KIND), Copy(Zone.DUE, ANY_KIND)
@@ -37,80 +40,110 @@ class Turn(NamedTuple):
     end: Step
 
 
+class Ending(NamedTuple):
+    """Where damage is judged, the end step comes before the check."""
+
+    hand_limit: int | None
+    counts_damage: bool
+    verdicts: Verdicts
+
+
 class TurnScript:
     """Effects need a step to end at, and the turn needs the effects. So it is made in two parts."""
 
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, creatures: Creatures, events: Events, combat: Combat) -> None:
+        self._creatures, self._events, self._combat = creatures, events, combat
+        self._registers, self._optional = creatures.registers, tuple[Option, ...]()
         end = looping(Step(Op.END, cast(Step, None)))
         judge = Step(Op.JUDGE, end)
         play = looping(Step(Op.CHOOSE, end, stop=judge, may_stop=True))
-        effects = [effect for text in cards.texts.values() for effect in text.effects]
-        is_plain = not any(effect.must or effect.way is Way.ON_UPKEEP for effect in effects)
-        self.turn = Turn(
-            play, play if is_plain else Step(Op.DO, play), drawing(1, play), judge, end
+        resume = Step(Op.DO, play)
+        self.checks = list(state_checks(creatures, resume))
+        due = [e for way in Way for e in events.listeners[way] if e.token is not None]
+        is_plain = not (self.checks or creatures.reach["free"]) and not any(
+            each.effect.must or each.effect.way not in _IN_A_MAIN_PHASE for each in due
         )
+        is_plain &= not (due and (combat.is_fought or creatures.cards.hand_limit is not None))
+        self.turn = Turn(play, play if is_plain else resume, drawing(1, play), judge, end)
 
-    def first_turn(self, situation: Situation, registers: Registers) -> Step:
+    def first_turn(self, situation: Situation) -> Step:
         """Nothing is on the field yet, so it starts at its draw."""
         rules, is_first = situation.rules, situation.going == "first"
-        is_barred = is_first and rules.barred in registers.numbers
-        changes = _NEXT_TURN, *([registers.set(rules.barred, 1)] if is_barred else [])
+        is_barred = is_first and label(rules.barred) in self._registers.numbers
+        changes = _NEXT_TURN, *([self._registers.set(label(rules.barred), 1)] if is_barred else [])
         start = self.turn.draw if rules.first_player_draws or not is_first else self.turn.play
         return Step(Op.JUDGE, start, options=(Option(changes=changes),))
 
-    def finish(self, uses: Uses, registers: Registers, tappable: Kinds) -> None:
+    def finish(self, uses: Sequence[Use], useful: Kinds, tappable: Kinds, ending: Ending) -> None:
         play, resume, draw, judge, _ = self.turn
-        play.options = tuple(use.option for use in uses.listed() if not use.is_forced)
-        if uses.forced:
-            forced = tuple(use.option for use in uses.listed() if use.is_forced)
-            unpaid = doing((Copy(Zone.DUE, uses.forced),), resume)
-            choice = Step(Op.CHOOSE, resume, options=forced, stop=unpaid)
-            resume.options = (Option((Count(Zone.DUE, uses.forced),), then=choice),)
-        judge.next = self._phase(Way.ON_UPKEEP, uses, registers, draw)
-        untap = Copy(Zone.UNTAPPED, tappable, Zone.FIELD)
-        changes = _NEXT_TURN, untap, _NO_MANA, _NOTHING_DUE, registers.clearing()
-        judge.options = (Option(changes=changes),)
+        play.options = tuple(use.option for use in uses if not use.is_forced)
+        self._optional = tuple(use.option for use in uses if use.token and not use.is_forced)
+        if resume is not play:
+            resume.options = (*self._forced(uses), *self.checks)
+        heard = [*self._events.heard(Way.ON_DRAW), *self._events.heard(Way.ON_MAIN)]
+        draw.next = doing(heard, resume) if heard else play
+        untap = doing([], self._phase(Way.ON_UPKEEP, draw))
+        cleanup = self._discarding_down(ending.hand_limit, untap)
+        if ending.counts_damage:
+            early, late = ending.verdicts
+            last = self._phase(Way.ON_END, doing(late, judge) if late else judge)
+            play.stop, judge.next = doing(early, last) if early else last, cleanup
+        else:
+            judge.next = self._phase(Way.ON_END, cleanup)
+        if self._combat.is_fought:
+            play.stop = self._fighting(useful, play.stop or judge)
+        changes = _NEXT_TURN, Copy(Zone.UNTAPPED, tappable, Zone.FIELD), _NO_MANA, _NOTHING_DUE
+        settling = tuple(self._creatures.settling())
+        untap.options = (Option(changes=(*changes, *settling, self._registers.clearing())),)
+        if judge.next is untap:
+            judge.options, judge.next = untap.options, untap.next
 
-    def _phase(self, event: Way, uses: Uses, registers: Registers, then: Step) -> Step:
-        """A part of the turn in which only triggers are used. A register says that it is on."""
-        heard = tuple(each.change for each in uses.listeners if each.event is event)
-        if not heard:
+    def _forced(self, uses: Sequence[Use]) -> list[Option]:
+        forced, tokens = [use for use in uses if use.is_forced], NO_KINDS
+        for use in forced:
+            tokens |= use.token
+        unpaid = doing([Copy(Zone.DUE, tokens)], self.turn.resume)
+        choice = Step(Op.CHOOSE, unpaid, options=tuple(use.option for use in forced))
+        return [Option((Count(Zone.DUE, tokens),), then=choice)] * bool(forced)
+
+    def _fighting(self, useful: Kinds, otherwise: Step) -> Step:
+        combat, registers = self._combat, self._registers
+        strike = combat.striking(self._window(Way.ON_HIT, self.turn.play))
+        attack = combat.declaring(useful, self._window(Way.ON_ATTACK, strike))
+        changes = registers.set(FOUGHT, 1), _NO_MANA, _NOTHING_DUE
+        option = Option((unless(registers.count(FOUGHT)),), changes)
+        return Step(Op.DO, self._phase(Way.ON_COMBAT, attack), options=(option,), stop=otherwise)
+
+    def _discarding_down(self, limit: int | None, then: Step) -> Step:
+        if limit is None:
             return then
-        resume, is_on = self.turn.resume, registers.count([event])
-        optional = (use for use in uses.listed() if use.zone is Zone.DUE and not use.is_forced)
-        choice = Step(Op.CHOOSE, resume, options=tuple(use.option for use in optional))
-        choice.may_stop, choice.stop = True, doing((_NOTHING_DUE,), resume)
-        resume.options += (
-            Option((is_on, Count(Zone.DUE, ANY_KIND)), then=choice),
-            Option((is_on,), (registers.set(event, 0), _NO_MANA), then=then),
+        is_limited = unless(Count(Zone.FIELD, self._creatures.having("no hand limit")))
+        too_many = less(Count(Zone.HAND, ANY_KIND), limit), is_limited
+        after = self._window(Way.ON_DISCARD, then)
+        discard = looping(
+            Step(Op.CHOOSE, then, Zone.HAND, Zone.DISCARD, stop=after, says="discard")
         )
-        return doing((*heard, registers.set(event, 1)), resume)
+        discard.cards, discard.each = MAX_CARDS, Option(too_many[:1])
+        return Step(
+            Op.DO, discard, options=(Option(too_many, (_NO_MANA, _NOTHING_DUE)),), stop=then
+        )
+
+    def _phase(self, way: Way, then: Step) -> Step:
+        heard = self._events.heard(way)
+        return doing([_NO_MANA, _NOTHING_DUE, *heard], self._window(way, then)) if heard else then
+
+    def _window(self, way: Way, then: Step) -> Step:
+        """A time at which only triggers are used. A register says that it has come."""
+        if not self._events.makes_due(way):
+            return then
+        registers, resume, window = self._registers, self.turn.resume, Register("window", way)
+        choice = Step(Op.CHOOSE, resume, options=self._optional, may_stop=True)
+        choice.stop, is_open = doing([_NOTHING_DUE], resume), registers.count(window)
+        resume.options += (
+            *[Option((is_open, Count(Zone.DUE, ANY_KIND)), then=choice)] * bool(self._optional),
+            Option((is_open,), (registers.set(window, 0), _NO_MANA), then=then),
+        )
+        return doing([registers.set(window, 1)], resume)
 
 
-def opening(situation: Situation, keep: Condition | None, then: Step) -> list[Step]:
-    """The step that draws the hand, after 0, 1, 2 and so on mulligans."""
-    rules, cards = situation.rules, situation.cards
-    kept = drawing(situation.set_aside, then, Zone.PRIZES) if situation.set_aside else then
-
-    def asking(again: Step, keeping: Step) -> Step:
-        options = (Option((unless(keep),) if keep else ()),)
-        step = Step(Op.CHOOSE, again, options=options, stop=keeping, says=MULLIGAN)
-        step.may_stop = keep is None
-        return step
-
-    if rules.mulligan is Mulligan.UNTIL_KEPT:
-        deal = drawing(cards, kept)
-        deal.until = keep
-        return [deal]
-    if rules.mulligan is Mulligan.SWAP and situation.mulligans:
-        replaced = drawing(Count(Zone.SEEN, ANY_KIND), shuffling_in(Zone.SEEN, kept))
-        swap = any_number(Step(Op.CHOOSE, kept, Zone.HAND, Zone.SEEN, says="swap"), replaced, cards)
-        return [drawing(cards, asking(swap, kept) if keep else swap)]
-    deals: list[Step] = []
-    for taken in range(situation.mulligans or 0, -1, -1):
-        paid = max(0, taken - rules.free) if rules.mulligan is Mulligan.LONDON else 0
-        bottom = Step(Op.CHOOSE, putting_below(kept), Zone.HAND, Zone.SEEN)
-        step = repeated(paid, bottom) if paid else kept
-        step = asking(shuffling_in(Zone.HAND, deals[0], ""), step) if deals else step
-        deals.insert(0, drawing(cards, step))
-    return deals
+_IN_A_MAIN_PHASE = {way for way in Way if way.befalls_a_card} | {Way.ON_SIGNAL}

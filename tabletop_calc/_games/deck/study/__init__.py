@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tabletop_calc._games.deck.cards.catalogue import Catalogue
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.conditions import Condition, Kind, members, walk
-from tabletop_calc._games.deck.language.effects import CardText, Way
+from tabletop_calc._games.deck.language.effects import CardText, Limit, Way
 from tabletop_calc._games.deck.language.expressions import PRIZES, Name, names_in
 from tabletop_calc._games.deck.language.scenario_file import (
     Definition,
@@ -49,6 +49,7 @@ class Study:
     varied: Mapping[str, Sequence[int]]
     notes: tuple[Note, ...]
     effects: Mapping[int, CardText[Condition]]
+    limits: Mapping[Limit, int]
     outside: Counter[int]
     keep: Condition | None
     holding: Counter[int | None]
@@ -177,6 +178,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
         varied,
         tuple(notes),
         assigner.texts(),
+        {limit: number for each in files for limit, number in each.limits},
         outside,
         kept,
         held,
@@ -242,7 +244,7 @@ def _card_names(definitions: Sequence[Definition], files: Sequence[ScenarioFile]
     expressions = [definition.expression for definition in definitions]
     for entry in (entry for file in files for entry in file.effects or []):
         text = entry.text or CardText()
-        expressions += [entry.target, *(action.cards for action in text.actions), *text.tests()]
+        expressions += [entry.target, *text.named(), *text.tests()]
     return [name.text for name in names_in(list(filter(None, expressions)), "card")]
 
 

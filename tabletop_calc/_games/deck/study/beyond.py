@@ -30,5 +30,7 @@ def beyond_the_deck(files: Sequence[ScenarioFile], listed: DeckList | None) -> B
         for card, copies, _ in file.outside or []:
             stated[card] += copies
         outside = Counter({**outside, **stated})
-    made = (action.cards for text in texts for action in text.actions if action.word == "create")
+    made = (
+        action.which.cards for text in texts for action in text.actions if action.word == "create"
+    )
     return Beyond(outside, [name.text for name in made if isinstance(name, Name)])

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.conditions import NEVER, Condition, Kind, members, walk
-from tabletop_calc._games.deck.language.effects import CardText, Effect, Entry, Way
+from tabletop_calc._games.deck.language.effects import CardText, Effect, Entry
 from tabletop_calc._games.deck.language.expressions import CanPay, Expression, Name, parts_of
 from tabletop_calc._games.deck.language.scenario_file import ScenarioFile
 from tabletop_calc._games.deck.study.scenarios import Resolver
@@ -14,14 +15,14 @@ from tabletop_calc._inputs.errors import Note
 
 class Assigner:
     """For one way to use a card, its own entry wins over its group's, and a later one over an
-    earlier one. Entries with `also`, `makes` and `enters tapped` all add up."""
+    earlier one. Entries with `also`, and the lines that say what a card is, all add up."""
 
     def __init__(self, resolver: Resolver) -> None:
         self.notes: list[Note] = []
         self.dropped: list[str] = []
         self._resolver = resolver
         self._added: defaultdict[int, CardText[Condition]] = defaultdict(CardText)
-        self._winners: dict[tuple[int, Way], tuple[Entry, Effect[Condition]]] = {}
+        self._winners: dict[tuple[int, object], tuple[Entry, Effect[Condition]]] = {}
         self._beneath: dict[int, CardText[Condition]] = {}
         self._with_own_lines: set[int] = set()
 
@@ -38,21 +39,15 @@ class Assigner:
         for card, under in self._beneath.items():
             own = texts.get(card, CardText())
             lines = CardText[Condition]() if card in self._with_own_lines else under
-            texts[card] = CardText(
-                [*(e for e in under.effects if (card, e.way) not in self._winners), *own.effects],
-                [*lines.makes, *own.makes],
-                [*lines.untapped_if, *own.untapped_if],
-            )
+            effects = [e for e in under.effects if (card, e.occasion) not in self._winners]
+            texts[card] = replace(lines, effects=effects).plus(own)
         return texts
 
     def _own_texts(self) -> dict[int, CardText[Condition]]:
         effects: defaultdict[int, list[Effect[Condition]]] = defaultdict(list)
         for (card, _), (_, effect) in self._winners.items():
             effects[card].append(effect)
-        return {
-            card: CardText([*effects[card], *added.effects], added.makes, added.untapped_if)
-            for card, added in self._added.items()
-        }
+        return {card: CardText(effects[card]).plus(added) for card, added in self._added.items()}
 
     def assign(self, file: ScenarioFile, is_library: bool = False) -> None:
         """A library may well describe cards that this deck does not have."""
@@ -74,16 +69,13 @@ class Assigner:
         cards, text = self._cards(entry.target, entry), self._resolved(entry)
         if cards is None or text is None:
             return False
-        rivals: dict[str, list[int]] = {}
+        rivals, lines = dict[str, list[int]](), replace(text, effects=[])
         for card in members(cards.uses):
-            added = self._added[card]
-            added.makes += text.makes
-            added.untapped_if += text.untapped_if
-            if not entry.is_extra and (text.makes or text.untapped_if):
+            self._added[card] = self._added[card].plus(text if entry.is_extra else lines)
+            if not entry.is_extra and text.has_lines:
                 self._with_own_lines.add(card)
-            if entry.is_extra:
-                added.effects += text.effects
-            elif text.effects and (rival := self._compete(card, entry, text.effects[0])):
+            competes = text.effects and not entry.is_extra
+            if competes and (rival := self._compete(card, entry, text.effects[0])):
                 rivals.setdefault(rival.target.text, []).append(card)
         for rival_name, shared in rivals.items():
             self._warn_of_two_entries(entry, rival_name, shared)
@@ -91,10 +83,10 @@ class Assigner:
 
     def _compete(self, card: int, entry: Entry, effect: Effect[Condition]) -> Entry | None:
         """Returns the entry that lost, where that was probably not meant."""
-        earlier, _ = self._winners.get((card, effect.way), (None, None))
+        earlier, _ = self._winners.get((card, effect.occasion), (None, None))
         if earlier and (earlier.target.kind, entry.target.kind) == ("card", "scenario"):
             return None
-        self._winners[card, effect.way] = entry, effect
+        self._winners[card, effect.occasion] = entry, effect
         if earlier is None or earlier.target.kind != entry.target.kind:
             return None
         two_groups = entry.target.kind == "scenario" and earlier.target.text != entry.target.text
@@ -113,8 +105,7 @@ class Assigner:
     def _resolved(self, entry: Entry) -> CardText[Condition] | None:
         if entry.text is None:
             return None
-        named = (action.cards for action in entry.text.actions if action.cards)
-        found = {cards: self._cards(cards, entry) for cards in named}
+        found = {cards: self._cards(cards, entry) for cards in entry.text.named()}
         found |= {test: self._resolver.condition(test, entry.source) for test in entry.text.tests()}
         for test in (line.only_if for line in entry.text.makes if line.only_if):
             if _asks_to_pay(found[test]):

@@ -9,6 +9,7 @@ from tabletop_calc._games.deck.language.expressions import (
     CanPay,
     Chain,
     Count,
+    Damage,
     Expression,
     Given,
     Name,
@@ -57,7 +58,7 @@ def dot(scenarios: Sequence[Scenario]) -> str:
                 return node(f"ANY {number} OF", "shape=oval", (yield each(map(draw, operands))))
             case Also(operands):
                 return node("ALSO", "shape=oval", (yield each(map(draw, operands))))
-            case CanPay():
+            case CanPay() | Damage():
                 return node(expression.words, "shape=note")
             case Placed(operand) | Timed(operand):
                 return node(expression.words, "shape=oval", [(yield draw(operand))])

@@ -6,7 +6,13 @@ from typing import NamedTuple, assert_never
 
 from tabletop_calc._games.deck.cards.catalogue import Catalogue
 from tabletop_calc._games.deck.cards.names import quoted
-from tabletop_calc._games.deck.language.conditions import NEVER, Condition, Conditions, Kind
+from tabletop_calc._games.deck.language.conditions import (
+    NEVER,
+    ONE_DAMAGE,
+    Condition,
+    Conditions,
+    Kind,
+)
 from tabletop_calc._games.deck.language.expressions import (
     PRIZES,
     Also,
@@ -14,6 +20,7 @@ from tabletop_calc._games.deck.language.expressions import (
     CanPay,
     Chain,
     Count,
+    Damage,
     Expression,
     Given,
     Name,
@@ -175,6 +182,8 @@ class Resolver:
                 condition = yield self._placed((yield self._operand(operand)).condition, place)
             case CanPay(cost):
                 condition = make.can_pay(cost)
+            case Damage():
+                condition = ONE_DAMAGE
             case Timed() | Given():
                 words = expression.words if isinstance(expression, Timed) else "GIVEN"
                 problem = f"{words} can only stand at the top level of a scenario"
