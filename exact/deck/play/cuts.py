@@ -6,14 +6,20 @@ from enum import IntEnum, auto
 from tabletop_calc._games.deck.play.amounts import Change, Copy, Count, Zone, leaves_of
 from tabletop_calc._games.deck.play.bags import ANY_KIND, NO_KINDS, Kinds, mask_of
 from tabletop_calc._games.deck.play.playout import Playout
-from tabletop_calc._games.deck.play.steps import Op, Option, Step
+from tabletop_calc._games.deck.play.registers import DAMAGE
+from tabletop_calc._games.deck.play.slots import mentioned_by, reach_of
+from tabletop_calc._games.deck.play.steps import Op, Option, Step, reachable
+from tabletop_calc._runtime.recursion import unwind
+
+_UNFORESEEN = "move", "untap", "dig until"
+"""They take cards along ways that the cuts do not follow."""
 
 
 class Cut(IntEnum):
     PLANS = auto()
     """What can be done before the deck is next touched is worked out once, for every deck."""
     BETTER_PLANS = auto()
-    """Of two ends of a turn, the one that has only played fewer useful permanents is dropped."""
+    """Of two ends of a turn, the one that has only less, or has it later, is dropped."""
     HOPELESS = auto()
     """Where not even the luckiest draws would do, nothing is searched."""
     SECURED = auto()
@@ -26,8 +32,10 @@ class Cut(IntEnum):
     """Cards that the scenario has no more need of are as good as blanks."""
     SPARE_COPIES = auto()
     """So are the copies of a `once` card that there are no turns left to play."""
-    STAYING = auto()
-    """A card that only stays is not played if that cannot help, and at once if it cannot hurt."""
+    IDLE = auto()
+    """A card that only stays is not played if that cannot help."""
+    EAGER = auto()
+    """It is played at once if that cannot hurt."""
     BLANKS_FIRST = auto()
     """A blank is given up before any card that could do more."""
     RANKED_DIG = auto()
@@ -37,16 +45,48 @@ class Cut(IntEnum):
 
 
 def nothing_is_forced(playout: Playout) -> bool:
-    """Each use ends at the choice of the next. To stop there only ends the turn, and draws."""
+    """Each use ends at the choice of the next, and takes from the field only what it costs. To stop
+    there only ends the turn, discards down to the limit, and draws."""
     play, resume, draw, judge, _ = playout.turn
-    leads_round = (
-        resume is play is draw.next
-        and not playout.cards.slots.numbers
-        and play.stop is judge
-        and judge.next is draw
+    if not (resume is play is draw.next and play.stop is judge) or playout.cards.slots.numbers:
+        return False
+    between = reachable([judge], but=[draw, play, resume])
+    changes = (c for step in between for option in step.options for c in option.changes)
+    added = {change.zone for change in changes if isinstance(change, Change)}
+    taking = (step for step in playout.steps if step.source is Zone.FIELD)
+    return (
+        added <= {Zone.TURN, Zone.HAND}
+        and all(step.is_cost and step.target is Zone.DISCARD for step in taking)
+        and not any(action.blocks or action.word in _UNFORESEEN for action in playout.cards.actions)
     )
-    changed = {change.zone for option in judge.options for change in option.changes}
-    return leads_round and changed <= {Zone.TURN, Zone.UNTAPPED, Zone.MANA, Zone.DUE, Zone.NUMBERS}
+
+
+def ignores_discards(playout: Playout, source: Zone | None = None) -> bool:
+    """Nothing looks at the discard pile, or hears a card come there, from any zone or that one."""
+    steps = (s for s in playout.steps if s.target is Zone.DISCARD and source in (None, s.source))
+    options = (option for step in steps for option in step.options)
+    heard = (c for o in options for c in o.changes if c.zone in (Zone.DUE, Zone.NUMBERS))
+    return not playout.remembered and next(heard, None) is None
+
+
+def hand_has_no_limit(playout: Playout) -> bool:
+    return playout.cards.hand_limit is None
+
+
+def spare_cards_are_shed(playout: Playout) -> bool:
+    """So a card that is of no use is as good as none."""
+    return hand_has_no_limit(playout) or ignores_discards(playout, Zone.HAND)
+
+
+def goal_can_be_kept(playout: Playout) -> bool:
+    """It asks only for damage, or nothing makes the player part with what it asks for."""
+    slots, conditions = playout.cards.slots, playout.goal.conditions
+    if slots.numbers and mentioned_by(conditions) == slots.of_number(DAMAGE).uses:
+        return True
+    sides = [side for check in playout.goal.checks.values() for side in check]
+    held = sum(unwind(reach_of(side, {})) for side in sides if slots.kinds_of([side], [Zone.HAND]))
+    limit = playout.cards.hand_limit
+    return nothing_is_forced(playout) and (limit is None or held <= limit)
 
 
 def cards_keep_to_themselves(playout: Playout) -> bool:
@@ -93,15 +133,16 @@ _QUIET = nothing_is_forced, cards_keep_to_themselves
 
 ASSUMES: dict[Cut, tuple[Assumption, ...]] = {
     Cut.PLANS: (),
-    Cut.BETTER_PLANS: _QUIET,
+    Cut.BETTER_PLANS: (spare_cards_are_shed,),
     Cut.HOPELESS: (searches_may_fail,),
-    Cut.SECURED: (nothing_is_forced,),
-    Cut.LAST_DRAWS: _QUIET,
+    Cut.SECURED: (goal_can_be_kept,),
+    Cut.LAST_DRAWS: (*_QUIET, hand_has_no_limit),
     Cut.FORGETTING: _QUIET,
     Cut.SURPLUS: _QUIET,
-    Cut.SPARE_COPIES: _QUIET,
-    Cut.STAYING: _QUIET,
-    Cut.BLANKS_FIRST: _QUIET,
+    Cut.SPARE_COPIES: (spare_cards_are_shed,),
+    Cut.IDLE: _QUIET,
+    Cut.EAGER: (spare_cards_are_shed,),
+    Cut.BLANKS_FIRST: (),
     Cut.RANKED_DIG: _QUIET,
     Cut.ENOUGH_FOUND: (*_QUIET, searches_may_fail),
 }

@@ -1,7 +1,11 @@
 """What can be proved of a game before it is played. The cuts of the search rest on this."""
 
 from functools import cached_property
+from typing import get_args
 
+from tabletop_calc._exact.deck.play.cuts import ignores_discards
+from tabletop_calc._games.deck.language.conditions import Condition
+from tabletop_calc._games.deck.language.effects import Measure, Stat, parts_in
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import (
     ANY_KIND,
@@ -16,8 +20,11 @@ from tabletop_calc._games.deck.play.bags import (
 )
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import Position
+from tabletop_calc._games.deck.play.slots import mentioned_by
 from tabletop_calc._games.deck.play.steps import Op, Step
-from tabletop_calc._games.deck.play.uses import Use
+from tabletop_calc._games.deck.play.uses import Use, picked_from
+
+_OF_COMBAT = "attack", "hit", "damage"
 
 
 class Facts:
@@ -29,24 +36,19 @@ class Facts:
         for number, use in enumerate(playout.uses):
             self._uses_of.setdefault(use.kind, []).append(number)
         self._kinds = range(playout.cards.kinds - 1, BLANKS, -1)
-        self._trends = playout.goal.trends(playout.cards.tests)
+        self.trends = playout.goal.trends(playout.cards.tests)
         self.taken_from_hand = playout.picked_from(Zone.HAND)
         """The kinds that may leave the hand without being played."""
         self.plays_from_hand_alone = not playout.picked_from(Zone.DISCARD) and all(
             use.zone is Zone.HAND for use in playout.uses
         )
         """Then each card is used once at most."""
-        self.ignores_discards = not (playout.remembered or self._triggering(Zone.DISCARD))
-
-    def _triggering(self, target: Zone) -> Kinds:
-        """The kinds that make a trigger due by coming there."""
-        options = (each for step in self._steps if step.target is target for each in step.options)
-        return mask_of(o.kind for o in options if any(c.zone is Zone.DUE for c in o.changes))
+        self.ignores_discards = ignores_discards(playout)
 
     @cached_property
     def more_is_better(self) -> bool:
         """Whether no card can ever do harm by being there."""
-        return not self.playout.goal.prizes and not self._trends.harms
+        return not (self.playout.goal.prizes or self.trends.harms or self.counted)
 
     @cached_property
     def goal_lasts(self) -> bool:
@@ -64,7 +66,7 @@ class Facts:
             return False
         seen = playout.situation.cards + playout.situation.set_aside + playout.goal.last_turn
         for use, script in zip(playout.uses, self.scripts, strict=True):
-            each_time = sum(step.cards for step in script if step.op is Op.DRAW)
+            each_time = sum(step.cards * step.times for step in script if step.op is Op.DRAW)
             if each_time and not self._is_used_once(use):
                 return False
             seen += count(playout.cards.deck + playout.cards.holding, use.kind) * each_time
@@ -133,24 +135,37 @@ class Facts:
         return [s for s in self._steps if s.source is Zone.HAND and not (s.is_cost or s.may_stop)]
 
     @cached_property
-    def settlers(self) -> Kinds:
-        """Kinds that are never worse on the field at the start of a turn than in the hand."""
-        playout, slots = self.playout, self.playout.cards.slots
-        wanted_in_hand = NO_KINDS
-        for take in self._trends.helps:
-            wanted_in_hand |= slots.kinds_among(take, [Zone.HAND]) & ~slots.kinds_among(
-                take, [Zone.FIELD]
-            )
-        barred = wanted_in_hand | slots.kinds_among(self._trends.harmful) | self.taken_from_hand
-        if not playout.mana.palette.is_thrifty:
-            return NO_KINDS
-        return mask_of(filter(self._is_only_paid_for, self._uses_of)) & ~barred
+    def lost_from_field(self) -> Kinds:
+        """The kinds that may be taken or tapped other than for a cost that the player accepts."""
+        accepted = set[Step]()
+        for step in (use.start for use in self.playout.uses if not use.is_forced):
+            while step.is_cost and step not in accepted:
+                accepted.add(step)
+                step = step.next
+        others = [step for step in self.playout.steps if not (step.may_stop or step in accepted)]
+        return picked_from(Zone.FIELD, others) | picked_from(Zone.UNTAPPED, others)
 
-    def _is_only_paid_for(self, kind: int) -> bool:
-        """Whether all that it does from the hand is to take mana and come to the field."""
-        uses = [n for n in self._uses_of[kind] if self.playout.uses[n].zone is Zone.HAND]
-        scripts = [[s for s in self.scripts[n] if not (s.price or _is_a_tap(s))] for n in uses]
-        return bool(uses) and all(map(_is_a_stay, scripts))
+    @cached_property
+    def counted(self) -> Kinds:
+        """The kinds whose presence an amount or a forced test sees, for better or for worse."""
+        cards, counted = self.playout.cards, NO_KINDS
+        texts = list(cards.texts.values())
+        for measure in parts_in(texts, Measure):
+            if measure.word in ("count", "greatest", *get_args(Stat)) or measure.name in _OF_COMBAT:
+                which = measure.which.cards if measure.word == "count" else None
+                counted |= cards.slots.kinds_of([which]) if which else ANY_KIND
+        blocks = (b for action in cards.actions if action.word != "may" for b in action.blocks)
+        last = (action.blocks[-1] for action in cards.actions if action.blocks[1:])
+        forced = [*(e for text in texts for e in text.effects if e.must), *blocks, *last]
+        of_lines = [trait.needs for text in texts for trait in text.traits]
+        tests = list(parts_in([of_lines, [each.needs for each in forced]], Condition))
+        is_compelled = any(
+            each.listens_in == "hand" or any(c.which.scope != "self" for c in each.costs)
+            for each in forced
+        )
+        if is_compelled or mentioned_by(tests) >> cards.slots.first_cost:
+            return ANY_KIND
+        return counted | cards.slots.kinds_of(tests)
 
     @cached_property
     def idle(self) -> set[int]:
@@ -159,35 +174,25 @@ class Facts:
         if self._forced_from_hand:
             return set()
         told_apart = NO_KINDS
-        for take in self._trends.helps | self._trends.harms:
+        for take in self.trends.helps | self.trends.harms:
             held, placed = (slots.kinds_among(take, [zone]) for zone in (Zone.HAND, Zone.FIELD))
             told_apart |= (held & ~placed) | (placed & ~held)
-        useful = told_apart | playout.tappable | playout.mana.mortal | playout.used_from(Zone.FIELD)
-        return {use for use in self._plain_stays if not has(useful, playout.uses[use].kind)}
-
-    @cached_property
-    def eager(self) -> set[int]:
-        """Uses that only stay, are never better later, and bar no other use."""
-        uses = self.playout.uses
-        return {
-            number
-            for number in self._plain_stays - self.idle
-            if has(self.settlers, kind := uses[number].kind)
-            and not any(self.playout.cards.texts[kind].untapped_if)
-            and not any(
-                uses[number].marks & other.barred_by for other in uses if other is not uses[number]
+        if playout.cards.hand_limit is not None:  # The field has more room.
+            told_apart |= slots.kinds_of(playout.conditions) | mask_of(
+                kind for kind, text in playout.cards.texts.items() if text.traits
             )
-        }
+        useful = told_apart | playout.tappable | playout.mana.mortal | playout.used_from(Zone.FIELD)
+        return {use for use in self.plain_stays if not has(useful, playout.uses[use].kind)}
 
     @cached_property
-    def _plain_stays(self) -> set[int]:
+    def plain_stays(self) -> set[int]:
         """The uses that cost nothing and only stay, of kinds with no other way from the hand."""
         uses = self.playout.uses
         return {
             number
             for number, use in enumerate(uses)
             if [n for n in self._uses_of[use.kind] if uses[n].zone is Zone.HAND] == [number]
-            and _is_a_stay(self.scripts[number])
+            and self.is_a_stay(self.scripts[number])
         }
 
     @cached_property
@@ -202,17 +207,13 @@ class Facts:
             shared = ANY_KIND
             for use in uses:
                 shared &= use.marks & use.barred_by
-            if uses and shared and not has(counted | self.taken_from_hand, kind):
+            if uses and shared and not has(counted | self.counted | self.taken_from_hand, kind):
                 found[kind] = shared
         return found
 
-
-def _is_a_tap(step: Step) -> bool:
-    return step.source is Zone.UNTAPPED
-
-
-def _is_a_stay(script: list[Step]) -> bool:
-    """Whether the card only comes to the field, and triggers nothing."""
-    changed = {each.zone for step in script for option in step.options for each in option.changes}
-    moves = [(step.source, step.target) for step in script]
-    return moves == [(Zone.STACK, Zone.FIELD)] and changed <= {Zone.FIELD, Zone.UNTAPPED}
+    @staticmethod
+    def is_a_stay(script: list[Step]) -> bool:
+        """Whether the card only comes to the field, and triggers nothing."""
+        changed = {c.zone for step in script for option in step.options for c in option.changes}
+        moves = [(step.source, step.target) for step in script]
+        return moves == [(Zone.STACK, Zone.FIELD)] and changed <= {Zone.FIELD, Zone.UNTAPPED}

@@ -11,6 +11,7 @@ from functools import lru_cache, partial
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.cuts import Cut
+from tabletop_calc._exact.deck.play.dominance import Dominance
 from tabletop_calc._exact.deck.play.facts import Facts
 from tabletop_calc._exact.deck.play.judge import Judge
 from tabletop_calc._exact.deck.play.prospects import Prospects
@@ -26,7 +27,6 @@ from tabletop_calc._games.deck.play.bags import (
     Bag,
     Kinds,
     blanked,
-    contains,
     count,
     kinds_in,
 )
@@ -75,14 +75,15 @@ class CutGame:
         self.prospects, self.best_payoff = Prospects(self.facts), self.machine.best_payoff
         self.cuts, self.fired = cuts, Counter[Cut]()
         self._playout, self._referee, self._budget = playout, self.machine.referee, budget
-        self._surplus = Surplus(self.judge, self.facts)
+        self._surplus, self._dominance = Surplus(self.judge, self.facts), Dominance(self.facts)
         self._nodes: dict[Position, Node] = {}
         self._draws = lru_cache(1 << 12)(partial(piles.draws, spend=budget.spend))
         self._sights = lru_cache(1 << 10)(self.machine.sights)
         self._relabelled = lru_cache(1 << 14)(_relabelled)
         self._finds: dict[object, list[Outcome]] = {}
-        idle = self.facts.idle if Cut.STAYING in cuts else set()
-        self._has_plays = len(idle) < len(playout.uses)
+        self._idle = self.facts.idle if Cut.IDLE in cuts else set()
+        self._eager = self._dominance.eager - self._idle if Cut.EAGER in cuts else set()
+        self._has_plays = len(self._idle) < len(playout.uses)
         self._drops_bottom = Cut.FORGETTING in cuts and self.facts.bottom_is_out_of_reach
         self._bottoming = {step for step in playout.steps if _only_bottoms(step)}
         has_given = playout.goal.last_given_turn >= 0 or playout.goal.prizes
@@ -231,7 +232,9 @@ class CutGame:
         if Cut.SPARE_COPIES in self.cuts and self.facts.rationed:
             position, telling = self._surplus.without_spare_copies(position)
             self.fired[Cut.SPARE_COPIES] += position != start
-        if Cut.SURPLUS in self.cuts and playout.uses and self.facts.taken_from_hand != ANY_KIND:
+        has_room = playout.cards.hand_limit is None or position.turn == playout.goal.last_turn
+        is_cut = Cut.SURPLUS in self.cuts and playout.uses and has_room
+        if is_cut and self.facts.taken_from_hand != ANY_KIND:
             simpler, needed = self._surplus.without_unneeded(position)
             self.fired[Cut.SURPLUS] += simpler != position
             position, telling = simpler, telling & needed
@@ -249,14 +252,10 @@ class CutGame:
     def _sensible_moves(self, position: Position, findable: Bag = EMPTY) -> list[int]:
         moves, step, facts = self._referee.moves(position, findable), position.step, self.facts
         fewer = moves
-        if (
-            step is self._playout.turn.play
-            and Cut.STAYING in self.cuts
-            and (facts.eager or facts.idle)
-        ):
-            eager = [move for move in moves if move in facts.eager and not position.due]
-            fewer = eager[:1] or [move for move in moves if move not in facts.idle]
-            self.fired[Cut.STAYING] += len(fewer) < len(moves)
+        if step is self._playout.turn.play and (self._eager or self._idle):
+            eager = [move for move in moves if move in self._eager and not position.due]
+            fewer = eager[:1] or [move for move in moves if move not in self._idle]
+            self.fired[Cut.EAGER if eager else Cut.IDLE] += len(fewer) < len(moves)
         elif Cut.BLANKS_FIRST in self.cuts and facts.gives_up_blanks_first(step):
             blank = [move for move in moves if move != STOP and step.options[move].kind == BLANKS]
             fewer = blank or moves
@@ -315,29 +314,16 @@ class CutGame:
         if not plans:
             node.payoff = settled.payoff if settled else None
             return
-        is_cut = len(plans) > 1 and Cut.BETTER_PLANS in self.cuts and self.facts.settlers
-        node.plans = self._undominated(plans) if is_cut else list(plans)
+        is_cut = len(plans) > 1 and Cut.BETTER_PLANS in self.cuts
+        node.plans = self._undominated(plans, position.turn) if is_cut else list(plans)
         if settled and settled.payoff != self._worst:
             node.plans = [settled, *node.plans]
 
-    def _undominated(self, plans: Iterable[Node]) -> list[Node]:
-        settlers, kept = self.facts.settlers, list[Node]()
-        rivals: dict[object, list[tuple[Bag, Bag, Node]]] = {}
-        for plan in plans:
-            at = plan.position
-            if at.step is self._playout.turn.draw:
-                rest = at.hand & ~settlers, at.field & ~settlers, at.discard, at.outside, at.failed
-                placed = at.field & settlers
-                rivals.setdefault(rest, []).append((placed, placed + (at.hand & settlers), plan))
-            else:
-                kept.append(plan)
-        for alike in rivals.values():
-            for placed, owned, plan in alike:
-                better = (o for p, own, o in alike if contains(p, placed) and contains(own, owned))
-                is_dominated = any(other is not plan for other in better)
-                self.fired[Cut.BETTER_PLANS] += is_dominated
-                kept += [] if is_dominated else [plan]
-        return kept
+    def _undominated(self, plans: Collection[Node], turn: int) -> list[Node]:
+        ends = [plan for plan in plans if plan.position.turn > turn]
+        outdone = {ends[at] for at in self._dominance.outdone([end.position for end in ends])}
+        self.fired[Cut.BETTER_PLANS] += len(outdone)
+        return [plan for plan in plans if plan not in outdone]
 
     def _is_secured(self, position: Position) -> bool:
         if not self.facts.goal_lasts:

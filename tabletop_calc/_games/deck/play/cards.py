@@ -54,7 +54,9 @@ class Cards:
 
     def most_in(self, slot: int) -> int:
         if slot >= self.slots.first_number:
-            return self.enough_damage if slot == self.slots.first_number else 1
+            return (
+                self.enough_damage if slot == self.slots.first_number < self.slots.first_cost else 1
+            )
         return self.most_of(bags.mask_of([slot % self.kinds]))
 
 
