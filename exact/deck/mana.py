@@ -3,23 +3,41 @@
 The sweep goes in the order in which lands are bottomed, so a hand bottoms the first of its opening
 lands. While a hand is still `bottoming`, a land that it does not bottom must have been drawn later.
 After that it is `keeping`, and a land may come at any time.
+
+What plain lands can pay is a few numbers. Lands with conditions need the `Planner`.
 """
 
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import comb, inf, prod
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 from tabletop_calc._exact.budget import Budget
+from tabletop_calc._exact.deck.plans import Planner
 from tabletop_calc._games.deck.costs import Cost
-from tabletop_calc._games.deck.mana.curve import HAND, Attempt, Casting
+from tabletop_calc._games.deck.mana.curve import HAND, Attempt, Casting, Outcomes
+from tabletop_calc._games.deck.mana.lands import Land
+
+State = TypeVar("State")
 
 _NO_LAND, _ANY_LAND, _COLOURED_LAND = range(3)
 _BITS_IN_A_STEP = 10_000
 _MOST_SWEPT = 20_000_000_000  # The bits of all counts, over all the lands of one sweep.
 _MOST_BITS = 2_000_000_000  # Of all counts after one land. The next may double them.
+
+
+class _Judge(Protocol[State]):
+    """What the lands seen can pay, as the sweep comes to each land."""
+
+    start: State
+
+    def moves(self, at: int) -> Callable[[State], tuple[State, State, State]]:
+        """Without that land, with it from an earlier turn, and with it as this turn's card."""
+
+    def pays(self, state: State, /) -> bool: ...
 
 
 class _Mana(NamedTuple):
@@ -35,8 +53,11 @@ class _Mana(NamedTuple):
 
 
 class _Payer:
-    def __init__(self, cost: Cost, turn: int) -> None:
-        self._cost, self._turn = cost, turn
+    def __init__(self, cost: Cost, turn: int, lands: Sequence[Land]) -> None:
+        self._cost, self._turn, self.start = cost, turn, _Mana()
+        kinds = [(land.colours, land.tapped) for land in lands]
+        moves = {kind: cache(partial(self._with_land, *kind)) for kind in set(kinds)}
+        self._moves = [moves[kind] for kind in kinds]
         pips = [(pip, False) for pip in cost.pips] + [(pip, True) for pip in cost.or_two]
         wanted = {pip: pips.count(pip) for pip in pips}
         parts = [part[::-1] for part in product(*(range(n + 1) for n in reversed(wanted.values())))]
@@ -58,18 +79,21 @@ class _Payer:
             )
         }
         self._full = _Mana((1 << len(parts)) - 1, cost.value, _COLOURED_LAND)
-        self.with_land = cache(self._with_land)
 
-    def _with_land(self, mana: _Mana, colours: int, tapped: bool) -> _Mana:
+    def moves(self, at: int) -> Callable[[_Mana], tuple[_Mana, _Mana, _Mana]]:
+        return self._moves[at]
+
+    def _with_land(self, colours: int, tapped: bool, mana: _Mana) -> tuple[_Mana, _Mana, _Mana]:
         if not colours:
-            return mana
+            return mana, mana, mana
         paid, usefulness = mana.paid, _ANY_LAND
         for pays, step, lacking in self._symbols:
             if pays & colours:
                 paid, usefulness = paid | (mana.paid & lacking) << step, _COLOURED_LAND
         untapped = mana.untapped if tapped else max(mana.untapped, usefulness)
         after = _Mana(paid, min(mana.amount + 1, self._cost.value), untapped)
-        return self._full if self.pays(after) else after
+        after = self._full if self.pays(after) else after
+        return mana, after, mana if tapped else after
 
     def pays(self, mana: _Mana) -> bool:
         for bit, doubled in self._doubled.items():
@@ -91,20 +115,27 @@ class _Shape(NamedTuple):
     newest: int
 
 
-def chances(casting: Casting, budget: Budget) -> tuple[Fraction, Fraction]:
-    """That the cost can be paid, and that there are enough lands."""
-    lands, size = len(casting.lands), casting.deck_size
-    weights, cases = _weights(size, lands, casting.attempts, casting.draws)
-    paying, every = _sweep(casting, list(weights), budget)
-    needed = casting.cost.fewest_lands
-    enough = (n * weights[s] for s, n in every.items() if s.drawn + s.kept + s.newest >= needed)
-    castable = sum(n * weights[shape] for shape, n in paying.items())
-    return Fraction(castable, cases), Fraction(sum(enough), cases)
+def chances(casting: Casting, budget: Budget) -> Outcomes[Fraction]:
+    cost, turn, lands = casting.cost, casting.turn, casting.in_bottom_order()
+    weights, cases = _weights(casting.deck_size, len(lands), casting.attempts, casting.draws)
+    if any(land.sides for land in lands):
+        paying, every = _sweep(casting, Planner(cost, turn, lands, budget), list(weights), budget)
+    else:
+        paying, every = _sweep(casting, _Payer(cost, turn, lands), list(weights), budget)
+
+    def chance(counts: dict[_Shape, int], fewest: int) -> Fraction:
+        shapes = (s for s in counts if s.drawn + s.kept + s.newest >= fewest)
+        return Fraction(sum(counts[shape] * weights[shape] for shape in shapes), cases)
+
+    enough = cost.fewest_lands
+    return Outcomes(chance(paying, 0), chance(every, enough), chance(paying, enough))
 
 
-def _sweep(casting: Casting, shapes: list[_Shape], budget: Budget) -> list[dict[_Shape, int]]:
+def _sweep(
+    casting: Casting, judge: _Judge[State], shapes: list[_Shape], budget: Budget
+) -> list[dict[_Shape, int]]:
     """The sets of lands of each shape that pay, and all. One integer packs the counts by shape."""
-    payer, lands = _Payer(casting.cost, casting.turn), casting.in_bottom_order()
+    lands = casting.lands
     most = _Shape(*map(max, zip(*shapes, strict=True)))
     largest = prod(comb(len(lands), min(len(lands) // 2, number)) for number in most)
     width = 8 * (largest.bit_length() // 8 + 1)
@@ -127,8 +158,8 @@ def _sweep(casting: Casting, shapes: list[_Shape], budget: Budget) -> list[dict[
     may_be_newest = every(bottomed, width) if casting.draws else 0
     may_bottom, may_keep = every(kept, kept - bottomed), every(drawn, drawn - kept)
     may_draw = (1 << bits - drawn) - 1
-    bottoming, keeping, swept = {_Mana(): 1}, {_Mana(): 1}, 0
-    for done, (_, colours, tapped, *_) in enumerate(lands):
+    bottoming, keeping, swept = {judge.start: 1} if most.bottomed else {}, {judge.start: 1}, 0
+    for done in range(len(lands)):
         held = sum(map(int.bit_length, [*bottoming.values(), *keeping.values()]))
         steps = 2 * (len(bottoming) + len(keeping)) + held // _BITS_IN_A_STEP
         # Each land that is left takes about as much again, or more.
@@ -137,22 +168,27 @@ def _sweep(casting: Casting, shapes: list[_Shape], budget: Budget) -> list[dict[
         budget.expect(inf if is_too_large else steps * left // 2)
         budget.spend(steps)
         next_bottoming, next_keeping = defaultdict(int, bottoming), defaultdict(int, keeping)
+        move = judge.moves(done)
         for mana, counts in keeping.items():
-            more = payer.with_land(mana, colours, tapped)
+            without, more, as_newest = move(mana)
+            if without != mana:
+                next_keeping[mana] -= counts
+                next_keeping[without] += counts
             next_keeping[more] += ((counts & may_keep) << kept) + ((counts & may_draw) << drawn)
-            next_keeping[mana if tapped else more] += (counts & may_be_newest) << width
-        for mana, counts in bottoming.items() if most.bottomed else ():
-            more, one_more = (
-                payer.with_land(mana, colours, tapped),
-                (counts & may_bottom) << bottomed,
-            )
-            next_bottoming[mana] += one_more
-            next_keeping[mana] += one_more
+            next_keeping[as_newest] += (counts & may_be_newest) << width
+        for mana, counts in bottoming.items():
+            without, more, as_newest = move(mana)
+            if without != mana:
+                next_bottoming[mana] -= counts
+                next_bottoming[without] += counts
+            one_more = (counts & may_bottom) << bottomed
+            next_bottoming[without] += one_more
+            next_keeping[without] += one_more
             next_bottoming[more] += (counts & may_draw) << drawn
-            next_bottoming[mana if tapped else more] += (counts & may_be_newest) << width
+            next_bottoming[as_newest] += (counts & may_be_newest) << width
         bottoming = {mana: counts for mana, counts in next_bottoming.items() if counts}
         keeping = {mana: counts for mana, counts in next_keeping.items() if counts}
-    totals = sum(n for mana, n in keeping.items() if payer.pays(mana)), sum(keeping.values())
+    totals = sum(n for mana, n in keeping.items() if judge.pays(mana)), sum(keeping.values())
     return [_unpacked(total.to_bytes(bits // 8, "little"), places, width) for total in totals]
 
 

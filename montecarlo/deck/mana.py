@@ -11,11 +11,13 @@ from numpy.random import SeedSequence
 
 from tabletop_calc._games.deck.costs import Cost
 from tabletop_calc._games.deck.mana.curve import HAND, Casting
+from tabletop_calc._games.deck.mana.lands import ALWAYS, Land, united
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.dealing import below, random_state
+from tabletop_calc._montecarlo.deck.land_choices import Choices, can_pay, choices_of
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.compiled import borrowing
+from tabletop_calc._runtime.compiled import helper
 from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.progress import Progress
 
@@ -24,25 +26,29 @@ _LAST, _START, _END = range(3)
 
 
 class ManaTables(NamedTuple):
-    """`to_bottom[attempt, lands]` counts lands, or is a mulligan.
+    """`colours` and `tapped` are what a land is sure of, whatever the other lands.
+
+    `to_bottom[attempt, lands]` counts lands, or is a mulligan.
 
     Each of the `ways` to pay has the pip of the land that is played on this turn, or 0. For the
     other pips, its rows of `needs` each ask for so many lands of some colours (Hall's theorem).
     """
 
-    colours: Array
-    tapped: Array
-    to_bottom: Array
-    ways: Array
-    needs: Array
+    colours: Annotated[Array, np.int64]
+    tapped: Annotated[Array, np.int64]
+    to_bottom: Annotated[Array, np.int64, 2]
+    ways: Annotated[Array, np.int64, 2]
+    needs: Annotated[Array, np.int64, 2]
     draws: int
     enough: int
 
 
 def hits(castings: Sequence[Casting], sampling: Sampling, progress: Progress) -> list[Array]:
-    """For each: the games that can pay, and those that have enough lands."""
+    """For each: the number of games with each of the `Outcomes`."""
     experiments = [
-        Experiment(partial(_batch, _tables(casting), casting.deck_size), 4 * (HAND + casting.draws))
+        Experiment(
+            partial(_batch, *_tables(casting), casting.deck_size), 4 * (HAND + casting.draws)
+        )
         for casting in castings
     ]
     return run_compiled(experiments, sampling, progress)
@@ -62,13 +68,14 @@ def _ways_and_needs(cost: Cost, turn: int) -> tuple[Array, Array]:
     return np.array(ways, np.int64).reshape(-1, 3), np.array(needs, np.int64).reshape(-1, 2)
 
 
-def _tables(casting: Casting) -> ManaTables:
-    lands = casting.in_bottom_order()
+def _tables(casting: Casting) -> tuple[ManaTables, Choices]:
+    in_order = casting.in_bottom_order()
+    lands = [_sure(land) if land.sides else land for land in in_order]
     to_bottom = [
         [attempt.lands_to_bottom(n) if attempt.keeps(n) else _MULLIGAN for n in range(HAND + 1)]
         for attempt in casting.attempts
     ]
-    return ManaTables(
+    tables = ManaTables(
         np.array([land.colours for land in lands], np.int64),
         np.array([land.tapped for land in lands], np.int64),
         np.array(to_bottom, np.int64),
@@ -76,48 +83,60 @@ def _tables(casting: Casting) -> ManaTables:
         casting.draws,
         casting.cost.fewest_lands,
     )
+    return tables, choices_of(in_order if lands != in_order else [], casting.cost, casting.turn)
 
 
-def _batch(tables: ManaTables, size: int, seed: SeedSequence, trials: int) -> Array:
-    counts, held = np.zeros(2, np.int64), np.zeros(HAND + tables.draws, np.int64)
+def _sure(land: Land) -> Land:
+    """As a plain land that is never better."""
+    sides = [side for side in land.sides if not side.gives_up]
+    free = [(source, side.untapped != ALWAYS) for side in sides for source in side.sources]
+    at_once, later = (
+        united([unit for s, is_late in free if s.is_free and is_late == late for unit in s.mana])
+        for late in (False, True)
+    )
+    return Land(land.name, at_once or later, not at_once, land.basis)
+
+
+def _batch(
+    tables: ManaTables, choices: Choices, size: int, seed: SeedSequence, trials: int
+) -> Array:
+    counts, held = np.zeros(3, np.int64), np.zeros(HAND + tables.draws, np.int64)
     deck = np.arange(size, dtype=np.int64)
-    count_games_on_curve(*tables, deck, held, trials, random_state(seed), counts)
+    count_games_on_curve(tables, choices, deck, held, trials, random_state(seed), counts)
     return counts
 
 
 @entry
 def count_games_on_curve(
-    colours: Annotated[Array, np.int64],
-    tapped: Annotated[Array, np.int64],
-    to_bottom: Annotated[Array, np.int64, 2],
-    ways: Annotated[Array, np.int64, 2],
-    needs: Annotated[Array, np.int64, 2],
-    draws: int,
-    enough: int,
+    tables: ManaTables,
+    choices: Choices,
     deck: Annotated[Array, np.int64],
     held: Annotated[Array, np.int64],
     trials: int,
     state: Annotated[Array, np.uint64],
     counts: Annotated[Array, np.int64],
 ) -> None:
-    tables = ManaTables(colours, tapped, to_bottom, ways, needs, draws, enough)
     for _ in range(trials):
         lands = earlier = _open(tables, deck, held, state)
         for place in range(HAND, HAND + tables.draws):
             earlier, held[lands] = lands, _draw(deck, place, state)
             lands += held[lands] < len(tables.colours)
-        counts[0] += _pays(tables, held, earlier, lands)
+        is_paid = _pays(tables, held, earlier, lands) or (
+            len(choices.rows) > 0 and can_pay(choices, held, earlier, lands)
+        )
+        counts[0] += is_paid
         counts[1] += lands >= tables.enough
+        counts[2] += is_paid and lands >= tables.enough
 
 
-@borrowing
+@helper
 def _draw(deck: Array, place: int, state: Array) -> int:
     other = place + below(len(deck) - place, state)
     deck[place], deck[other] = deck[other], deck[place]
     return int(deck[place])
 
 
-@borrowing
+@helper
 def _open(tables: ManaTables, deck: Array, held: Array, state: Array) -> int:
     """Put the lands of the kept hand at the start of `held`, and return their number."""
     attempt, lands, to_bottom = 0, 0, _MULLIGAN
@@ -137,7 +156,7 @@ def _open(tables: ManaTables, deck: Array, held: Array, state: Array) -> int:
     return lands
 
 
-@borrowing
+@helper
 def _pays(tables: ManaTables, held: Array, earlier: int, lands: int) -> bool:
     """The first `earlier` of the lands were in hand before this turn's draw."""
     for way in range(len(tables.ways)):
@@ -151,7 +170,7 @@ def _pays(tables: ManaTables, held: Array, earlier: int, lands: int) -> bool:
     return False
 
 
-@borrowing
+@helper
 def _meets(tables: ManaTables, way: int, held: Array, lands: int, but: int) -> bool:
     for need in range(tables.ways[way, _START], tables.ways[way, _END]):
         found = 0

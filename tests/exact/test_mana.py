@@ -1,7 +1,4 @@
 import random
-from fractions import Fraction
-from itertools import combinations, permutations
-from math import comb
 
 import pytest
 
@@ -14,6 +11,7 @@ from tabletop_calc._games.deck.play.rules import RULES
 from tabletop_calc._inputs.sampling import read_sampling
 from tabletop_calc._montecarlo.deck.mana import hits
 from tabletop_calc._runtime.progress import silent
+from tests.curve_oracle import can_pay, every_game
 from tests.support import fits
 
 COSTS = [
@@ -33,22 +31,6 @@ COSTS = [
 ]
 
 
-def can_pay(cost, earlier, newest, turn):
-    """The plain rule. `newest` is the land that was drawn on this turn, if one was."""
-    lands = [*earlier, *filter(None, [newest])]
-    for payment in (payment for payment in cost.payments() if len(payment) <= turn):
-        for used in permutations(range(len(lands)), len(payment)):
-            if not all(lands[at].colours & pip for at, pip in zip(used, payment, strict=True)):
-                continue
-            if len(earlier) in used:
-                may_be_last = [lands[-1]]
-            else:
-                may_be_last = [lands[at] for at in used] if len(used) == turn else []
-            if not may_be_last or not all(land.tapped for land in may_be_last):
-                return True
-    return False
-
-
 def random_casting(seed, size, most_lands):
     rng = random.Random(seed)
     kinds = ["W", "U", "WU", "UB", "WB", "WUB", "C", ""]
@@ -63,52 +45,6 @@ def random_casting(seed, size, most_lands):
     )
     draws = min(size - 7, turn - rng.randint(0, 1))
     return Casting(cost, lands, size, attempts_of(rules, mulligans), turn, draws), rules.free
-
-
-def kept_lands(hand, casting, free, taken):
-    """The lands of the hand after bottoming, or None for a mulligan, as the study words it."""
-
-    def worth(at):
-        land = casting.lands[at]
-        return bin(land.colours & casting.cost.colours).count("1"), not land.tapped, land.name
-
-    lands = sorted((at for at in hand if at < len(casting.lands)), key=worth)
-    spells, size = 7 - len(lands), 7 - max(0, taken - free)
-    while len(lands) + spells > size:
-        if spells > {6: 3, 5: 2, 4: 1}[size]:
-            spells -= 1
-        else:
-            lands.pop(0)
-    fewest, most = (3 if taken < free else 2), (5 if size == 7 else 4)
-    return lands if fewest <= len(lands) <= most or taken == len(casting.attempts) - 1 else None
-
-
-def every_game(casting, free):
-    def is_land(card):
-        return card is not None and card < len(casting.lands)
-
-    cards, paid, enough, reaching = range(casting.deck_size), 0, 0, Fraction(1)
-    for taken in range(len(casting.attempts)):
-        share, reaching = reaching / comb(len(cards), 7), Fraction(0)
-        for hand in combinations(cards, 7):
-            kept = kept_lands(hand, casting, free, taken)
-            if kept is None:
-                reaching += share
-                continue
-            rest = [card for card in cards if card not in hand]
-            games = [
-                (earlier, last)
-                for earlier in combinations(rest, max(0, casting.draws - 1))
-                for last in (set(rest) - set(earlier) if casting.draws else [None])
-            ]
-            for earlier, last in games:
-                lands = [casting.lands[card] for card in (*kept, *earlier) if is_land(card)]
-                newest = casting.lands[last] if is_land(last) else None
-                paid += share / len(games) * can_pay(casting.cost, lands, newest, casting.turn)
-                enough += (
-                    share / len(games) * (len(lands) + is_land(last) >= casting.cost.fewest_lands)
-                )
-    return paid, enough
 
 
 @pytest.mark.parametrize("seed", range(60))
@@ -128,8 +64,8 @@ def test_dealt_games_agree_with_the_count():
 def test_a_tapped_land_cannot_be_the_last_one_played():
     gate, plains = (Land("", colours_of("W"), tapped, "") for tapped in (True, False))
     two = read_cost("1W")
-    assert can_pay(two, [gate], plains, 2)
-    assert can_pay(two, [gate, plains], None, 2)
-    assert not can_pay(two, [plains], gate, 2)
-    assert not can_pay(two, [gate, gate], None, 2)
-    assert can_pay(two, [gate, gate], None, 3)
+    assert can_pay(two, (gate,), plains, 2)
+    assert can_pay(two, (gate, plains), None, 2)
+    assert not can_pay(two, (plains,), gate, 2)
+    assert not can_pay(two, (gate, gate), None, 2)
+    assert can_pay(two, (gate, gate), None, 3)

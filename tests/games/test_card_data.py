@@ -27,12 +27,13 @@ def faced(layout, *faces, makes=""):
     )
 
 
+SHOCK = "As this land enters, you may pay 2 life. If you don't, it enters tapped."
 SEARCH = "{T}, Sacrifice this land: Search your library for %s card, put it onto the battlefield%s."
 CARDS = [
     card("Elf", "Token Creature — Goblin", layout="token"),
     card("Elf", "Creature — Elf Druid", "{G}", makes="G"),
     card("Island", "Basic Land — Island", makes="U"),
-    card("Shock", "Land — Swamp Mountain", text="If you don't pay, it enters tapped.", makes="BR"),
+    card("Shock", "Land — Swamp Mountain", text=SHOCK, makes="BR"),
     card("Gate", "Land — Gate", text="This land enters tapped.", makes="WG"),
     card("Tarn", "Land", text=SEARCH % ("an Island or Mountain", "")),
     card("Wilds", "Land", text=SEARCH % ("a basic land", " tapped")),

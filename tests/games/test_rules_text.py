@@ -120,9 +120,9 @@ def test_an_ability_that_is_not_understood_is_left_out_whole(text):
         "Draw three cards.\nYou skip your next turn.",
     ],
 )
-def test_a_spell_with_a_price_that_is_not_understood_does_nothing(text):
+def test_a_spell_with_a_price_that_is_not_understood_draws_nothing(text):
     row = read("Instant", "{U}", text)
-    assert (row["entries"], row["status"]) == (["[X] = { pay {U}; }"], "part")
+    assert row["entries"] == ([] if row["drawbacks"] else ["[X] = { pay {U}; }"])
 
 
 def test_an_unknown_way_to_enter_untapped_is_never_taken():
@@ -145,13 +145,12 @@ def test_a_card_that_does_not_untap_is_used_once():
         "You can't cast creature spells.",
     ],
 )
-def test_a_drawback_that_is_left_out_is_said(drawback):
+def test_a_land_with_a_drawback_that_is_not_read_makes_no_mana(drawback):
     records = data(record("X", "Land", "", f"{drawback}\n{{T}}: Add {{C}}."))
     table = deck.effects(card={"X": 4}, card_data=records)
     assert table.rows[0]["drawbacks"] == [drawback]
-    assert "warning: a drawback is left out, which may flatter the deck: 'X'" in map(
-        str, table.notes
-    )
+    assert table.rows[0]["entries"] == [LAND + "; }"]
+    assert "Making no mana, for a drawback that is not read: 'X'." in table.notes[-1].text
 
 
 def test_a_sweeper_is_a_drawback_only_where_it_hits_the_deck_s_mana():
@@ -189,52 +188,6 @@ def test_a_row_says_what_a_measure_of_the_curve_needs():
         (1, False, False),
         (0, True, False),
     ]
-
-
-def on_curve(text, cost, *others, **keywords):
-    records = data(record("X", "Land", "", text), record("Island", "Basic Land — Island"), *others)
-    counts = {"X": 4, "Island": 20, **{each["name"]: 1 for each in others}}
-    table = deck.mana_exact(
-        card=counts, deck_size=60, card_data=records, cost=cost, mulligans=0, **keywords
-    )
-    warnings = " ".join(note.text for note in table.notes if note.level == "warning")
-    return table.row(event="castable")["exact"], warnings
-
-
-FETCH = f"{{T}}, Sacrifice X: {SEARCH} an Island card, put it onto the battlefield, then shuffle."
-MESA = record("Mesa", "Land — Island Mountain", "", "This land enters tapped.")
-
-
-def test_a_colour_that_a_fetch_land_only_finds_tapped_comes_a_turn_late():
-    chance, warnings = on_curve(FETCH, "R", MESA)
-    assert (chance, "only find tapped: 'X'" in warnings) == (0, True)
-    assert (
-        on_curve(FETCH, "R", MESA, turn=2)[0]
-        == on_curve("", "R", MESA, turn=2, land="X=R tapped")[0]
-    )
-    assert on_curve(FETCH, "U", MESA)[0] == on_curve("{T}: Add {U}.", "U", MESA)[0]
-
-
-@pytest.mark.parametrize(
-    ("text", "as_given", "warning"),
-    [
-        ("As X enters, choose a basic land type.\nX is the chosen type.", "R", ""),
-        ("{T}: Add {C}.\n{T}, Pay 1 life: Add one mana of any color.", "R", ""),
-        ("You may have X enter tapped as a copy of any land on the battlefield.", "R tapped", "a condition"),
-        ("{T}: Add {C}.\n{1}, {T}: Add one mana of any color.", "R", "a cost or a condition"),
-        ("{T}: Add {R}. Spend this mana only to cast Moths.", "R", "a cost or a condition"),
-        ("X enters tapped unless you control two or more other lands.\n{T}: Add {R}.", "R", "as untapped"),
-        ("X enters tapped unless you control a Swamp.\n{T}: Add {R}.", "R tapped", "always tapped"),
-        ("{T}: Add {R}{R}.", "R", "never more"),
-        ("When X enters, sacrifice it unless you pay {1}.\n{T}: Add {R}.", "R", "their cost"),
-        ("{T}: Add {C}.\n{3}, {T}: Create a Treasure token.", "C", ""),
-    ],
-)  # fmt: skip
-def test_lands_on_curve_names_each_land_that_it_simplifies(text, as_given, warning):
-    chance, warnings = on_curve(text, "1R", MESA)
-    assert chance == on_curve("", "1R", MESA, land=f"X={as_given}")[0]
-    assert (warning in warnings and "'X'" in warnings and "goldfish" in warnings) or not warning
-    assert bool(warnings) == bool(warning)
 
 
 def played(hand, scenario, turn, *records, **keywords):

@@ -14,6 +14,7 @@ from tabletop_calc._games.deck.mana.curve import (
     EVENTS,
     HAND,
     Casting,
+    Outcomes,
     attempts_of,
     bar_for,
     suspects,
@@ -73,17 +74,17 @@ class ManaQuestion(Question):
         chances = []
         for done, (keys, casting) in enumerate(self._budget.paced(self._asked)):
             progress("Counting", done, len(self._asked))
-            castable, enough = self._count(casting)
-            chances += [castable, castable / (enough or _never_enough(keys))]
+            castable, enough, both = self._count(casting)
+            chances += [castable, both / (enough or _never_enough(keys))]
         return chances
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
         found, tallies = _dealt([casting for _, casting in self._asked], sampling, progress), []
         for keys, casting in self._asked:
-            paid, enough = found(casting)
+            paid, enough, both = found(casting)
             tallies += [
                 Tally.of(paid, sampling.trials),
-                Tally.of(paid, enough or _never_enough(keys)),
+                Tally.of(both, enough or _never_enough(keys)),
             ]
         return tallies
 
@@ -129,7 +130,7 @@ class ManaQuestion(Question):
             "Short of: the weakest part of the cost, where given-lands is under 89% plus the mana "
             "value in points.",
             "Mulligans follow Frank Karsten's study of 2022, and lands are played with hindsight. "
-            "Left out: ramp, card draw, and the conditions on a land's mana.",
+            "Left out: ramp, card draw, and mana that needs more than lands.",
         ]
 
     def notes(self) -> list[Note]:
@@ -205,17 +206,18 @@ class ManaQuestion(Question):
         for mix in base.mixes:
             copies = base.copies(mix)
             lands = tuple(land for land in base.lands(mix) for _ in range(copies[land.name]))
-            has_late = any(land.late for land in lands)
             for (going, most), spell in product(openings, spells):
-                paying = tuple(land.paying(spell.cost) for land in lands) if has_late else lands
                 for turn in settings.turns or [max(1, spell.cost.value)]:
                     draws = Situation(settings.rules, HAND, turn, going).draws
                     _check_size(base.size, draws, spell)
                     keys = {"card": spell.name, "cost": spell.text, "turn": turn, "going": going}
                     more = {"mulligans": most, "mix": mix or None, "deck": deck}
                     attempts = attempts_of(settings.rules, most)
-                    casting = Casting(spell.cost, paying, base.size, attempts, turn, draws)
-                    yield keys | {k: v for k, v in more.items() if v is not None}, casting
+                    casting = Casting(spell.cost, lands, base.size, attempts, turn, draws)
+                    yield (
+                        keys | {k: v for k, v in more.items() if v is not None},
+                        casting.settled(spell.fits),
+                    )
 
 
 def _check_size(size: int, draws: int, spell: Spell) -> None:
@@ -229,9 +231,9 @@ def _never_enough(keys: Row) -> int:
 
 def _dealt(
     castings: Sequence[Casting], sampling: Sampling, progress: Progress
-) -> Callable[[Casting], tuple[int, int]]:
+) -> Callable[[Casting], Outcomes[int]]:
     from tabletop_calc._montecarlo.deck.mana import hits
 
     different = list(dict.fromkeys(castings))
-    counts = ((int(paid), int(enough)) for paid, enough in hits(different, sampling, progress))
+    counts = (Outcomes(*map(int, each)) for each in hits(different, sampling, progress))
     return dict(zip(different, counts, strict=True)).__getitem__

@@ -58,7 +58,7 @@ def _record(generic: int, pips: int, size: int, lands: int, rules: GameRules) ->
     def chance(number: int) -> Fraction:
         base = (source,) * number + (other,) * (lands - number)
         casting = Casting(cost, base, size, attempts, turn, Situation(rules, HAND, turn).draws)
-        castable, enough = chances(casting, Budget())
+        castable, enough, _ = chances(casting, Budget())
         return castable / enough
 
     goal = Fraction(bar_for(cost), 100)

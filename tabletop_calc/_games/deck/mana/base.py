@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from tabletop_calc._games.deck.cards.facts import CardData
+from tabletop_calc._games.deck.cards.facts import CardData, Face
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.costs import Cost, read_cost
 from tabletop_calc._games.deck.lists.vocabulary import CAST_FROM_OUTSIDE, COMPANION
-from tabletop_calc._games.deck.mana.land_reader import LandReader
-from tabletop_calc._games.deck.mana.lands import Land, Simplification
-from tabletop_calc._games.deck.rules_text.cards import BASIC_LANDS, context_of
+from tabletop_calc._games.deck.mana.from_text import lands_of
+from tabletop_calc._games.deck.mana.lands import Land
+from tabletop_calc._games.deck.rules_text.cards import BASIC_LANDS, facts_of
+from tabletop_calc._games.deck.rules_text.descriptions import fits
 from tabletop_calc._games.deck.study import Mix, cards_of, mixes_of
 from tabletop_calc._games.deck.study.deck_builder import BLANK, DeckBuilder
 from tabletop_calc._games.deck.study.options import DeckOptions
 from tabletop_calc._inputs.errors import CalcError, InputError, Note
 from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import fold
 
 _CAST_FROM = (*CAST_FROM_OUTSIDE, COMPANION)
 
@@ -24,6 +26,11 @@ class Spell(NamedTuple):
     name: str
     text: str
     cost: Cost
+    face: Face | None = None
+
+    def fits(self, description: str) -> bool:
+        """A bare cost fits none."""
+        return self.face is not None and fits(description, self.face)
 
 
 class LandsAndSpells:
@@ -42,9 +49,15 @@ class LandsAndSpells:
         if not self.size:
             raise InputError(f"there is no deck; give {mention('deck')} or {mention('card')}")
         self.mixes = mixes_of(built.varied)
-        context = context_of(options.commanders, options.data, is_multiplayer)
-        every = list(self.copies(self.mixes[-1]))
-        self._reader = LandReader(every, options.data, self._in_the_deck(described), context)
+        self._described, self._is_multiplayer = self._in_the_deck(described), is_multiplayer
+        # This spares reading the text of every spell.
+        self._may_be_lands = [
+            name
+            for name in self.copies(self.mixes[-1])
+            if name in self._described
+            or ((facts := facts_of(name, options.data)) and "land" in map(fold, facts.types))
+        ]
+        self._found: dict[tuple[int, ...], dict[str, Land]] = {}
         names = [land.name for land in self.lands(self.mixes[-1])]
         if not names:
             raise InputError(
@@ -52,7 +65,6 @@ class LandsAndSpells:
                 f"such as 'Tundra=WU', or give {mention('card_data')}"
             )
         built.check_room(names)
-        self.notes += self._simplifications()
         unknown = [card for card in built.deck if card not in {*names, BLANK}]
         if unknown and not options.data:
             advice = f"{mention('land')} or {mention('card_data')} describes a land"
@@ -60,22 +72,19 @@ class LandsAndSpells:
                 Note(f"taken as spells: {quoted(unknown, ', ')}; {advice}", "warning")
             )
 
-    def _simplifications(self) -> list[Note]:
-        lands = [land for mix in (self.mixes[0], self.mixes[-1]) for land in self.lands(mix)]
-        named = {
-            kind: dict.fromkeys(land.name for land in lands if kind in land.simplified)
-            for kind in Simplification
-        }
-        lines = [f"\n  {kind.value}: {quoted(of, ', ')}" for kind, of in named.items() if of]
-        advice = f"this model simplifies some lands, which {mention('deck.goldfish')} plays out"
-        return [Note(advice + "".join(lines), "warning")] if lines else []
-
     def copies(self, mix: Mix) -> Counter[str]:
         return Counter({**self._built.deck, **cards_of(mix, self._built.stand_ins)})
 
     def lands(self, mix: Mix) -> list[Land]:
         """Each different one."""
-        return self._reader.lands(self.copies(mix))
+        options, copies = self._options, self.copies(mix)
+        lands = {name: copies[name] for name in self._may_be_lands}
+        held = tuple(map(bool, lands.values()))
+        if held not in self._found:
+            self._found[held] = lands_of(
+                lands, self._described, options.data, options.commanders, self._is_multiplayer
+            )
+        return [land for name, land in self._found[held].items() if name in copies]
 
     def spells(self, data: CardData) -> list[Spell]:
         listed, lands = self._options.deck_list, {land.name for land in self.lands(self.mixes[-1])}
@@ -87,11 +96,12 @@ class LandsAndSpells:
             if name in lands or not (card := data.find(name)):
                 continue
             costless += [] if card.costs else [name]
-            for face, text in card.costs:
+            for face in (face for face in card.playable if face.cost):
+                typed = face._replace(type_line=face.type_line or " ".join(card.types))
                 try:
-                    spells[face] = Spell(face, text, read_cost(text))
+                    spells[face.name] = Spell(face.name, face.cost, read_cost(face.cost), typed)
                 except CalcError as error:
-                    self.notes.append(Note(f"'{face}' is left out: {error.wording}", "warning"))
+                    self.notes.append(Note(f"'{face.name}' has no row: {error.wording}", "warning"))
         if costless:
             self.notes.append(
                 Note(f"with no mana cost, and so with no row: {quoted(costless, ', ')}")

@@ -20,12 +20,10 @@ from tabletop_calc._games.deck.rules_text.wording import Ability, abilities_of
 COUNTER, EXERTED = "[~ counter]", "[~ exerted]"
 
 _ACTS = (Kind.ACTIVATED, Kind.ON_ENTER, Kind.ON_DEATH, Kind.ON_CYCLING)
+_BEFORE_PLAY = (Kind.FROM_HAND, Kind.ON_CYCLING, Kind.PLAY_COST)
 _USEFUL = ("draw ", "dig ", "search ", "scry ", "add ", "put ", "return ", "create ")
 _COSTS = ("pay ", "sacrifice", "tap ")
-_NO_MOVES = (*_COSTS, "discard ", "needs ", "once", "never", "{", "assumes ", "partly ")
-_UNKNOWN_PRICE = re.compile(
-    r"(?i)~ would enter|enters, (?:sacrifice|return)|additional cost|cast ~ only|spend only|^spree"
-)
+_NO_MOVES = (*_COSTS, "discard ", "needs ", "once", "never", "{", "<", "assumes ", "partly ")
 _MODES = re.compile(r"Choose one( or both| or more)? —\n• (.*)", re.DOTALL)
 _NO_INSTRUCTION = re.compile(r'When|[^."]*:|.*[^."]$|[\w -]*\w—|~ costs|You may .* rather than')
 
@@ -40,12 +38,14 @@ class Context(NamedTuple):
 @dataclass
 class Reading:
     """`plays` are the ways to play the face, without its mana cost. `tapped` holds, for each reason
-    to enter tapped, the ways around it. `drawbacks` are among what is `left_out`."""
+    to enter tapped, the ways around it. `drawbacks` are among what is `left_out`. With one, a spell
+    cannot be played, and a land does nothing on the field."""
 
     face: Face
     plays: Ways = field(default_factory=lambda: [[]])
     uses: dict[Kind, Ways] = field(default_factory=lambda: {kind: [] for kind in Kind})
     tapped: list[Ways] = field(default_factory=list)
+    restricted: Ways = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     drawbacks: list[str] = field(default_factory=list)
     assumes: list[str] = field(default_factory=list)
@@ -92,20 +92,20 @@ class _Reader:
                 instructions.append(ability)
             else:
                 unread.append(ability)
-        is_unpaid = any(
-            _UNKNOWN_PRICE.search(each.text) and bearing.is_drawback(each.text)
-            for each in (*unread, *instructions)
-        )
         if basic := [c for word, c in BASIC_TYPES.items() if word in types_of(reading.face)]:
             reading.uses[Kind.ACTIVATED] += [["{T}", f"add {{{'/'.join(basic)}}}"]]
         for ability, kind, ways in self._read:
-            if (is_unpaid and kind is not Kind.TAPPED) or not self._is_supported(kind, ways):
-                unread.append(ability)
-            else:
+            if self._is_supported(kind, ways):
                 self._take(ability, kind, ways)
-        unread += instructions if is_unpaid else self._follow(instructions)
+            else:
+                unread.append(ability)
+        unread += self._follow(instructions)
         for ability in (each for each in self._abilities if each in unread):
             self._leave_out(ability)
+        if reading.drawbacks:
+            reading.uses |= {kind: [] for kind in Kind if kind not in _BEFORE_PLAY}
+            reading.plays = reading.plays if reading.is_land else []
+            reading.restricted, reading.assumes = [], []
         self._tie_together()
         return reading
 
@@ -114,7 +114,7 @@ class _Reader:
         if whole := self._fitted(text):
             return whole
         is_keywords = not text.endswith((".", '"'))
-        pieces = re.split(", " if is_keywords else r"(?<=\.) (?=As |Then )", text)
+        pieces = re.split(", " if is_keywords else r"(?<=\.) (?=As |Then |~ is )", text)
         parts = [self._fitted(piece[0].upper() + piece[1:]) for piece in pieces if piece]
         return [part for each in parts for part in each] if pieces[1:] and all(parts) else []
 
@@ -168,7 +168,7 @@ class _Reader:
         if kind is Kind.ON_DEATH:
             given_up = (way for _, each, of in self._read for way in of if each is Kind.ACTIVATED)
             return is_free and any("sacrifice" in way for way in given_up)
-        if kind is Kind.ACTIVATED:
+        if kind in (Kind.ACTIVATED, Kind.RESTRICTED):
             in_hand = "{from hand}" in ways[0]
             on_field = "{T}" in ways[0] or any("sacrifice" in way for way in ways)
             return not on_field if in_hand else self._reading.is_permanent
@@ -191,6 +191,9 @@ class _Reader:
                 reading.uses[kind] += ways
             case Kind.ACTIVATED if "{from hand}" in ways[0]:
                 reading.uses[Kind.FROM_HAND] += [_without("{from hand}", way) for way in ways]
+            case Kind.RESTRICTED:
+                reading.restricted += ways
+                reading.left_out.append(ability.printed)
             case Kind.STAYS_TAPPED:
                 reading.uses[kind] += ways
                 reading.left_out.append(f"{ability.printed} (It is used once.)")

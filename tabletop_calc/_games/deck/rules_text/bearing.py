@@ -78,8 +78,15 @@ _OPTIONAL = re.compile(
     r"(?i)(?:if you would [^,]*, )?\byou may [^.]*(?:\. (?:If|When) you do,[^.]*)?"
     r'|"[^".]*: [^"]*"'
     r"|can't cause [^.]*"
+    r'|"Whenever [^,"]* attacks[^"]*"'
+    r"|exile the top [\w ]+ of your library(?=\. [^.]*you may (?:cast|play))"
+    r"|(?-i:Shuffle ~ into its owner's library|Exile ~)\.$"
 )
-_COMBAT = re.compile(r"Whenever [^,]*\b(?:attacks|blocks|deals (?:combat )?damage|is dealt)")
+_AVOIDABLE_TRIGGER = re.compile(
+    r"Whenever [^,]*\b(?:attacks|blocks|deals (?:combat )?damage|is dealt|opponent controls dies)"
+    r"|When ~ (?:dies|is put into a graveyard from the battlefield), return"
+    r"|If [^,]*opponent controls"
+)
 
 
 def bears(ability: Ability) -> bool:
@@ -92,8 +99,8 @@ def bears(ability: Ability) -> bool:
 
 
 def is_drawback(text: str) -> bool:
-    """An ability that is activated, or that waits for combat, need never be used."""
-    is_avoidable = _COST.match(text) or _COMBAT.match(text)
+    """An ability that is activated, or that waits for combat or an opponent, need never be used."""
+    is_avoidable = _COST.match(text) or _AVOIDABLE_TRIGGER.match(text)
     return not is_avoidable and bool(_HURTS.search(_OPTIONAL.sub("", _effect_of(text))))
 
 

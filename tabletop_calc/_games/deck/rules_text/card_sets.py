@@ -61,7 +61,7 @@ class CardSets:
         done: Steps = []
         for step in steps:
             found = _REFERENCE.search(step)
-            if step == "never":
+            if step.startswith(("never", "by turn ")):
                 return None
             if not found or (not found[2] and found[1] == "deck" and not step.startswith("needs")):
                 done.append(_REFERENCE.sub("", step))

@@ -29,7 +29,7 @@ from tabletop_calc._games.deck.rules_text.descriptions import (
     types_of,
 )
 from tabletop_calc._games.deck.rules_text.slots import Steps, Ways
-from tabletop_calc._games.deck.rules_text.templates import TOKENS, Kind, token_name
+from tabletop_calc._games.deck.rules_text.templates import OF_CHOSEN_TYPE, TOKENS, Kind, token_name
 from tabletop_calc._games.deck.rules_text.wording import abilities_of
 from tabletop_calc._inputs.errors import CalcError
 from tabletop_calc._inputs.names import fold
@@ -43,9 +43,7 @@ BASIC_LANDS = {
     for prefix, snow in {"": "", "Snow-Covered ": "Snow "}.items()
     for face in [Face(prefix + name, "", f"Basic {snow}Land — {name}", f"{{T}}: Add {{{makes}}}.")]
 }
-_OF_MANA = re.compile(
-    rf"(?i)\b(?:adds?|create|search|copy|chosen|land types?)\b|— [\w ]*(?:{'|'.join(BASIC_TYPES)})"
-)
+_OF_MANA = re.compile(r"(?i)\b(?:adds?|search|copy|chosen|land types?)\b")
 _NO_COST = "It has no mana cost."
 
 
@@ -58,16 +56,13 @@ class CardEntry(NamedTuple):
     cast: int | None = None
 
 
-Use = CardEntry
-
-
 class Permanent(NamedTuple):
     """What is on the field under that `name`. Each way of `makes` is some needs and one `add`."""
 
     name: str
     traits: Traits
     makes: Ways
-    tapped: list[Ways]
+    reading: Reading
 
 
 @dataclass
@@ -108,15 +103,8 @@ def _identity(card: CardFacts) -> str:
     return symbols if card.identity is None else card.identity
 
 
-def read_card(
-    name: str,
-    facts: CardFacts,
-    context: Context,
-    is_commander: bool = False,
-    with_text: bool = True,
-) -> Card:
+def read_card(name: str, facts: CardFacts, context: Context, is_commander: bool = False) -> Card:
     faces = [_completed(face, facts) for face in facts.playable]
-    faces = faces if with_text else [face._replace(text="") for face in faces]
     off_the_field = faces if facts.layout in ("split", "aftermath") else faces[:1]
     card = Card(name, facts, traits_of(facts.name, off_the_field))
     for face in faces:
@@ -149,8 +137,11 @@ def read_token(word: str) -> Card:
 def _completed(face: Face, facts: CardFacts) -> Face:
     """A table of cards may give types in other columns, and mana apart from the text."""
     face = face._replace(type_line=face.type_line or " ".join(facts.types))
-    is_told = any(_OF_MANA.search(f"{each.type_line} {each.text}") for each in facts.faces)
-    if is_told or not facts.makes or (facts.layout and "Land" not in face.types):
+    texts = " ".join(each.text for each in facts.faces)
+    by_type = {BASIC_TYPES.get(word) for each in (face, *facts.faces) for word in types_of(each)}
+    # Scryfall also counts the mana of a card's tokens.
+    is_of_others = facts.layout and ("Land" not in face.types or "create" in texts.lower())
+    if _OF_MANA.search(texts) or by_type >= set(facts.makes) or is_of_others:
         return face
     mana = " or ".join(f"{{{colour}}}" for colour in facts.makes)
     return face._replace(text=f"{face.text}\n{{T}}: Add {mana}.")
@@ -181,7 +172,7 @@ def _add_face(card: Card, reading: Reading, is_commander: bool) -> None:
             card.uses.append(
                 CardEntry(card.name, way, _named([*start, *steps, *arrival], card.name), cast)
             )
-    card.must_be_played |= (
+    card.must_be_played |= not reading.plays or (
         reading.is_permanent
         and any(not step.startswith("needs") for way in uses[Kind.PLAY_COST] for step in way)
         and "additional cost" not in face.text
@@ -230,7 +221,10 @@ def _add_permanent(card: Card, reading: Reading, name: str, colour: str) -> None
         marker = _named([EXERTED], name)[0][1:-1]
         card.uses.append(CardEntry(marker, FROM_FIELD, [f"tap 1 [{name}]", "sacrifice"]))
     traits = traits_of(reading.face.name, [reading.face])
-    card.permanents.append(Permanent(name, traits, makes, reading.tapped))
+    if colour and any(re.search(OF_CHOSEN_TYPE, each.text) for each in abilities_of(reading.face)):
+        chosen = {word for word, letter in BASIC_TYPES.items() if letter == colour}
+        traits = traits._replace(types=traits.types | chosen, makes=traits.makes | {colour})
+    card.permanents.append(Permanent(name, traits, makes, reading))
 
 
 def _named(steps: Steps, name: str) -> Steps:

@@ -4,10 +4,11 @@ import re
 import textwrap
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tabletop_calc._games.deck.cards.facts import CardData
+from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.rules_text.abilities import COUNTER, EXERTED, is_useful
 from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.cards import (
@@ -42,7 +43,11 @@ class DerivedCard:
     """`uses` are its entries, and its tokens', in the order of the file. It `is_ramp` if it is a
     spell that makes mana or puts lands onto the field, whether or not that was read.
 
-    `drawbacks` are those of the texts in `left_out` that would make the deck worse.
+    `drawbacks` are those of the texts in `left_out` that would make the deck worse. With one, a
+    spell is not played, and a land makes no mana.
+
+    Effects cannot say the last two. `restricted` holds descriptions of spells, each with an entry
+    whose mana is only for those. Up to turn `untapped_until`, a tapped land enters untapped.
     """
 
     name: str
@@ -55,6 +60,8 @@ class DerivedCard:
     mana_value: int = 0
     is_land: bool = False
     is_ramp: bool = False
+    restricted: Sequence[tuple[str, str]] = ()
+    untapped_until: int = 0
 
     @property
     def needs_commander(self) -> bool:
@@ -72,18 +79,21 @@ class Derived:
 
     @property
     def coverage(self) -> str:
-        """The sentence that stands under every result."""
+        """What stands under every result."""
         cards = self.cards.values()
         counts = {
             "read in part": sum(card.status == "part" for card in cards),
             "not read at all": sum(card.status == "none" for card in cards),
-            "with a drawback left out": sum(bool(card.drawbacks) for card in cards),
             "resting on an assumption": sum(bool(card.assumes) for card in cards),
         }
         lacking = sum(card.status != "whole" for card in cards)
         details = ", ".join(f"{number} {words}" for words, number in counts.items() if number)
         whole = f"Effects from rules text: {lacking} of {len(cards)} different cards not whole"
-        return f"{whole} ({details})." if details else f"{whole}."
+        sentences = [f"{whole} ({details})." if details else f"{whole}."]
+        for is_land, fate in {False: "Never cast", True: "Making no mana"}.items():
+            if names := [c.name for c in cards if c.drawbacks and c.is_land == is_land]:
+                sentences.append(f"{fate}, for a drawback that is not read: {quoted(names, ', ')}.")
+        return " ".join(sentences)
 
     @property
     def text(self) -> str:
@@ -97,9 +107,14 @@ class Derived:
         )
 
 
-def derive(deck: Mapping[str, int], commanders: Sequence[str], data: CardData | None) -> Derived:
+def derive(
+    deck: Mapping[str, int],
+    commanders: Sequence[str],
+    data: CardData | None,
+    is_multiplayer: bool = False,
+) -> Derived:
     """`deck` holds the most copies that each card may have."""
-    context = context_of(commanders, data)
+    context = context_of(commanders, data, is_multiplayer)
     names = list(dict.fromkeys([*commanders, *deck]))
     cards = {
         name: read_card(name, facts, context, name in commanders and name not in deck)
@@ -131,6 +146,14 @@ class _Writer:
         self.sets, self._copies = sets, copies
 
     def written(self, card: Card) -> DerivedCard:
+        swept = [
+            text
+            for reading in card.readings
+            for kind, text in reading.sweeps.items()
+            if self.sets.has_mana_from(kind)
+        ]
+        drawbacks = [*(text for reading in card.readings for text in reading.drawbacks), *swept]
+        card = _without_its_spells(card) if swept else card
         uses = [
             use._replace(steps=steps)
             for use in card.uses
@@ -143,30 +166,38 @@ class _Writer:
             key=lambda use: (use.target != card.name, use.way not in (FROM_HAND, FROM_OUTSIDE))
         )
         uses = list({(use.target, use.way, *use.steps): use for use in uses}.values())
-        lines = {each.name: self._lines_of(each, card) for each in card.permanents}
+        played = (each for each in card.permanents if each.reading.plays)
+        lines = {each.name: self._lines_of(each, card) for each in played}
         entries = [*_entries(uses, lines), *self._grants(card)]
-        swept = [
-            text
-            for reading in card.readings
-            for kind, text in reading.sweeps.items()
-            if self.sets.has_mana_from(kind)
-        ]
         left_out = list(dict.fromkeys([*card.left_out, *swept, *self._shared(card)]))
-        if card.readings and not entries:
+        if card.readings and not entries and not drawbacks:
             left_out.append("No card of this deck can pay for it.")
         texts = " ".join(_OF_OTHERS.sub("", reading.face.text) for reading in card.readings)
         return DerivedCard(
             card.name,
             ("part" if left_out else "whole") if entries else "none",
             left_out,
-            [*(text for reading in card.readings for text in reading.drawbacks), *swept],
+            drawbacks,
             list(dict.fromkeys(text for reading in card.readings for text in reading.assumes)),
             entries,
             uses,
             card.traits.mana_value,
             card.is_land,
             not card.is_land and bool(_MAKES_MANA.search(texts)),
+            list(self._restricted(card)),
+            max(
+                map(int, re.findall(r"by turn (\d+)", str([r.tapped for r in card.readings]))),
+                default=0,
+            ),
         )
+
+    def _restricted(self, card: Card) -> Iterator[tuple[str, str]]:
+        for each in card.permanents:
+            for spells, *way in each.reading.restricted:
+                steps = self.sets.resolved([step for step in way if step != "{T}"], card)
+                if steps and "{T}" in way and not re.search(r"~|\{(?:chosen|exert)", str(steps)):
+                    entry = f"[{each.name}] from field = {{ {'; '.join(steps)}; }}"
+                    yield spells.strip("<>").removeprefix("deck:"), entry
 
     def _limited(self, use: CardEntry, card: Card) -> Steps:
         """By the legend rule, and so that cards cannot return each other without end."""
@@ -189,7 +220,7 @@ class _Writer:
             yield from ["Its copies stay tapped together."] * (EXERTED in steps)
 
     def _lines_of(self, permanent: Permanent, card: Card) -> Steps:
-        tapped = [self._tapped(ways, card) for ways in permanent.tapped]
+        tapped = [self._tapped(ways, card) for ways in permanent.reading.tapped]
         lines = ["enters tapped"] if "enters tapped" in tapped else list(filter(None, tapped))
         return lines + self._makes(permanent.makes, card, "Snow" in permanent.traits.types)
 
@@ -218,6 +249,13 @@ class _Writer:
                 # Creatures wait a turn before they can tap.
                 lines = [*["enters tapped"] * self.sets.has_creatures(others, card), *makes]
                 yield f"{self.sets.as_one_name(others, card)} = {{ {'; '.join(lines)}; }}"
+
+
+def _without_its_spells(card: Card) -> Card:
+    lands = [each for each in card.permanents if each.reading.is_land]
+    names = {each.name for each in lands}
+    uses = [u for u in card.uses if u.cast is None and (u.way == FROM_HAND or u.target in names)]
+    return replace(card, uses=uses, permanents=lands)
 
 
 def _test(steps: Steps) -> str:

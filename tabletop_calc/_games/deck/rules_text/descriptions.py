@@ -76,6 +76,10 @@ def singular(description: str) -> str:
     return "".join([" ".join(words).removesuffix("card").strip(), *qualifier]).strip()
 
 
+def fits(description: str, face: Face) -> bool:
+    return test_for(description)(traits_of(face.name, [face]))
+
+
 @lru_cache(maxsize=1024)
 def test_for(description: str) -> Test:
     """Of a description in the singular."""
@@ -83,7 +87,7 @@ def test_for(description: str) -> Test:
     kinds = found["kinds"] if found else description
     choices = [_kind(each) for each in re.split(r" card,? (?:or|and/or) (?:an? )?| or an? ", kinds)]
     qualifies = _qualifier(found) if found else lambda card: True
-    return lambda card: qualifies(card) and any(fits(card) for fits in choices)
+    return lambda card: qualifies(card) and any(test(card) for test in choices)
 
 
 def _qualifier(found: re.Match[str]) -> Test:

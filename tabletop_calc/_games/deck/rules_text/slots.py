@@ -214,6 +214,7 @@ _SLOTS: dict[str, tuple[str, Callable[[str], list[str]]]] = {
     "yours": (_PERMANENTS, partial(_described, "field")),
     "other": (_PERMANENTS, partial(_described, "other")),
     "bounced": (_PERMANENTS, partial(_described, "bounced")),
+    "spells": (_PERMANENTS, partial(_described, "deck")),
     "cycled": (r"[\w ]+?", lambda text: _described("deck", text)),
     "producer": (r"\w+", _producers),
     "cost": (r"(?:\{(?:\d\d?|[WUBRGCS2](?:/[WUBRGP])?)\})+", lambda text: [text]),

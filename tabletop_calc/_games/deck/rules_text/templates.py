@@ -15,6 +15,7 @@ Besides the steps of an effects file there are:
     {shuffle}       this only makes sense after a search
     {multiplayer}   this holds where the deck has a commander
     {entering}      this only makes sense just before the card enters
+    by turn N       this holds up to that turn, which an effects file cannot say
     never           this way cannot be used
     assumes TEXT    something that is taken for granted, and is told
     partly TEXT     this is not all that the card does, so it counts as read in part
@@ -25,6 +26,9 @@ from enum import Enum, auto
 from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES
 
 MOST_COUNTED = 10
+OF_CHOSEN_TYPE = (
+    "~ is the chosen (?:basic land )?type(?: in addition to its other (?:land )?types)?"
+)
 
 
 class Kind(Enum):
@@ -42,6 +46,8 @@ class Kind(Enum):
     GRANT = auto()
     """The first step names other cards, which make the mana of the rest."""
     STAYS_TAPPED = auto()
+    RESTRICTED = auto()
+    """The first step describes the spells that the mana is for. An effects file cannot say that."""
 
 
 def _for_each(mana: str, cards: str) -> str:
@@ -103,7 +109,7 @@ ABILITIES = [
     ("as (?:~|it) enters, choose a color", Kind.CHOICE, "W; U; B; R; G"),
     ("as (?:~|it) enters, choose a color other than $others", Kind.CHOICE, "$others"),
     ("as ~ enters, choose a basic land type", Kind.CHOICE, "W; U; B; R; G"),
-    ("~ is the chosen type", Kind.ACTIVATED, "{T}; add {chosen}"),
+    (OF_CHOSEN_TYPE, Kind.ACTIVATED, "{T}; add {chosen}"),
     ("~ enters with $n [a-z]+ counters? on it", Kind.ON_ENTER, "create $n [~ counter]"),
     (_TAPPED_WITH_COUNTERS, Kind.ON_ENTER, "create $n [~ counter]"),
     (_TAPPED_WITH_COUNTERS, Kind.TAPPED, "never"),
@@ -199,6 +205,12 @@ ABILITIES = [
         Kind.ACTIVATED,
         _for_each_counter("pay $cost", "$either"),
     ),
+    (
+        r"$costs: add $mana\. spend this mana only to cast (?:an? )?$spells spells?"
+        "(?: of the chosen type)?(?:,? (?:or|and) [^.]*)?",
+        Kind.RESTRICTED,
+        "$spells; $costs; add $mana",
+    ),
     (r"(?:\+\d|0): $effects", Kind.ACTIVATED, "{T}; $effects"),
     ("$costs: $effects", Kind.ACTIVATED, "$costs; $effects"),
 ]
@@ -206,7 +218,7 @@ ABILITIES = [
 COSTS = [
     (r"\{T\}", "{T}"),
     ("(?:pay )?$cost", "pay $cost"),
-    (r"pay \d life", ""),
+    (r"pay [\dX] life", ""),
     ("(?:sacrifice|exile) ~", "sacrifice"),
     ("exert ~", "{exert}"),
     ("discard ~|exile ~ from your hand", "{from hand}"),
@@ -231,6 +243,10 @@ CONDITIONS = [
     (
         "(?:there are )?$n or more $cards (?:are )?in your graveyard",
         "needs AT LEAST $n $cards IN DISCARD",
+    ),
+    (
+        "it's your first, second, or third turn of the game",
+        "{entering}; by turn 3; partly it always enters tapped",
     ),
     ("you have two or more opponents", "{multiplayer}"),
     (r"a player has \d+ or less life", "never; assumes no player's life is low"),
@@ -258,6 +274,7 @@ EFFECTS = [
         "needs AT LEAST 2 [~ counter] IN FIELD; add $mana | sacrifice; add $mana",
     ),
     (r"add $mana\. ~ doesn't untap during your next untap step", "{exert}; add $mana"),
+    (r"add \{C\}\. if [^.]*\binstead\b[^.]*", "add {C}; partly it always adds {C}"),
     ("add $mana", "add $mana"),
     (
         r"when (?:that mana is spent|you spend this mana) [^.]*, (?:scry|draw|copy) [^.]*",
