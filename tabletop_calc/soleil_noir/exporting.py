@@ -81,8 +81,8 @@ def _keep_what_would_be_lost(path: Path, text: str) -> Path | None:
     if not path.exists() or not path.stat().st_size:
         return None
     with suppress(CalcError):  # What cannot be read as a table is kept too.
-        older = StoredDocument(path)
-        if older.content() == text.encode() or _cells(older.text()) <= _cells(text):
+        older = StoredDocument(path).text(encoding="utf-8")
+        if older == text or _cells(older) <= _cells(text):
             return None
     try:
         old = path.read_bytes()
