@@ -81,17 +81,12 @@ def fights(fight: Fight, sampling: Sampling, progress: Progress) -> list[int]:
     blow = fight.blow
     # In units of the lead, fixed blows add up with no rounding.
     unit = 1 if blow.sigma else blow.lead
-    lead, hp = (
-        float(blow.lead / unit),
-        float(fight.hp if blow.sigma else math.ceil(fight.hp / unit)),
-    )
+    lead = float(blow.lead / unit)
+    hp = float(fight.hp if blow.sigma else math.ceil(fight.hp / unit))
 
     def batch(seed: SeedSequence, trials: int) -> Array:
-        dice, left, ended = (
-            default_rng(seed),
-            np.full(trials, hp),
-            np.zeros(20 * MAX_BLOWS, np.int64),
-        )
+        dice, left = default_rng(seed), np.full(trials, hp)
+        ended = np.zeros(20 * MAX_BLOWS, np.int64)
         for number in range(len(ended)):
             attack, defense = dice.standard_normal((2, len(left)))
             luck = attack * float(blow.attack_sigma) - defense * float(blow.defense_sigma)

@@ -1,18 +1,16 @@
 """What holding and drawing are worth in one position, with best play afterwards."""
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from tabletop_calc._exact.blackjack import response
+from tabletop_calc._exact.blackjack.equilibrium import Solution, worth_of_moves
 from tabletop_calc._games.blackjack.game import HOLD, Position, Rules
 from tabletop_calc._games.blackjack.policies import Policy, draws
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
-
-if TYPE_CHECKING:
-    from tabletop_calc._exact.blackjack.equilibrium import Solution
 
 _SAME_WORTH = 1e-12  # Far below any difference between fractions here, and above a float's noise.
 
@@ -52,10 +50,8 @@ def against_simple(rules: Rules, policy: Policy, position: Position) -> Advice:
     return Advice(hold, draw if _can_draw(rules, position) else None, beliefs)
 
 
-def against_optimal(rules: Rules, position: Position, solution: "Solution") -> Advice:
+def against_optimal(rules: Rules, position: Position, solution: Solution) -> Advice:
     """A move that the equilibrium never makes is taken for a slip, as likely with any card."""
-    from tabletop_calc._exact.blackjack.equilibrium import worth_of_moves
-
     own, shown, unseen = position.view(rules)
     reach = np.zeros(rules.highest + 1)
     reach[list(unseen)] = 1

@@ -1,14 +1,18 @@
 """The two players of a match, with `best-response` and `optimal` worked out into plans."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tabletop_calc._exact.blackjack import response
+from tabletop_calc._exact.blackjack.equilibrium import (
+    Solution,
+    best_response,
+    joined,
+    plan_part,
+    solve_all,
+)
 from tabletop_calc._games.blackjack.game import Rules, Solving
 from tabletop_calc._games.blackjack.policies import BEST_RESPONSE, OPTIMAL, Plan, Player, Policy
 from tabletop_calc._runtime.progress import Progress
-
-if TYPE_CHECKING:
-    from tabletop_calc._exact.blackjack.equilibrium import Solution
 
 Match = tuple[Policy, Policy]
 
@@ -47,14 +51,7 @@ def _solve(
     threads: int,
     progress: Progress,
 ) -> dict[tuple[Policy, int], Plan]:
-    from tabletop_calc._exact.blackjack.equilibrium import (
-        best_response,
-        joined,
-        plan_part,
-        solve_all,
-    )
-
-    def parts_of(solution: "Solution") -> list[Any]:
+    def parts_of(solution: Solution) -> list[Any]:
         return [
             plan_part(solution if policy == OPTIMAL else best_response(solution, seat), seat)
             for policy, seat in wanted

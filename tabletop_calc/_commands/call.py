@@ -59,15 +59,6 @@ class DisagreementError(Exception):
     """Ends the run with the one exit code that nothing else may cause."""
 
 
-class _CheckingDisplay(console.ProgressDisplay, OutlineChecker):
-    def __init__(self, quiet: bool, with_bar: bool, check: Callable[[Table], None]) -> None:
-        super().__init__(quiet, with_bar)
-        self._check = check
-
-    def approve(self, outline: Table) -> None:
-        self._check(outline)
-
-
 @dataclass(frozen=True)
 class Call:
     """What the user has set in those `words`: the function's `keywords`, and further `options`."""
@@ -114,8 +105,8 @@ class Call:
 
         if "progress" not in keywords_of(self.function):
             return self.function(**self.keywords)
-        with _CheckingDisplay(self.own(Shown)["quiet"], bar, check) as progress:
-            return self.function(**self.keywords, progress=progress)
+        with console.ProgressDisplay(self.own(Shown)["quiet"], bar) as progress:
+            return self.function(**self.keywords, progress=OutlineChecker(progress, check))
 
     def deliver(self, table: Table, text: str | None = None) -> None:
         """Print the table, or `text` in place of its plain form. Then save it where asked."""

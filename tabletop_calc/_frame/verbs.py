@@ -1,7 +1,6 @@
 """The three verbs: a question and the keywords of the run in, a table out."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
@@ -29,15 +28,14 @@ _MEASURES = {
 }
 
 
-class OutlineChecker(ABC):
-    """A `progress` that is shown the table's outline first, and may refuse before any work."""
+class OutlineChecker(NamedTuple):
+    """A `progress` that may refuse before any work. `approve` sees the table without figures."""
 
-    @abstractmethod
-    def __call__(self, task: str, done: int, total: int) -> None: ...
+    progress: Progress
+    approve: Callable[[Table], None]
 
-    @abstractmethod
-    def approve(self, outline: Table) -> None:
-        """The outline has the settings, the layout and the keys, but no figures."""
+    def __call__(self, task: str, done: int, total: int) -> None:
+        self.progress(task, done, total)
 
 
 class _Answer(NamedTuple):

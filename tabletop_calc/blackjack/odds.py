@@ -6,10 +6,11 @@ from tabletop_calc._frame import verbs
 from tabletop_calc._frame.keywords import (
     public,
 )
+from tabletop_calc._frame.question import MultipartQuestion
 from tabletop_calc._games.blackjack.policies import DEFAULT_POLICIES
+from tabletop_calc._inputs.names import Names
 from tabletop_calc._results.table import Table
-from tabletop_calc.blackjack.keywords import Compare, First, Rated, Second, Simulate
-from tabletop_calc.blackjack.question import MatchQuestion
+from tabletop_calc.blackjack.keywords import Compare, Exact, First, Rated, Second, Simulate
 
 
 @public
@@ -24,7 +25,7 @@ def exact(
     >>> table.rows[0]["exact"]
     Fraction(8, 15)
     """
-    return verbs.exact(MatchQuestion(first, second, given), given)
+    return verbs.exact(_matches(first, second, given), given)
 
 
 @public
@@ -37,7 +38,7 @@ def simulate(
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(MatchQuestion(first, second, given), given)
+    return verbs.simulate(_matches(first, second, given), given)
 
 
 @public
@@ -50,4 +51,10 @@ def compare(
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(MatchQuestion(first, second, given), given)
+    return verbs.compare(_matches(first, second, given), given)
+
+
+def _matches(first: Names, second: Names, given: Exact) -> MultipartQuestion:
+    from tabletop_calc.blackjack.question import MatchQuestion  # A duel is spared numpy.
+
+    return MatchQuestion(first, second, given)

@@ -1,10 +1,10 @@
 """The first player's chances: a part for each match, since a solved plan is large."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
-from tabletop_calc._exact.budget import Budget
+from tabletop_calc._exact.blackjack import rating
+from tabletop_calc._exact.blackjack.players import Players
 from tabletop_calc._frame.question import MultipartQuestion, Part, Verb
 from tabletop_calc._games.blackjack.game import OUTCOMES
 from tabletop_calc._games.blackjack.policies import (
@@ -26,9 +26,6 @@ from tabletop_calc._runtime.progress import Progress, share_of
 from tabletop_calc.blackjack.keywords import Exact
 from tabletop_calc.blackjack.settings import GAME, GameSettings
 
-if TYPE_CHECKING:
-    from tabletop_calc._exact.blackjack.players import Players
-
 
 def _policy(seat: str, given: str) -> str:
     return str(read_policy(given, seat))
@@ -47,22 +44,15 @@ class MatchQuestion(MultipartQuestion):
         self.matches = read_matches(first, second)
         self.settings = GameSettings.read(given)
         self._threads = read_threads(given["threads"])
+        self.budget = rating.new_budget()
         self._players: Players | None = None
         self._seated: dict[tuple[Policy, Policy], list[Player]] = {}
-
-    @cached_property
-    def budget(self) -> Budget:
-        from tabletop_calc._exact.blackjack.rating import new_budget
-
-        return new_budget()
 
     def parts(self) -> list[Part]:
         return [_MatchPart(self, number) for number in range(len(self.matches))]
 
     def players(self, match: tuple[Policy, Policy], progress: Progress) -> list[Player]:
         """The game is solved once for all matches, and only one match's plans are kept."""
-        from tabletop_calc._exact.blackjack.players import Players
-
         rules, solving = self.settings.rules, self.settings.solving
         self._players = self._players or Players(
             rules, self.matches, solving, self._threads, progress
@@ -120,8 +110,6 @@ class _MatchPart(Part):
         return [{"first": first, "second": second, "outcome": outcome} for outcome in OUTCOMES]
 
     def exact(self, progress: Progress) -> list[Probability]:
-        from tabletop_calc._exact.blackjack import rating
-
         rules = self.question.settings.rules
         rating.check_size(rules)
         players = self.question.players(self.match, progress)

@@ -12,6 +12,12 @@ from tabletop_calc._inputs.numbers import Number, decimal
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import as_fraction, plain
+from tabletop_calc._results.statistics import (
+    deviation_margin,
+    mean_and_deviation,
+    mean_margin,
+    rank_range,
+)
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Mean, Record, Row
 from tabletop_calc._runtime.progress import Progress
@@ -97,13 +103,6 @@ def _event_label(record: Record) -> str:
 
 
 def _measures(blow: Blow, blows: "Blows", mean: Fraction, trials: int) -> dict[str, Mean]:
-    from tabletop_calc._results.statistics import (
-        deviation_margin,
-        mean_and_deviation,
-        mean_margin,
-        rank_range,
-    )
-
     def damage_at(rank: float, step: int = 0) -> float:
         cell = min(max(0, int(blows.at_most.searchsorted(rank)) + step), len(blows.grid) - 1)
         return max(0.0, float(blow.lead) + float(blows.grid[cell]))

@@ -22,6 +22,7 @@ from tabletop_calc._inputs.errors import Note
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import ESTIMATE, Chart, Column, Layout
 from tabletop_calc._results.numbers import Probability, plain
+from tabletop_calc._results.statistics import deviation_margin, mean_and_deviation, mean_margin
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Mean, Row
@@ -100,11 +101,6 @@ class FightQuestion(Question):
 
     def simulated(self, sampling: Sampling, progress: Progress) -> Sequence[Tally] | Sample:
         from tabletop_calc._montecarlo.ndice import fights
-        from tabletop_calc._results.statistics import (
-            deviation_margin,
-            mean_and_deviation,
-            mean_margin,
-        )
 
         trials = sampling.trials
         if not self.fight.can_end:

@@ -87,10 +87,8 @@ def damage_roll(*, seed: Seed = None, **sides: Unpack[takes.Blow]) -> Table:
     columns = tuple(
         Column(f, h, digits=3) for f, h in zip(row, ("Attack", "Defence", "Damage"), strict=True)
     )
-    layout, settings = (
-        Layout(f"NDice: one blow of {blow}", columns=columns),
-        {**blow.reported(), "seed": seed},
-    )
+    layout = Layout(f"NDice: one blow of {blow}", columns=columns)
+    settings = {**blow.reported(), "seed": seed}
     return Table(GAME, "roll", settings, (row,), layout, footnotes=(f"Rolled with seed {seed}.",))
 
 

@@ -24,6 +24,7 @@ from tabletop_calc._inputs.numbers import Whole, Wholes, whole
 from tabletop_calc._results.conditions import conditions_among
 from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import significant
+from tabletop_calc._results.statistics import mean_and_deviation, mean_margin
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Amount, Mean, Record
 
@@ -92,8 +93,6 @@ def measure(
 
 
 def _means(prefix: str, sums: Sequence[Sequence[float]], trials: int) -> dict[str, Mean]:
-    from tabletop_calc._results.statistics import mean_and_deviation, mean_margin
-
     means = {}
     for name, (total, squares) in zip(("entropy", "displacement"), sums, strict=True):
         mean, deviation = mean_and_deviation(total, squares, trials)

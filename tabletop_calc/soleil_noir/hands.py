@@ -82,10 +82,8 @@ def draw(
     seed = read_seed(seed)
     dealt = [*pack.deck.held, *Random(seed).sample(pack.deck.cards, size)]
     table = _scored(dealt, strategy, difficulties, pack)
-    settings, footnotes = (
-        {**table.settings, "seed": seed},
-        (*table.footnotes, f"Dealt with seed {seed}."),
-    )
+    settings = {**table.settings, "seed": seed}
+    footnotes = (*table.footnotes, f"Dealt with seed {seed}.")
     return replace(table, method="draw", settings=settings, footnotes=footnotes)
 
 

@@ -126,17 +126,7 @@ def worth(strategy: Strategies = "all", **given: Unpack[takes.Exact]) -> Table:
     title = "Soleil Noir: what each strategy is worth (exact)"
     layout = arranged(title, question.draws)
     layout = replace(layout, columns=(change, match), charts=(chart,))
-    footnotes = tuple(question.footnotes(Verb.EXACT))
-    return Table(
-        GAME,
-        "worth",
-        question.reported(Verb.EXACT),
-        records,
-        layout,
-        footnotes=footnotes,
-        in_words=question.in_words(),
-        conditions=question.conditions(),
-    )
+    return replace(verbs.table_of(question, Verb.EXACT, records), method="worth", layout=layout)
 
 
 def _measured(keys: Row, chance: Fraction, usual: Sequence[Fraction]) -> Record:

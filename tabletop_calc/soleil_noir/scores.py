@@ -85,10 +85,8 @@ def outcomes(
         for rows in grouped(records, *blocks)
     ]
     marks = (Column("most_likely", "Most likely"), Column("is_median", "Median"))
-    title, chart = (
-        "Soleil Noir: the chance of each score (exact)",
-        Chart("bars", _SCORE, panels=blocks),
-    )
+    title = "Soleil Noir: the chance of each score (exact)"
+    chart = Chart("bars", _SCORE, panels=blocks)
     shown = (record["combination"] for record in records)
     columns = (Column("at_least", "At least"),)
     return Table(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from tabletop_calc._games.soleil_noir.cards import (
@@ -115,10 +116,7 @@ class Draws:
 
     def cells(self) -> Iterator[tuple[Strategy, int, Combination]]:
         """In the order of a table's rows."""
-        for strategy in self.strategies:
-            for size in self.sizes:
-                for difficulty in self.difficulties:
-                    yield strategy, size, difficulty
+        return product(self.strategies, self.sizes, self.difficulties)
 
 
 def check_cells(cells: int) -> None:
