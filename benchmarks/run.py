@@ -181,8 +181,7 @@ def compiling(command: list[str], folder: Path) -> Run:
     """What a run takes more where nothing has been compiled yet."""
     with tempfile.TemporaryDirectory() as empty:
         first, second = (
-            run_once(["env", f"NUMBA_CACHE_DIR={empty}", f"CALC_CACHE={empty}", *command], folder)
-            for _ in range(2)
+            run_once(["env", f"CALC_CACHE={empty}", *command], folder) for _ in range(2)
         )
     return first._replace(seconds=first.seconds - second.seconds)
 

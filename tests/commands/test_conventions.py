@@ -168,13 +168,25 @@ def test_a_generated_seed_is_reported_even_in_quiet_csv(calc):
     )
 
 
-@pytest.mark.parametrize("line", ["--help", "exact", f"deck exact {LIGHTHOUSE}"])
-def test_light_commands_load_no_heavy_library(line):
+HEAVY = {"numba", "pandas", "sympy", "scipy", "matplotlib"}
+
+
+def loaded_by(line):
     script = "import sys, tabletop_calc._cli as c; c.run(sys.argv[1:]); print(*sys.modules)"
     loaded = subprocess.check_output(
         [sys.executable, "-c", script, *line.split()], text=True, stderr=subprocess.DEVNULL
     )
-    assert not {"numba", "numpy", "pandas", "sympy", "scipy", "matplotlib"} & set(loaded.split())
+    return set(loaded.split())
+
+
+@pytest.mark.parametrize("line", ["--help", "exact", f"deck exact {LIGHTHOUSE}"])
+def test_light_commands_load_no_heavy_library(line):
+    assert not {*HEAVY, "numpy"} & loaded_by(line)
+
+
+def test_a_repeated_simulation_loads_no_compiler_and_guesses_no_encoding(calc):
+    assert calc(f"simulate {QUICK}").code == 0
+    assert {*HEAVY, "numpy", "chardet"} & loaded_by("simulate --nb-try 2000 --seed 2") == {"numpy"}
 
 
 def test_a_fault_of_ours_is_no_traceback_and_no_verdict(calc, monkeypatch):
