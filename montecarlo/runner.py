@@ -33,20 +33,14 @@ def run_all(
     sampling: Sampling,
     progress: Progress,
     on_stop: Callable[[], None] | None = None,
-    first_stream: int = 0,
 ) -> list[Array]:
-    """Each experiment's sums over `sampling.trials` trials. No two share their random numbers.
-
-    A later call in the same run starts at a `first_stream` that the earlier ones did not reach.
-    """
+    """Each experiment's sums over `sampling.trials` trials. No two share their random numbers."""
     sizes = [max(1, _STEPS_PER_BATCH // experiment.steps) for experiment in experiments]
 
     def run_batch(batch: tuple[int, int]) -> tuple[int, int, Array]:
         number, start = batch
         trials = min(sizes[number], sampling.trials - start)
-        seed = SeedSequence(
-            sampling.seed, spawn_key=(first_stream + number, start // sizes[number])
-        )
+        seed = SeedSequence(sampling.seed, spawn_key=(number, start // sizes[number]))
         return number, trials, experiments[number].run(seed, trials)
 
     batches = ((n, at) for n, size in enumerate(sizes) for at in range(0, sampling.trials, size))
@@ -70,10 +64,9 @@ def run_compiled(
     sampling: Sampling,
     progress: Progress,
     on_stop: Callable[[], None] | None = None,
-    first_stream: int = 0,
 ) -> list[Array]:
     """`run_all`, after compiling in this thread, where Ctrl-C can stop it."""
     with announcing_compiles(progress):
         for experiment in (experiments[0], experiments[-1]):
             experiment.run(SeedSequence(0), 0)
-    return run_all(experiments, sampling, progress, on_stop, first_stream)
+    return run_all(experiments, sampling, progress, on_stop)

@@ -25,9 +25,6 @@ def helper(function: Function) -> Function:
     return _jitable(function, is_inlined=True)
 
 
-borrowing = helper
-
-
 def subroutine(function: Function) -> Function:
     """A helper that is too large to be copied into each caller."""
     return _jitable(function, is_inlined=False)

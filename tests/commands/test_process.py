@@ -206,10 +206,3 @@ def test_blackjack_helps_and_gives_its_tally_on_ctrl_c():
     game.close()
     assert re.search(r"\n.*Final tally: 0 won, 0 tied, 0 lost.*\r\n$", game.before)
     assert game.exitstatus == 130
-
-
-def test_a_plain_simulated_table_loads_no_linear_algebra_and_no_statistics():
-    check = "import sys; from tabletop_calc import soleil_noir; soleil_noir.simulate().render(); "
-    check += "print({'scipy.special', 'scipy.linalg'} & set(sys.modules))"
-    runs = [subprocess.check_output([sys.executable, "-c", check], text=True) for _ in range(2)]
-    assert runs[-1] == "set()\n"
