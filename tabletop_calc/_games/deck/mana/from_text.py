@@ -81,18 +81,16 @@ class _Reader:
             assert entry.text
             if entry.target.kind != "card":
                 self._granting.update(*map(self._named, entry.text.tests()))
-            for text in (self._texts[name] for name in self._named(entry.target)):
-                text.effects += entry.text.effects
-                text.makes += entry.text.makes
-                text.untapped_if += entry.text.untapped_if
+            for name in self._named(entry.target):
+                self._texts[name] = self._texts[name].plus(entry.text)
         self._lands -= absent | {name for card in absent for name, _ in self._plays(card)}
         self._spare = self._lands.intersection(
             *(
-                self._named(cost.cards)
+                self._named(cost.which.cards)
                 for card in derived.cards.keys() - absent - described.keys()
                 for _, play in self._plays(card)
                 for cost in play.costs
-                if cost.word == "sacrifice" and self._named(cost.cards) & self._lands
+                if cost.word == "sacrifice" and self._named(cost.which.cards) & self._lands
             )
         )
 
@@ -111,7 +109,9 @@ class _Reader:
 
     def _plays(self, card: str) -> Iterator[tuple[str, Effect[Expression]]]:
         for effect in (each for each in self._texts[card].effects if "land" in each.labels):
-            made = [self._named(each.cards) for each in effect.actions if each.word == "create"]
+            made = [
+                self._named(each.which.cards) for each in effect.actions if each.word == "create"
+            ]
             yield min(set().union(*made).intersection(self._derived.lands), default=card), effect
 
     def _sides(self, card: str) -> list[Side]:
@@ -133,7 +133,7 @@ class _Reader:
             case []:
                 return Side(name, sources, untapped)
             case [Action("sacrifice") as cost] | [Action("tap"), Action("sacrifice") as cost]:
-                if self._named(cost.cards) & self._lands:
+                if isinstance(cost.number, int) and self._named(cost.which.cards) & self._lands:
                     return Side(name, sources, untapped, cost.number)
             case [cost] if not untapped and self._is_one_mana(cost):
                 # An earlier land pays, and one more follows, since this one is tapped.
@@ -146,11 +146,14 @@ class _Reader:
     def _is_one_mana(self, cost: Action[Expression]) -> bool:
         if cost.cost:
             return cost.cost.value == cost.cost.generic == 1
-        return (cost.word, cost.number) == ("tap", 1) and self._named(cost.cards) >= self._lands
+        return (cost.word, cost.number) == ("tap", 1) and self._named(
+            cost.which.cards
+        ) >= self._lands
 
     def _sources(self, card: str, name: str) -> Iterator[Source]:
-        for mana, test in self._texts[name].makes:
-            yield from (Source(mana, (), n) for n in self._all_of([test] if test else [], name))
+        for line in self._texts[name].makes:
+            ways = self._ways(line.only_if, name) if line.only_if else ALWAYS
+            yield from (Source(line.mana, (), needs) for needs in ways)
         for effect in self._texts[name].effects:
             yield from self._sources_in(effect, name)
         for spells, written in self._derived.cards[card].restricted:
@@ -159,15 +162,18 @@ class _Reader:
                 yield from (s._replace(only_for=spells) for s in self._sources_in(effect, name))
 
     def _sources_in(self, effect: Effect[Expression], name: str) -> Iterator[Source]:
-        mana = tuple(unit for action in effect.actions for unit in action.mana)
+        added = (a.mana * a.number for a in effect.actions if isinstance(a.number, int))
+        mana: Mana = sum(added, ())
         price: Mana = ()
         is_tapped = effect.way is Way.FROM_FIELD and not effect.no_tap
         for cost in effect.costs:
-            if cost.cost:
+            if cost.cost and not cost.number:
                 price += min(cost.cost.payments(), key=len)
             elif cost.word == "tap" and effect.way is Way.ON_ENTER:
-                is_tapped = self._named(cost.cards) == {name}
-            elif not (cost.itself or self._comes_with(self._named(cost.cards), name)):
+                is_tapped = self._named(cost.which.cards) == {name}
+            elif not (
+                cost.which.scope == "self" or self._comes_with(self._named(cost.which.cards), name)
+            ):
                 return
         for needs in self._all_of(effect.needs, name) if mana and is_tapped else ():
             yield Source(mana, price, needs, when_new=effect.way is Way.ON_ENTER)
@@ -176,18 +182,20 @@ class _Reader:
         """Such as the counters that a land enters with."""
         entering = (e for e in self._texts[name or ""].effects if e.way is Way.ON_ENTER)
         steps = (action for effect in entering if not effect.costs for action in effect.actions)
-        return any(step.word == "create" and self._named(step.cards) == tokens for step in steps)
+        return any(
+            step.word == "create" and self._named(step.which.cards) == tokens for step in steps
+        )
 
     def _fetched(self, own: Side) -> Iterator[Side]:
         """A search that costs mana is ramp, and is left out."""
         for effect in self._texts[own.name].effects:
             match effect.costs, effect.actions:
                 case [Action("sacrifice") as cost], [Action("search", 1, to="field") as search]:
-                    if not cost.itself and self._named(cost.cards) != {own.name}:
+                    if cost.which.scope != "self" and self._named(cost.which.cards) != {own.name}:
                         continue
                 case _:
                     continue
-            for name in sorted(self._named(search.cards) & self._lands):
+            for name in sorted(self._named(search.which.cards) & self._lands):
                 for side in self._sides(name)[:1]:
                     # A search with needs untaps what it finds.
                     finds = () if search.tapped else ALWAYS if effect.needs else side.untapped
@@ -196,11 +204,11 @@ class _Reader:
                     if own.untapped or finds == ALWAYS or effect.way is not Way.FROM_FIELD:
                         yield side._replace(untapped=untapped)
 
-    def _all_of(self, tests: Sequence[Expression | None], itself: str | None) -> Ways:
+    def _all_of(self, tests: Sequence[object], itself: str | None) -> Ways:
         """The tests count `itself`, where it is already in play."""
         return _joined([self._ways(test, itself) for test in tests])
 
-    def _ways(self, test: Expression | None, itself: str | None) -> Ways:
+    def _ways(self, test: object, itself: str | None) -> Ways:
         match test:
             case Also(operands):
                 return self._all_of(operands, itself)
