@@ -4,7 +4,6 @@ A polynomial is packed into one integer, a fixed number of bits for each coeffic
 substitution). Python's own + and * then add and multiply polynomials, at the speed of C.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 from math import comb
 
@@ -55,12 +54,6 @@ class HandPolynomials:
 
     def times(self, left: int, right: int) -> int:
         return left * right & self.mask
-
-    def product(self, factors: Iterable[int]) -> int:
-        result = 1
-        for factor in factors:
-            result = result * factor & self.mask
-        return result
 
     def counts(self, polynomial: int) -> list[int]:
         """The number of hands of each size."""
