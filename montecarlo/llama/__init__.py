@@ -1,12 +1,11 @@
 """L.L.A.M.A., by shuffling and dealing round the table. A set of kinds is a bit mask."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 import numpy as np
 from numpy.random import SeedSequence
 
-from tabletop_calc._games.llama import ByHand, Deal, LlamaDeck
+from tabletop_calc._games.llama import Deal, LlamaDeck
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.dealing import (
     LANES,
@@ -16,9 +15,8 @@ from tabletop_calc._montecarlo.dealing import (
     random_state,
     side_by_side,
 )
-from tabletop_calc._montecarlo.riffling import Cards, Riffler, riffle_once
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
-from tabletop_calc._runtime.arrays import Array, Integers, Integers2, Integers3
+from tabletop_calc._runtime.arrays import Array, Integers2
 from tabletop_calc._runtime.bits import count_bits, local_array, unsigned
 from tabletop_calc._runtime.compiled import helper
 from tabletop_calc._runtime.entries import entry
@@ -41,35 +39,6 @@ def fair(
         return counts
 
     (counts,) = run_compiled([Experiment(batch, int(dealt.sum()))], sampling, progress)
-    return _trimmed(counts, deals)
-
-
-def by_hand(
-    deck: LlamaDeck,
-    how: ByHand,
-    deals: Sequence[Deal],
-    sampling: Sampling,
-    progress: Progress,
-) -> list[list[Counts]]:
-    """By number of shuffles, then deal. One deck serves all, and is looked at after each riffle."""
-    tables = np.array([(each.players, each.cards) for each in deals], np.int64)
-    order, stages = np.array(how.order, np.int16), np.array(how.shuffle_counts, np.int64)
-
-    def batch(seed: SeedSequence, trials: int) -> Array:
-        counts = np.zeros((len(stages), len(deals), tables[:, 0].max() + 1), np.int64)
-        decks, riffler = np.empty((LANES, deck.size), np.int16), Riffler.of(how.riffle, deck.size)
-        from_the_end, state = np.empty((deck.size, LANES), np.uint8), random_state(seed)
-        _deal_by_hand(
-            order, decks, from_the_end, riffler, stages, deck.kinds, tables, trials, state, counts
-        )
-        return counts
-
-    steps = deck.size * int(stages.max()) + int(tables.prod(axis=1).sum()) * len(stages)
-    (counts,) = run_compiled([Experiment(batch, steps)], sampling, progress)
-    return [_trimmed(after, deals) for after in counts]
-
-
-def _trimmed(counts: Array, deals: Sequence[Deal]) -> list[Counts]:
     return [row[: each.players + 1].tolist() for row, each in zip(counts, deals, strict=True)]
 
 
@@ -86,39 +55,11 @@ def _deal_fairly(
     for start in range(0, trials, LANES):
         lanes = min(LANES, trials - start)
         deal(decks, dealt, lanes, state)
-        _count_runs(decks, lanes, kinds, tables, counts)
-
-
-@entry
-def _deal_by_hand(
-    order: Cards,
-    decks: Annotated[Array, np.int16, 2],
-    from_the_end: Decks,
-    riffler: Riffler,
-    shuffles: Integers,
-    kinds: int,
-    tables: Integers2,
-    trials: int,
-    state: RandomState,
-    counts: Integers3,
-) -> None:
-    size = len(order)
-    for start in range(0, trials, LANES):
-        lanes = min(LANES, trials - start)
-        for lane in range(lanes):
-            for place in range(size):
-                decks[lane, place] = order[place]
-        for stage in range(len(shuffles)):
-            for lane in range(lanes):
-                for _ in range(shuffles[stage] - (shuffles[stage - 1] if stage else 0)):
-                    riffle_once(decks[lane], riffler, state)
-                for place in range(size):
-                    from_the_end[place, lane] = decks[lane, unsigned(size - 1 - place)]
-            _count_runs(from_the_end, lanes, kinds, tables, counts[stage])
+        count_runs(decks, lanes, kinds, tables, counts)
 
 
 @helper
-def _count_runs(decks: Array, lanes: int, kinds: int, tables: Array, counts: Array) -> None:
+def count_runs(decks: Array, lanes: int, kinds: int, tables: Array, counts: Array) -> None:
     """Deal from the top of each deck, one card at a time round each table."""
     held, llamable = local_array(LANES, np.int64), local_array(LANES, np.int64)
     for table in range(len(tables)):

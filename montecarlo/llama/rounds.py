@@ -1,7 +1,7 @@
-"""L.L.A.M.A. one deal at a time: after a round that was played, or with a discard turned up."""
+"""L.L.A.M.A. shuffled by hand, after a round that was played, or with a discard turned up."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.random import SeedSequence
@@ -9,11 +9,12 @@ from numpy.random import SeedSequence
 from tabletop_calc._games.llama import FOLDS_WITH, ByHand, Deal, LlamaDeck
 from tabletop_calc._games.shuffle import Riffle
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.dealing import RandomState, below, random_state
-from tabletop_calc._montecarlo.llama import Counts, is_one_run
+from tabletop_calc._montecarlo.dealing import LANES, Decks, RandomState, below, random_state
+from tabletop_calc._montecarlo.llama import Counts, count_runs
 from tabletop_calc._montecarlo.riffling import Cards, Riffler, riffle_once
 from tabletop_calc._montecarlo.runner import Experiment, run_compiled
-from tabletop_calc._runtime.arrays import Array, Integers, Integers2, Integers3
+from tabletop_calc._runtime.arrays import Array, Integers, Integers2
+from tabletop_calc._runtime.bits import unsigned
 from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.entries import entry
 from tabletop_calc._runtime.progress import Progress
@@ -41,77 +42,80 @@ def hands(
     sampling: Sampling,
     progress: Progress,
 ) -> list[list[list[Counts]]]:
-    """By number of shuffles, then deal: the counts of llamable hands, and of playable ones."""
+    """By number of shuffles, then deal: the counts of llamable hands, and of playable ones.
+
+    A deck is looked at after each riffle. It serves all deals, unless it comes from a round.
+    """
     stages = np.array(how.shuffle_counts if how else [_FAIR], np.int64)
-    seats = max(deal.players for deal in deals)
+    tables = np.array([(each.players, each.cards) for each in deals], np.int64)
+    from_round = bool(how and not how.order)
+    parts = np.array_split(tables, len(deals) if from_round else 1)
 
     def batch(seed: SeedSequence, trials: int) -> Array:
-        counts = np.zeros((len(deals), len(stages), 2, seats + 1), np.int64)
         dealing = Dealing(
             np.array((how and how.order) or deck.cycled(), np.int16),
-            bool(how and not how.order),
+            from_round,
             Riffler.of(how.riffle if how else _UNUSED, deck.size),
             stages,
             deck.kinds,
             _NO_DISCARD if discard is None else discard,
         )
-        cards, state = dealing.order.copy(), random_state(seed)
-        for deal, of_deal in zip(deals, counts, strict=True):
-            held = np.zeros((deal.players, dealing.kinds + 1), np.int64)
-            _count_hands(dealing, deal.cards, cards, held, trials, state, of_deal)
-        return counts
+        room = np.empty((LANES, deck.size), np.int16), np.empty((deck.size, LANES), np.uint8)
+        shape = len(parts), len(stages), 2, len(parts[0]), tables[:, 0].max() + 1
+        counts, state = np.zeros(shape, np.int64), random_state(seed)
+        for part, of_part in zip(parts, counts, strict=True):
+            held = np.zeros((part[0, 0], deck.kinds + 1), np.int64)
+            _count_hands(dealing, part, *room, held, trials, state, of_part)
+        return np.concatenate(counts, axis=2)
 
-    steps = len(deals) * deck.size * (3 + int(stages[-1]) + 2 * len(stages))
+    shuffling = deck.size * (int(stages[-1]) + 3 * (from_round or not how)) * len(parts)
+    steps = shuffling + int(tables.prod(axis=1).sum()) * len(stages)
     (counts,) = run_compiled([Experiment(batch, steps)], sampling, progress)
     return [
         [row[:, : deal.players + 1].tolist() for row, deal in zip(after, deals, strict=True)]
-        for after in counts.swapaxes(0, 1)
+        for after in counts.swapaxes(1, 2)
     ]
 
 
 @entry
 def _count_hands(
     dealing: Dealing,
-    cards: int,
-    deck: Cards,
+    tables: Integers2,
+    decks: Annotated[Array, np.int16, 2],
+    from_the_end: Decks,
     held: Integers2,
     trials: int,
     state: RandomState,
-    counts: Integers3,
+    counts: Annotated[Array, np.int64, 4],
 ) -> None:
-    for _ in range(trials):
-        for place in range(len(deck)):
-            deck[place] = dealing.order[place]
-        if dealing.from_round or dealing.shuffles[0] == _FAIR:
-            for place in range(len(deck) - 1):
-                other = place + below(len(deck) - place, state)
-                deck[place], deck[other] = deck[other], deck[place]
-        if dealing.from_round:
-            play_round(deck, cards, held)
-        for stage in range(len(dealing.shuffles)):
-            for _ in range(dealing.shuffles[stage] - (dealing.shuffles[stage - 1] if stage else 0)):
-                riffle_once(deck, dealing.riffler, state)
-            counts[stage, 0, _llamable(deck, len(held), cards, dealing.kinds)] += 1
-            if dealing.discard != _NO_DISCARD:
-                counts[stage, 1, _playable(deck, len(held), cards, dealing, state)] += 1
+    size, shuffles = len(dealing.order), dealing.shuffles
+    for start in range(0, trials, LANES):
+        lanes = min(LANES, trials - start)
+        for lane in range(lanes):
+            _start(decks[lane], dealing, tables[0, 1], held, state)
+        for stage in range(len(shuffles)):
+            for lane in range(lanes):
+                for _ in range(shuffles[stage] - (shuffles[stage - 1] if stage else 0)):
+                    riffle_once(decks[lane], dealing.riffler, state)
+                for place in range(size):
+                    from_the_end[place, lane] = decks[lane, unsigned(size - 1 - place)]
+                for table in range(0 if dealing.discard == _NO_DISCARD else len(tables)):
+                    players, cards = tables[table, 0], tables[table, 1]
+                    playable = _playable(decks[lane], players, cards, dealing, state)
+                    counts[stage, 1, table, playable] += 1
+            count_runs(from_the_end, lanes, dealing.kinds, tables, counts[stage, 0])
 
 
 @helper
-def _hand(deck: Array, seat: int, players: int, cards: int, taken_out: int) -> int:
-    """The seat's kinds, as a mask. Dealing from the end, it passes over one place."""
-    kinds = 0
-    for turn in range(cards):
-        place = len(deck) - 1 - turn * players - seat
-        kinds |= 1 << deck[place - (place <= taken_out)]
-    return kinds
-
-
-@helper
-def _llamable(deck: Array, players: int, cards: int, kinds: int) -> int:
-    found = 0
-    for seat in range(players):
-        found += is_one_run(_hand(deck, seat, players, cards, -1), kinds)
-    return found
+def _start(deck: Array, dealing: Dealing, cards: int, held: Array, state: Array) -> None:
+    for place in range(len(deck)):
+        deck[place] = dealing.order[place]
+    if dealing.from_round or dealing.shuffles[0] == _FAIR:
+        for place in range(len(deck) - 1):
+            other = place + below(len(deck) - place, state)
+            deck[place], deck[other] = deck[other], deck[place]
+    if dealing.from_round:
+        play_round(deck, cards, held)
 
 
 @helper
@@ -124,7 +128,10 @@ def _playable(deck: Array, players: int, cards: int, dealing: Dealing, state: Ar
         to_pass -= deck[taken_out] == discard
     found = 0
     for seat in range(players):
-        left, kind = _hand(deck, seat, players, cards, taken_out) | 1 << discard, discard
+        left, kind = 1 << discard, discard
+        for turn in range(cards):
+            place = len(deck) - 1 - turn * players - seat
+            left |= 1 << deck[place - (place <= taken_out)]
         while left >> kind & 1:
             left, kind = left ^ 1 << kind, (kind + 1) % kinds
         found += left == 0

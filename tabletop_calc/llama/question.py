@@ -86,21 +86,13 @@ class DealQuestion(Question):
         return self._fair_chances(progress) * len(self._shuffle_counts())
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
-        from tabletop_calc._montecarlo import llama as dealing
-
-        deck, deals, by_hand = self.deck, self.deals, self.by_hand
-        if self.discard is not None or (by_hand and not by_hand.order):
-            return self._simulated_singly(sampling, progress)
-        if by_hand:
-            by_shuffles = dealing.by_hand(deck, by_hand, deals, sampling, progress)
-        else:
-            by_shuffles = [dealing.fair(deck, deals, sampling, progress)]
-        return [t for by_deal in by_shuffles for counts in by_deal for t in _llamable(counts)]
-
-    def _simulated_singly(self, sampling: Sampling, progress: Progress) -> list[Tally]:
+        from tabletop_calc._montecarlo.llama import fair
         from tabletop_calc._montecarlo.llama.rounds import hands
 
         deck, by_hand, discard = self.deck, self.by_hand, self.discard
+        if discard is None and not by_hand:
+            counts = fair(deck, self.deals, sampling, progress)
+            return [tally for of_deal in counts for tally in _llamable(of_deal)]
         tallies = []
         for by_deal in hands(deck, by_hand, discard, self.deals, sampling, progress):
             for llamable, playable in by_deal:
