@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 from tabletop_calc import _cli as cli
+from tabletop_calc._games.deck.language.overlaps import Overlaps
 from tests.caches import with_kept_kernels
 
 settings.register_profile(
@@ -38,6 +39,14 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.setenv("CALC_DEBUG", "1")
+
+
+@pytest.fixture(scope="module")
+def overlaps_allowed():
+    """For random scenarios, whose counts may share cards in ways that a user is stopped from."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Overlaps, "add", lambda *_: None)
+        yield
 
 
 @pytest.fixture

@@ -15,7 +15,9 @@ def _compound(parts):
         st.tuples(st.just("NOT"), parts),
         st.tuples(st.sampled_from(["AT LEAST", "AT MOST", "EXACTLY"]), counts, parts),
         st.tuples(st.just("BETWEEN"), st.integers(0, 1), st.integers(1, 2), parts),
-        st.tuples(st.just("ANY"), st.integers(0, 3), st.lists(parts, min_size=1, max_size=4)),
+        st.tuples(st.just("ANY"), st.integers(0, 3), st.lists(parts, min_size=1, max_size=4)).map(
+            lambda tree: ("ANY", min(tree[1], len(tree[2])), tree[2])
+        ),
     )
 
 

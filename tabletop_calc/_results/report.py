@@ -48,5 +48,14 @@ class Report:
         return {**(self.verdict.fields() if self.verdict else {}), **plain_fields(self.totals)}
 
     @property
+    def warnings(self) -> list[str]:
+        return [in_one_line(note.text) for note in self.notes if note.level == "warning"]
+
+    @property
     def remarks(self) -> tuple[str, ...]:
         return (*self.footnotes, self.verdict.sentence) if self.verdict else self.footnotes
+
+
+def in_one_line(message: str) -> str:
+    """Without the lines that quote the input, whose columns only a terminal keeps."""
+    return " ".join(line.strip() for line in message.split("\n") if not line.startswith(" " * 4))

@@ -34,9 +34,12 @@ def read_settings(file: File | None, of: str, **keywords: Any) -> DeckSettings:
         raise InputError("name the cards to count, such as '<Land>' or '[Bolt]'", "of")
     document = read_file(file)
     settings = DeckSettings.read(document, **keywords, play="none")
+    if settings.play.keep and not settings.options.needs_basics:
+        raise InputError("a count takes no mulligan, so every hand is kept", "keep")
     no_mulligans = tuple(most and 0 for most in settings.play.mulligans)
     return replace(
-        settings.changed(counted=of), play=replace(settings.play, mulligans=no_mulligans)
+        settings.changed(counted=of, is_played=False),
+        play=replace(settings.play, mulligans=no_mulligans),
     )
 
 
@@ -124,7 +127,8 @@ def _with_a_scenario_for_each_count(
         raise InputError("only cards are counted: a [card], a <group>, or several with OR", "of")
     cards, make = list(members(counted.condition.uses)), Conditions()
     copies = [sum(map(study.copies(mix).__getitem__, cards)) for mix in study.mixes()]
-    held = study.holding.total() + max(each.cards + each.draws for each in settings.situations)
+    situations = settings.fitted_to(study).situations
+    held = study.holding.total() + max(each.cards + each.draws for each in situations)
     exactly = (
         make.between(n, n, make.take(counted.condition.uses))
         for n in range(min(max(copies), held) + 1)

@@ -6,6 +6,7 @@ from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
 from tabletop_calc._games.deck.study.auto import (
     built_with_data,
     derived_for,
+    lack_of_colours,
     warnings_on,
 )
 from tabletop_calc._inputs.documents import File
@@ -24,9 +25,9 @@ def derived_effects(file: File | None, **keywords: Any) -> Table:
     document = read_file(file)
     settings = DeckSettings.read(document, **keywords)
     settings.check_one_deck()
-    options, notes = settings.options, list[Note]()
+    options = settings.options
     try:
-        text = document and document.text(encoding=settings.encoding, notes=notes)
+        text = document and document.text(encoding=settings.encoding)
         parsed = read_scenario_file(text or "", document.name) if document else None
         if parsed and has_faults(parsed.source.notes()):
             raise FaultsError(parsed.source.notes())
@@ -51,7 +52,8 @@ def derived_effects(file: File | None, **keywords: Any) -> Table:
         }
         for card in derived.cards.values()
     )
-    notes = [*settings.list_notes(), *notes, *built.notes, *warnings_on(derived)]
+    notes = [*settings.list_notes(), *built.notes, *warnings_on(derived)]
+    notes += [Note(problem, "warning")] if (problem := lack_of_colours(derived)) else []
     layout = Layout("Deck: effects from rules text", (Column("card", "Card"),), columns=_COLUMNS)
     reported = {"file": document.name if document else None, **settings.reported()}
     totals = {"effects": derived.text}

@@ -119,7 +119,7 @@ def _one_study(
     file: File | None, needs_scenarios: bool = True, **keywords: Any
 ) -> tuple[Study, DeckSettings, tuple[Note, ...]]:
     document = read_file(file)
-    settings = DeckSettings.read(document, **keywords)
+    settings = DeckSettings.read(document, **keywords).changed(is_played=False)
     settings.check_one_deck()
     try:
         study = settings.study(document)

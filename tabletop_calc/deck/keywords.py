@@ -67,7 +67,9 @@ class Cards(TypedDict, total=False):
         str | None, Option("NAME", "Of the files, such as cp1251.", usual="detected")
     ]
     names: Annotated[File | None, Option("FILE", "Names for passcodes: a CSV or a cards.cdb.")]
-    commander: Annotated[Names, repeatable("NAME", "The commander, where the list marks none.")]
+    commander: Annotated[
+        Names, repeatable("NAME", "The commander, where the list marks none; or none.")
+    ]
     card: Annotated[CardCounts, repeatable("NAME=N", "A card's copies, or a change such as +1.")]
     group: Annotated[Groups, repeatable("NAME=CARDS", "Such as 'Fetch=Scalding Tarn; Flooded*'.")]
     card_data: Annotated[
@@ -80,7 +82,10 @@ class Cards(TypedDict, total=False):
             repeatable=True,
         ),
     ]
-    exact_names: Annotated[bool, switch("Do not forgive case, spacing, accents or quotes.")]
+    unknown: Annotated[
+        str, Option("HOW", "Cards that the card data lacks: refuse, or blank.", "refuse")
+    ]
+    exact_names: Annotated[bool, switch("Take names as written: forgive and suspect nothing.")]
 
 
 class Deck(Cards, total=False):
@@ -110,8 +115,8 @@ class Game(TypedDict, total=False):
         str | None,
         Option(
             "NAME",
-            "Play the deck out: magic, commander, yugioh, pokemon, lorcana, hearthstone or "
-            "one-piece.",
+            "Play the deck out: magic, commander, brawl, yugioh, pokemon, lorcana, hearthstone "
+            "or one-piece.",
         ),
     ]
     turn: Annotated[Wholes | None, Option("LIST", "Judge after this turn of yours.", usual="1")]
@@ -124,7 +129,7 @@ class Game(TypedDict, total=False):
 class Draw(TypedDict, total=False):
     hand_size: Annotated[
         Wholes | None,
-        Option("LIST", "Such as 5 or 7..10.", usual="5, or the game's", aliases=("hand_size",)),
+        Option("LIST", "Such as 5 or 7..10.", usual="the game's", aliases=("hand_size",)),
     ]
     holding: Holding
 
@@ -240,7 +245,7 @@ class Advise(
 class Goldfish(Cards, Seeded, Watched, total=False):
     versus: Versus
     rules: Annotated[
-        str | None, Option("NAME", "magic or commander.", usual="commander if the list has one")
+        str | None, Option("NAME", "magic, commander or brawl.", usual="by the list's commander")
     ]
     turn: Annotated[Whole, Option("N", "The turns that are played.", 7)]
     going: Annotated[str | None, Option("SEAT", "first or second.", usual="first")]

@@ -67,10 +67,11 @@ def check_rows(rows: int, label: str = "") -> None:
 
 
 def scenario_part(deck_study: DeckStudy, settings: DeckSettings) -> "StudyPart | PlayedPart":
-    study, situations, play = deck_study.study, settings.situations, settings.play
-    largest = max(situation.cards for situation in situations)
+    study, play = deck_study.study, settings.play
     if not study.shown:
         raise FaultsError([*study.notes, study.lack_of_scenarios()])
+    situations = settings.fitted_to(study).situations
+    largest = max(situation.cards for situation in situations)
     if largest > study.size:
         problem = f"a hand of {largest} is larger than the deck of {study.size} cards"
         raise InputError(study.label + problem, "hand_size")

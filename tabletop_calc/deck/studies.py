@@ -81,6 +81,10 @@ class StudiesQuestion(MultipartQuestion):
         return (TURN, GOING, MULLIGANS) if self.settings.play.has_rules else ()
 
     @cached_property
+    def _fitted(self) -> list[DeckSettings]:
+        return list(map(self.settings.fitted_to, self.studies))
+
+    @cached_property
     def file_column(self) -> Column:
         return path_column("file", "File", (file.name for file in self.settings.files if file))
 
@@ -117,14 +121,14 @@ class StudiesQuestion(MultipartQuestion):
 
     def reported(self, verb: Verb) -> Row:
         settings, play = self.settings, self.settings.play
-        sizes = sorted({situation.cards for situation in settings.situations})
+        sizes = sorted({each.cards for fitted in self._fitted for each in fitted.situations})
         asked = {"files": [f.name for f in settings.files if f], "hand_sizes": sizes}
         is_played = play.has_rules or play.set_aside or any(s.needs_play for s in self.studies)
-        of_play = settings.reported_play(self.ways) if is_played else {}
+        of_play = self._fitted[0].reported_play(self.ways) if is_played else {}
         return {**asked, **settings.reported(), "sort": settings.sort, **of_play}
 
     def conditions(self) -> tuple[Condition, ...]:
-        return self.settings.conditions()
+        return self._fitted[0].conditions()
 
     def footnotes(self, verb: Verb) -> list[str]:
         return list(footnotes(self.settings.play, self.studies, verb is not Verb.EXACT, self.ways))
@@ -136,7 +140,6 @@ class StudiesQuestion(MultipartQuestion):
         settings = self.settings
         return [
             *settings.list_notes(),
-            *settings.hand_notes(),
             *settings.play.notes(),
             *notes_on(settings.play, self.ways),
             *notes_of_decks(by_deck),

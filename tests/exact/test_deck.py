@@ -17,6 +17,8 @@ from tabletop_calc._inputs.errors import LimitError
 from tests import deck_oracle as oracle
 from tests.support import EXAMPLES, scenario_text, study_of
 
+pytestmark = pytest.mark.usefixtures("overlaps_allowed")
+
 POKER = [4, 36, 624, 3744, 5108, 10200, 54912, 123552, 1098240, 1302540]
 
 

@@ -97,7 +97,8 @@ def test_keeping_going_drops_the_faulty_entries_and_names_them():
         (scenario_text("a", s="(" * 201 + "[a]" + ")" * 201), "200 levels"),
         (scenario_text("a", s="NOT " * 100_000 + "[a]"), "200 levels"),
         (scenario_text("a", s="[a] }; } }\n t = { scenario = { [a]"), "too many"),
-        (scenario_text(["Ash", "ASH"], s="[ash]"), "could be 'Ash' or 'ASH'"),
+        ("deck list: { a = 2; // b = 1;\n Rise // Fall = 4;\n}", "write 'Rise / Fall'"),
+        (scenario_text(["Fire/Ice"], s="[Fire]"), "did you mean 'Fire/Ice'"),
     ],
     ids=lambda value: value[:20],
 )
@@ -114,20 +115,29 @@ def test_the_limits_themselves_are_allowed():
 
 
 @pytest.mark.parametrize(
-    ("expression", "warning"),
+    ("expression", "advice"),
     [
-        ("[a] OR [b] AND [c]", "AND follows OR"),
-        ("([a] OR [b]) XOR [b]", "both sides"),
         ("AT LEAST 2 [a] AND [b] AND AT MOST 4 [a]", "BETWEEN"),
         ("AT LEAST 2 [a] AND NOT AT LEAST 5 [a]", "write BETWEEN 2 AND 4 [a]"),
         ("BETWEEN 2 AND 4 ([a] OR [b]) AND [a]", "write BETWEEN 2 AND 4 ([a] OR [b]) ALSO [a]"),
         ("[a] AND NOT EXACTLY 2 [a]", "write [a] ALSO NOT EXACTLY 2 [a]"),
         ("(AT LEAST 2 [a] AND [b]) AND NOT [a]", "ALSO NOT [a]"),
         ("ANY 3 OF ([a], [b])", "never holds"),
-        ("[aa]", "never drawn; did you mean 'a'?"),
     ],
 )
-def test_likely_slips_are_warned_of(expression, warning):
+def test_a_count_that_cannot_be_meant_is_refused(expression, advice):
+    assert advice in faults_of(scenario_text("abc", s=expression))[0]
+
+
+@pytest.mark.parametrize(
+    ("expression", "warning"),
+    [
+        ("[a] OR [b] AND [c]", "as ([a] OR [b]) AND [c]"),
+        ("([a] OR [b]) XOR [b]", "both sides"),
+        ("[z]", "never drawn"),
+    ],
+)
+def test_a_file_keeps_the_rules_of_its_format_and_says_so(expression, warning):
     assert warning in notes_of(expression)
 
 
@@ -150,24 +160,14 @@ def test_sound_expressions_are_not(expression):
 
 def test_counts_that_add_up_are_seen_through_named_scenarios():
     text = scenario_text("a", low="AT LEAST 2 [a]", many="AT LEAST 5 [a]", s="<low> AND NOT <many>")
-    assert "write BETWEEN 2 AND 4 [a]" in study_of(text).notes[0].text
-
-
-def test_a_split_card_is_still_a_comment_but_is_warned_of():
-    study = study_of("deck list: { a = 2; // b = 1;\n Rise // Fall = 4;\n}")
-    (note,) = study.notes
-    assert (study.deck, "write 'Rise / Fall'" in note.text) == ({"a": 2, "Rise": 1}, True)
+    assert "write BETWEEN 2 AND 4 [a]" in faults_of(text)[0]
 
 
 def test_a_name_is_matched_loosely_unless_that_is_turned_off():
     deck, typed = ["Called by the Café's"], "[called  By the Cafe’s]"
     assert notes_of(typed, deck).startswith("note: test.txt, line 3, column 20:")
     assert "never drawn" in notes_of(typed, deck, exact_names=True)
-    assert "'Ash' and 'ash' count as different" in notes_of("[Ash]", ["Ash", "ash"])
-
-
-def test_a_files_own_deck_has_no_split_cards():
-    assert "never drawn" in notes_of("[Fire]", ["Fire/Ice"])
+    assert study_of(scenario_text(["Ash", "ash"], s="[Ash]")).deck == {"Ash": 2}
 
 
 def test_a_graph_draws_a_scenario_once_and_escapes_names():

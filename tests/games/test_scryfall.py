@@ -65,7 +65,7 @@ def test_the_rules_of_the_api_are_kept_and_a_second_run_asks_nothing(mock, calc)
     line = f"deck check --deck {write('list.txt', text)} --cards scryfall --format json"
     first = calc(line)
     assert first.json["rows"][79]["groups"] == ["Creature", "Elf"]
-    assert "warning: Scryfall lacks 'Typo'" in first.err
+    assert "note: Scryfall lacks 'Typo'" in first.err
     assert asked_of(mock) == [NAMES[:75], [*NAMES[75:], "Typo"]]
     (early, path, headers, _), (late, *_) = mock.requests
     assert (path, late - early >= 0.5) == ("/cards/collection", True)

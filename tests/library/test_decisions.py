@@ -83,7 +83,7 @@ def test_lists_and_swaps_stand_side_by_side():
         ("Tarn=-2; New=+2", 7, Fraction(1, 5)),
     ]
     assert (table.settings["deck"], table.settings["decks"][1]) == ("list", "other")
-    assert deck.simulate(**asked, nb_try=500, seed=1).rows[1]["change_error"] > 0.05
+    assert deck.simulate(**asked, card="New=0", nb_try=500, seed=1).rows[1]["change_error"] > 0.05
     with pytest.raises(InputError, match="Tarn=-3: 'Tarn' has 2"):
         chance(scenario="[Bolt]", versus="Tarn=-3")
 

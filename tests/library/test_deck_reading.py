@@ -1,5 +1,6 @@
 """What a deck list means to the questions that are asked of it."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -41,25 +42,20 @@ def test_a_card_or_a_group_answers_to_each_of_its_names():
 @pytest.mark.parametrize(
     ("scenario", "advice"),
     [
-        ("[Wall]", "[Wall] is only in the sideboard, so it is never drawn\n"),
-        ("[queen]", "[queen] is the commander, so it is never drawn\n"),
+        ("[queen]", "[queen] is the commander, and is never drawn"),
         ("[Lands]", "for the group, write <Lands>"),
         ("[Land]", "for the group, write <Lands>"),
         ("[Ash Blossom]", "did you mean 'Ash Blossom & Joy'?"),
     ],
 )
-def test_a_card_that_is_never_drawn_is_explained(scenario, advice):
-    assert advice in notes(deck.exact(deck=Document(MAGIC), scenario=scenario))
+def test_a_card_that_is_never_drawn_is_refused(scenario, advice):
+    with pytest.raises(InputError, match=re.escape(advice)):
+        deck.exact(deck=Document(MAGIC), scenario=scenario)
 
 
-def test_a_list_for_a_game_that_draws_seven_warns_of_the_default_hand():
-    def warns(text, **more):
-        return "7; give `hand_size` 7" in notes(
-            deck.exact(deck=Document(text), scenario="[A]", **more)
-        )
-
-    assert [warns("60 A"), warns("99 A"), warns("Pokémon: 1\n60 A")] == [True] * 3
-    assert [warns("60 A", hand_size=5), warns("40 A"), warns("Monsters\n60 A")] == [False] * 3
+def test_a_card_of_the_sideboard_is_never_drawn_and_says_so():
+    table = deck.exact(deck=Document(MAGIC), scenario="[Wall]")
+    assert "[Wall] is only in the sideboard, so it is never drawn" in table.warnings[-1]
 
 
 def test_a_signed_count_is_a_change_and_the_new_size_is_told():

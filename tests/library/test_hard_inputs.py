@@ -35,7 +35,7 @@ def test_a_pool_counts_and_lists_the_mixes_that_fit():
 
 def test_the_best_of_billions_of_mixes_is_found():
     vary = dict.fromkeys("ABC", "0..3000")
-    table = deck.best(deck_size=3000, vary=vary, scenario="[A] AND [B] AND [C]")
+    table = deck.best(deck_size=3000, hand_size=5, vary=vary, scenario="[A] AND [B] AND [C]")
     assert table.rows[0]["mix"] == dict.fromkeys("ABC", 1000)
     assert table.summary == {"proved": False, "mixes": comb(3003, 3)}
 

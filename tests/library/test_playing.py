@@ -57,7 +57,7 @@ def test_each_game_sees_its_own_number_of_cards_on_turn_one(rules, first, second
 def test_rows_gain_their_keys_only_with_rules():
     (played,) = deck.exact(**FOUR, rules="yugioh").rows
     assert (played["turn"], played["going"], played["mulligans"]) == (1, "first", None)
-    assert "turn" not in deck.exact(**FOUR, effect="[A] = draw 1").rows[0]
+    assert "turn" not in deck.exact(**FOUR, hand_size=5, effect="[A] = draw 1").rows[0]
 
 
 def test_with_no_play_the_chance_is_that_of_one_hand():
@@ -68,7 +68,7 @@ def test_with_no_play_the_chance_is_that_of_one_hand():
 
 def test_the_best_mix_makes_an_avoided_scenario_rare():
     screw = {"card": {"Land": 24}, "deck_size": 60, "avoid": "AT MOST 1 [Land]"}
-    for more in ({}, {"rules": "magic", "turn": "1,2"}):
+    for more in ({"hand_size": 5}, {"rules": "magic", "turn": "1,2"}):
         rows = deck.exact(**screw, vary="Land=22..26", **more).rows
         assert {row["mix"]["Land"] for row in rows if row["best"]} == {26}
 
@@ -79,7 +79,9 @@ def test_held_and_gone_cards_are_out_of_the_deck():
 
 
 def test_a_simulated_row_counts_only_the_games_that_meet_what_is_given():
-    table = deck.simulate(**PAIR | {"scenario": "[A] GIVEN [B]"}, nb_try=10_000, seed=1)
+    table = deck.simulate(
+        **PAIR | {"scenario": "[A] GIVEN [B]"}, hand_size=5, nb_try=10_000, seed=1
+    )
     assert table.rows[0]["trials"] == pytest.approx(10_000 * (1 - missing(5)), abs=200)
 
 
@@ -190,7 +192,7 @@ def test_nest_ball_puts_its_pokemon_on_the_bench():
 )
 def test_a_question_that_cannot_be_played_says_why(more, words):
     with pytest.raises(CalcError, match=re.escape(words)):
-        deck.exact(**FOUR | more)
+        deck.exact(**FOUR | more, hand_size=5)
 
 
 @pytest.mark.parametrize(

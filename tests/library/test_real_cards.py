@@ -52,16 +52,14 @@ def test_can_pay_counts_only_what_is_left():
     assert (chances(table)[0], chances(table)[1] > 0) == (0, True)
 
 
-def test_also_adds_a_way_where_a_second_entry_replaces_the_first():
-    both, replaced = (ask(["[A] = stay", f"{word}[A] = draw 1"]) for word in ("also ", ""))
-    assert chances(both) == [one_a_and_lands(0, 4)]
-    assert (both.notes, chances(replaced)) == ((), [0])
-    assert "'also'" in replaced.notes[0].text
+def test_also_adds_a_way():
+    both = ask(["[A] = stay", "also [A] = draw 1"])
+    assert (chances(both), both.notes) == ([one_a_and_lands(0, 4)], ())
 
 
-def test_two_groups_that_share_a_card_are_warned_of():
-    (note,) = ask(["<G> = stay", "<H> = draw 1"], group={"G": "A", "H": "A"}).notes
-    assert (note.level, "'also'" in note.text) == ("warning", True)
+def test_two_groups_that_share_a_card_need_also():
+    with pytest.raises(CalcError, match="'also'"):
+        ask(["<G> = stay", "<H> = draw 1"], group={"G": "A", "H": "A"})
 
 
 def test_a_permanent_that_is_counted_with_no_zone_is_warned_of():

@@ -64,6 +64,7 @@ def matches(study, hands, words=1):
 
 
 @settings(max_examples=300)
+@pytest.mark.usefixtures("overlaps_allowed")
 @given(deck_oracle.decks, deck_oracle.trees, deck_oracle.trees)
 def test_deck_matching(deck, first, second):
     tree = ("AND", first, second)

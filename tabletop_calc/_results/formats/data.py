@@ -19,7 +19,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def json_text(report: Report, style: Style) -> str:
     """The envelope, with a row on each line."""
     head = {"schema": SCHEMA, "game": report.game, "method": report.method}
-    fields = {**head, "settings": report.settings, **report.summary}
+    fields = {**head, "settings": report.settings, **report.summary, "warnings": report.warnings}
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=exact_text).encode
     top = "".join(f" {encode(name)}: {encode(value)},\n" for name, value in fields.items())
     rows = ",".join(f"\n  {encode(row)}" for row in report.rows)

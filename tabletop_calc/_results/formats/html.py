@@ -15,7 +15,7 @@ from tabletop_calc._results.formats.tiles import svg_of
 from tabletop_calc._results.numbers import plain
 from tabletop_calc._results.paths import shortener
 from tabletop_calc._results.poster import PAPER
-from tabletop_calc._results.report import Report
+from tabletop_calc._results.report import Report, in_one_line
 
 _TABLE_CSS = """
 .calc .scroll { overflow-x: auto; }
@@ -151,7 +151,7 @@ def _verdict(report: Report) -> str:
 
 
 def _remarks(report: Report) -> str:
-    notes = (str(note).split("\n")[0] for note in report.notes)
+    notes = (in_one_line(str(note)) for note in report.notes)
     return "".join(f"<p>{_text(line)}</p>" for line in (*report.footnotes, *notes))
 
 

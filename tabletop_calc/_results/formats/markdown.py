@@ -19,6 +19,7 @@ def text(report: Report, style: Style) -> str:
             parts.append(f"## {_escaped(grid.title)}")
         parts.append(_grid(grid))
     parts += [_escaped(visible(remark)) for remark in report.remarks]
+    parts += [f"**Warning:** {_escaped(visible(warning))}" for warning in report.warnings]
     return "\n\n".join(parts) + "\n"
 
 

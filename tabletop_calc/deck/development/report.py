@@ -8,8 +8,8 @@ from typing import Any
 from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._games.deck.play.development import Goldfish
-from tabletop_calc._games.deck.play.rules import RULES
-from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
+from tabletop_calc._games.deck.play.rules import MAGIC_RULES
+from tabletop_calc._inputs.errors import CalcError, InputError, LimitError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import choose, counted
 from tabletop_calc._inputs.numbers import Whole, whole
@@ -31,12 +31,10 @@ from tabletop_calc.deck.development.sections import BY_TURN, LETTERS, sections_o
 from tabletop_calc.deck.keywords import AUTO, Compare
 from tabletop_calc.deck.play.players import order_like
 from tabletop_calc.deck.settings import DeckSettings, notes_of_decks
-from tabletop_calc.deck.settings.play import PlaySettings
+from tabletop_calc.deck.settings.play import PlaySettings, magic_rules_of
 from tabletop_calc.deck.studies import of_deck
 
 MOST_GAMES = 10_000_000
-
-_MAGIC = {name: name for name in ("magic", "commander")}
 
 
 def goldfish_report(
@@ -72,13 +70,20 @@ def goldfish_report(
 
 
 def _read_settings(rules: str | None, turns: int, keywords: dict[str, Any]) -> DeckSettings:
-    """Where no rules are named, a list with a commander is played as Commander."""
-    name = "commander" if rules is None else choose(rules, _MAGIC, "game of Magic", "rules")
+    """Where no rules are named, a list with a commander is played as Commander or Brawl."""
+    name = (
+        "commander" if rules is None else choose(rules, MAGIC_RULES, "game of Magic", "rules").name
+    )
     keywords |= {"turn": turns, "effects": AUTO, "play": "learned"}
     settings = DeckSettings.read(None, rules=name, **keywords)
-    if rules is None and not settings.options.commanders:
-        given = with_defaults(Compare, {**keywords, "rules": "magic"})
+    if rules is None:
+        name = magic_rules_of(settings.options.deck_list)
+        given = with_defaults(Compare, {**keywords, "rules": name})
         settings = replace(settings, play=PlaySettings.read(given))
+    for listed in (each.deck_list for each in settings.decks.values() if not each.commanders):
+        if listed and name != "magic":
+            problem = f"{listed.source} marks no commander; name it with {mention('commander')}"
+            raise settings.explained(InputError(f"{problem}, or give {mention('rules')} magic"))
     if not (settings.options.deck_list or settings.options.cards):
         raise InputError(f"there is no deck; give {mention('deck')} a list")
     if len(settings.decks) > len(LETTERS):
@@ -130,18 +135,11 @@ def _table(settings: DeckSettings, sampling: Sampling, decks: Sequence[Figures])
             "by_deck": [deck.summary() for deck in decks],
         },
         footnotes=footnotes,
-        notes=(*settings.list_notes(), *settings.play.notes(), *notes, *_doubts(settings)),
+        notes=(*settings.list_notes(), *settings.play.notes(), *notes),
         appendix=tuple(sections_of(decks, names)),
         conditions=tuple(stated),
         poster=poster,
     )
-
-
-def _doubts(settings: DeckSettings) -> Iterator[Note]:
-    is_commander = settings.play.rules is RULES["commander"]
-    if is_commander and not settings.options.commanders:
-        problem = f"the list marks no commander; name it with {mention('commander')}"
-        yield Note(problem, "warning")
 
 
 def _footnotes(decks: Sequence[Figures], sampling: Sampling) -> Iterator[str]:

@@ -52,7 +52,7 @@ def best_mixes(
         study = settings.study(document)
         if not study.shown:
             raise FaultsError([*study.notes, study.lack_of_scenarios()])
-        weights = _read_weights(weight, study)
+        settings, weights = settings.fitted_to(study), _read_weights(weight, study)
         parts = [each / sum(weights.values()) for each in weights.values()]
         search = MixSearch(study, settings, sizes or [study.size], parts)
         choices, proved = search.best(read_progress(progress))
@@ -79,7 +79,7 @@ def best_mixes(
         _layout(study, settings, records[0], is_mixed),
         {"proved": proved, "mixes": search.fitting},
         (*_remarks(proved, search.fitting, is_mixed), *footnotes(settings.play, [study])),
-        (*settings.list_notes(), *settings.hand_notes(), *settings.play.notes(), *study.notes),
+        (*settings.list_notes(), *settings.play.notes(), *study.notes),
         (_changes(records), *([_scenarios(choices, search, study)] if is_mixed else [])),
         conditions=(*settings.conditions(), *conditions_among(asked, weighed)),
     )

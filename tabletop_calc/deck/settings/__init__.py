@@ -9,20 +9,20 @@ from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
 from tabletop_calc._games.deck.lists.deck_list import DeckList
-from tabletop_calc._games.deck.lists.games import check_default_hand
-from tabletop_calc._games.deck.play.rules import ONE_TURN, Mulligan, Situation
+from tabletop_calc._games.deck.play.rules import Mulligan, Situation
 from tabletop_calc._games.deck.study import Study, assemble
 from tabletop_calc._games.deck.study.options import CardCount, DeckOptions
 from tabletop_calc._inputs.documents import Document, Files
 from tabletop_calc._inputs.errors import CalcError, InputError, Note
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import listed, pairs_in, switch
+from tabletop_calc._inputs.names import choose, listed, pairs_in, switch
 from tabletop_calc._inputs.numbers import wholes
 from tabletop_calc._inputs.text import read_encoding
 from tabletop_calc._results.conditions import Condition, conditions_among
 from tabletop_calc._results.values import Row
 from tabletop_calc.deck.keywords import AUTO, Compare, OnError
-from tabletop_calc.deck.settings.card_data import merged, read_sources
+from tabletop_calc.deck.settings.card_data import cards_of_files, merged, read_sources
+from tabletop_calc.deck.settings.hand import usual_hand
 from tabletop_calc.deck.settings.inputs import (
     read_cards,
     read_count,
@@ -36,13 +36,13 @@ from tabletop_calc.deck.settings.inputs import (
 )
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
-USUAL_HAND = ONE_TURN.hands[0]
-
+_UNKNOWN = {"refuse": False, "blank": True}
 _CONDITIONS = {
     "added_cards": "Card counts",
     "commander": "Commander",
     "deck_size": "Deck size",
     "group": "Groups",
+    "unknown": "Cards that the data lacks",
     "holding": "Holding",
     "gone": "Gone",
     "rules": "Rules",
@@ -96,6 +96,7 @@ class DeckSettings:
             given["names"],
             given["commander"],
             passcodes,
+            playing.rules.commander_decks,
         )
         options = DeckOptions(
             deck_list=lists[0] if lists else None,
@@ -117,12 +118,20 @@ class DeckSettings:
             holding=held,
             gone=lost,
             groups=read_groups(given["group"]),
+            unknown_is_blank=choose(given["unknown"], _UNKNOWN, "choice", "unknown"),
         )
         decks = _side_by_side(options, lists, read_swaps(given["versus"]))
         documents = read_files(files, on_error)
         sort = switch(given["sort"], "sort")
         data = merged(sources, decks.values(), documents, encoding)
-        decks = {name: replace(each, data=data) for name, each in decks.items()}
+        others = [card for each in lists for card in each.cards] if lists[1:] else []
+        if (
+            documents[1:]
+            and not lists
+            and (options.scenarios or options.avoided or options.effects or options.groups)
+        ):
+            others = cards_of_files(documents, encoding)
+        decks = {name: replace(each, data=data, elsewhere=others) for name, each in decks.items()}
         return cls(documents, decks, notes, encoding, sizes, playing, sort, on_error)
 
     @classmethod
@@ -148,10 +157,12 @@ class DeckSettings:
     def situations(self) -> list[Situation]:
         return self.play.situations(self.hand_sizes)
 
-    def hand_notes(self) -> list[Note]:
-        listed, is_usual = self.options.deck_list, not (self.hand_sizes or self.play.has_rules)
-        doubt = check_default_hand(listed, USUAL_HAND) if listed and is_usual else None
-        return [Note(doubt, "warning")] if doubt else []
+    def fitted_to(self, study: Study) -> Self:
+        """With the hand and the effects that the study has where none are given."""
+        fitted = self.changed(derives_effects=True) if study.derived else self
+        if self.hand_sizes or self.play.has_rules:
+            return fitted
+        return replace(fitted, hand_sizes=(usual_hand(study, self.decks.values()),))
 
     def reported(self) -> Row:
         options = self.options
@@ -167,6 +178,7 @@ class DeckSettings:
             "deck_size": options.deck_size,
             "vary": {name: list(counts) for name, counts in options.vary},
             "exact_names": options.exact_names,
+            "unknown": "blank" if options.unknown_is_blank else None,
         }
 
     def reported_play(self, ways: Sequence[HowPlayed] = ()) -> Row:
@@ -200,10 +212,7 @@ class DeckSettings:
         options = self.decks.get(deck, self.options)
         if file is None:
             return assemble(None, options)
-        notes: list[Note] = []
-        text = file.text(encoding=self.encoding, notes=notes)
-        study = assemble(read_scenario_file(text, file.name), options)
-        return replace(study, notes=(*notes, *study.notes))
+        return assemble(read_scenario_file(file.text(encoding=self.encoding), file.name), options)
 
     def explained(self, error: CalcError) -> CalcError:
         """How the deck list was read is often the reason for an error, so it goes with it."""

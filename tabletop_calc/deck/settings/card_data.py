@@ -62,10 +62,17 @@ def _names_of(
         names += deck.deck_list.cards
         for zone, cards in deck.deck_list.zones.items():
             (names if zone in (*CAST_FROM_OUTSIDE, COMPANION) else aside).extend(cards)
-    for file in () if deck.deck_list else filter(None, files):
-        with suppress(CalcError):  # Its faults are told when its question is asked.
-            cards_of_file = read_scenario_file(file.text(encoding=encoding), file.name).cards
-            names += [card for card, _, _ in cards_of_file or []]
+    else:
+        names += cards_of_files(files, encoding)
     known = CardNames([*names, *aside], deck.exact_names, split=True)
     typed = [*(count.card for count in (*deck.cards, *deck.swaps)), *dict(deck.vary)]
     return names + [(known.matches(name) or [name])[0] for name in typed if name[0] != "<"]
+
+
+def cards_of_files(files: Iterable[Document | None], encoding: str | None) -> list[str]:
+    names = []
+    for file in filter(None, files):
+        with suppress(CalcError):  # Its faults are told when its question is asked.
+            cards = read_scenario_file(file.text(encoding=encoding), file.name).cards
+            names += [card for card, _, _ in cards or []]
+    return names

@@ -19,7 +19,7 @@ from tabletop_calc._inputs.documents import (
     as_documents,
     standard_input,
 )
-from tabletop_calc._inputs.errors import InputError, LimitError, Note
+from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import Names, listed, pairs_in
 from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
@@ -45,8 +45,8 @@ def read_cards(given: CardCounts, setting: str) -> list[CardCount]:
 
 
 def read_library(effects: File, encoding: str | None) -> Library:
-    document, notes = as_document(effects, "effects"), list[Note]()
-    return Library(document.text(encoding=encoding, notes=notes), document.name, notes)
+    document = as_document(effects, "effects")
+    return Library(document.text(encoding=encoding), document.name)
 
 
 def read_size(size: Whole) -> int:
@@ -89,6 +89,7 @@ def read_lists(
     names: File | None,
     commander: Names,
     passcodes: Mapping[int, str],
+    commander_decks: tuple[int, ...],
 ) -> list[DeckList]:
     given: list[Any] = [deck] if hasattr(deck, "read") else listed(deck)
     commanders = [tidy(str(name)).strip() for name in listed(commander)]
@@ -102,13 +103,13 @@ def read_lists(
     chosen = None if deck_format is None else read_format(deck_format)
     documents = [_list_document(each, number, len(given)) for number, each in enumerate(given)]
     _check_distinct(documents, "deck")
-    lists = read_deck_lists(documents, chosen, encoding, commanders)
+    lists = read_deck_lists(documents, chosen, encoding, commanders, commander_decks)
     table = None if names is None else as_document(names, "names")
     for each in lists:
         if table:
             from tabletop_calc._inputs.lookup import read_names
 
-            rename(each, read_names(table, encoding, each.notes))
+            rename(each, read_names(table, encoding))
         elif passcodes and has_numbers(each):
             rename(each, passcodes)
     return lists

@@ -6,6 +6,8 @@ from itertools import product
 from typing import Literal, NamedTuple, Self
 
 from tabletop_calc._games.deck.language.expression_parser import MAX_TURN
+from tabletop_calc._games.deck.lists.deck_list import DeckList
+from tabletop_calc._games.deck.lists.vocabulary import COMMANDER
 from tabletop_calc._games.deck.play.bags import MAX_CARDS
 from tabletop_calc._games.deck.play.rules import ONE_TURN, RULES, GameRules, Mulligan, Situation
 from tabletop_calc._games.deck.study import Study
@@ -20,8 +22,7 @@ Play = Literal["best", "learned", "none"]
 
 _PLAYS: dict[str, Play] = {"best": "best", "learned": "learned", "none": "none"}
 _GOING = {"first": ("first",), "second": ("second",), "both": ("first", "second")}
-
-
+_BRAWL_SIZES, _COMMANDER_SIZES = (58, 59, 60), (98, 99, 100)
 _MOST_PRACTICE = 10**9
 
 
@@ -68,6 +69,8 @@ class PlaySettings:
             if value is not None and rules is None:
                 raise needs_rules(setting)
         game = ONE_TURN if rules is None else choose(rules, RULES, "game", "rules")
+        if keep is not None and game.mulligan is Mulligan.NONE:
+            raise InputError(f"{game.name} has no mulligan, so every hand is kept", "keep")
         turns = (1,) if turn is None else wholes(turn, "turn", int(soonest), MAX_TURN)
         return cls(
             game,
@@ -186,6 +189,14 @@ def notes_on(settings: PlaySettings, ways: Sequence[HowPlayed]) -> Iterator[Note
         yield Note(f"{problem} little, and {advice}", "warning")
     if ways and not learned and settings.practice is not None:
         yield Note(f"{mention('practice')} does nothing, since no player has to learn", "warning")
+
+
+def magic_rules_of(listed: DeckList | None) -> str:
+    """The format of Magic that a list is for, by its size and its commander."""
+    size = listed.cards.total() if listed else 0
+    if listed and listed.zones.get(COMMANDER):
+        return "brawl" if size in _BRAWL_SIZES else "commander"
+    return "commander" if size in _COMMANDER_SIZES else "magic"
 
 
 def read_going(going: str | None) -> tuple[str, ...]:

@@ -55,7 +55,7 @@ def _read_whole(file: Document, encoding: str | None, notes: list[Note]) -> Card
         return read_database(content, file.name)
     if isinstance(content, bytes) and content.startswith(_ARCHIVES):
         raise InputError(f"{file.name} is packed; unpack it, or save a workbook as CSV")
-    text = file.text(_MAX_UNSTREAMED, encoding, notes)
+    text = file.text(_MAX_UNSTREAMED, encoding)
     if text.lstrip().startswith(("[", "{")):
         return read_json(io.BytesIO(text.encode(errors="replace")), file.name, notes, False)
     return read_sheet(text, file.name)
@@ -80,13 +80,14 @@ def _read_large(source: str, encoding: str | None, notes: list[Note]) -> CardDat
     version = [status.st_size, status.st_mtime_ns, encoding, sources_digest(__name__)]
     kept_version, *kept = json.loads(store.recall("cards", key) or "[null]")
     if kept_version == version:
-        cards, faces, passcodes, usual_types = kept
+        cards, faces, passcodes, *others = kept
         facts = {name: CardFacts.from_json(card) for name, card in cards.items()}
-        return CardData([source], facts, faces, dict(passcodes), usual_types)
+        return CardData([source], facts, faces, dict(passcodes), *others)
     news: list[Note] = []
     with path.open("rb") as stream:
         data = _read_stream(stream, source, encoding, news, True)
-    parts = [version, data.cards, data.faces, list(data.passcodes.items()), data.usual_types]
+    passcodes = list(data.passcodes.items())
+    parts = [version, data.cards, data.faces, passcodes, data.usual_types, data.aliases]
     if not news:  # A file that gives cause for a note should give it on every run.
         store.keep("cards", key, json.dumps(parts).encode())
     notes += news

@@ -1,7 +1,7 @@
 """What card data says about a card, whichever file it came from."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
@@ -55,13 +55,17 @@ class CardFacts(NamedTuple):
 
 @dataclass
 class CardData:
-    """`cards` go by their folded names. `usual_types` are groups even where the deck has none."""
+    """`cards` go by their folded names. `usual_types` are groups even where the deck has none.
+
+    `aliases` lead from the other names that printings bear to the cards' own, both folded.
+    """
 
     sources: list[str]
     cards: dict[str, CardFacts] = field(default_factory=dict)
     faces: dict[str, str] = field(default_factory=dict)
     passcodes: dict[int, str] = field(default_factory=dict)
     usual_types: list[str] = field(default_factory=list)
+    aliases: dict[str, str] = field(default_factory=dict)
 
     @property
     def source(self) -> str:
@@ -69,11 +73,14 @@ class CardData:
 
     def copy(self) -> "CardData":
         tables = dict(self.cards), dict(self.faces), dict(self.passcodes)
-        return CardData(self.sources, *tables, self.usual_types)
+        return CardData(self.sources, *tables, self.usual_types, dict(self.aliases))
 
     def add(self, card: CardFacts) -> None:
         """Of two with one name, the first stays."""
         self._put(card_key(card.name), card, replaces=False)
+
+    def add_alias(self, alias: str, name: str) -> None:
+        self.aliases.setdefault(card_key(alias), card_key(name))
 
     def update(self, later: "CardData") -> None:
         """Of two with one name, the later one stays."""
@@ -81,6 +88,7 @@ class CardData:
             self._put(key, card, replaces=True)
         self.sources = [*self.sources, *later.sources]
         self.passcodes |= later.passcodes
+        self.aliases |= later.aliases
         self.usual_types = list(dict.fromkeys([*self.usual_types, *later.usual_types]))
 
     def _put(self, key: str, card: CardFacts, replaces: bool) -> None:
@@ -101,14 +109,14 @@ class CardData:
     def find(self, name: str) -> CardFacts | None:
         key = card_key(name)
         found = filter(None, (self.cards.get(key), self.cards.get(self.faces.get(key, ""))))
-        return min(found, key=lambda card: card.yields, default=None)
+        card = min(found, key=lambda card: card.yields, default=None)
+        return card or self.find_by_alias(name)
 
-    def groups(self, names: Iterable[str]) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = {each: [] for each in self.usual_types}
-        for name in names:
-            for each in card.types if (card := self.find(name)) else ():
-                groups.setdefault(each, []).append(name)
-        return groups
+    def find_by_alias(self, name: str) -> CardFacts | None:
+        """A name that is a card's own is no alias."""
+        key = card_key(name)
+        is_own = key in self.cards or key in self.faces
+        return None if is_own else self.cards.get(self.aliases.get(key, ""))
 
 
 def types_in(type_line: str) -> list[str]:

@@ -1,11 +1,13 @@
 """The cards of a group that the user wrote, by their names or by patterns."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from glob import escape
 
 from tabletop_calc._games.deck import MAX_CARDS
+from tabletop_calc._games.deck.cards.basic_lands import known_facts
+from tabletop_calc._games.deck.cards.facts import CardData
 from tabletop_calc._games.deck.cards.names import CardNames, quoted
 from tabletop_calc._games.deck.language.groups import WrittenGroup
 from tabletop_calc._inputs.errors import InputError, LimitError
@@ -23,22 +25,28 @@ def check_patterns(groups: Iterable[WrittenGroup], cards: int) -> None:
         raise LimitError(f"{problem} of {MAX_COMPARISONS:,} comparisons; name the cards")
 
 
-def members_of(
-    group: WrittenGroup, cards: Sequence[str], names: CardNames, warn: Callable[[str], None]
-) -> list[str]:
+def members_of(group: WrittenGroup, cards: Sequence[str], names: CardNames) -> list[str]:
     members = []
     for pattern in group.patterns:
-        found = names.matches(pattern)
-        if len(found) > 1:
+        if len(found := names.matches(pattern)) > 1:
             raise InputError(f"<{group.name}>: '{pattern}' could be {quoted(found, ' or ')}")
-        if not found and "*" in pattern:
-            wild = "*".join(map(escape, fold(pattern).split("*")))
-            found = [card for card in cards if fnmatchcase(_folded(card), wild)]
-        if not found:
-            advice = "; part names with ';'" if "," in pattern else ""
-            warn(f"<{group.name}>: '{pattern}' matches no card{names.hint(pattern) or advice}")
-        members += found
+        members += found or fitting(pattern, cards)
     return list(dict.fromkeys(members))
+
+
+def fitting(pattern: str, cards: Iterable[str]) -> list[str]:
+    if "*" not in pattern:
+        return []
+    wild = "*".join(map(escape, fold(pattern).split("*")))
+    return [card for card in cards if fnmatchcase(_folded(card), wild)]
+
+
+def groups_by_type(cards: Iterable[str], data: CardData) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {each: [] for each in data.usual_types}
+    for card in cards:
+        for each in facts.types if (facts := known_facts(card, data)) else ():
+            groups.setdefault(each, []).append(card)
+    return groups
 
 
 def basic_pokemon(*found: Mapping[str, Sequence[str]]) -> dict[str, list[str]]:

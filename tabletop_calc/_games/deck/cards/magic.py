@@ -29,6 +29,8 @@ def of_scryfall(values: Iterable[Any], source: str, notes: list[Note]) -> CardDa
         name = record.get("name")
         if not isinstance(name, str):
             raise _foreign(source) if name is None else _wrong(source, str(name), "name", "text")
+        for alias in _other_names(record):
+            data.add_alias(alias, name)
         if name in settled:  # A file of every printing has each card many times.
             continue
         try:
@@ -39,6 +41,14 @@ def of_scryfall(values: Iterable[Any], source: str, notes: list[Note]) -> CardDa
             data.add(card)
             settled.update([] if card.yields else [name])
     return data
+
+
+def _other_names(record: Record) -> Iterator[str]:
+    """Those on a printing in another language, or with another theme."""
+    faces = record["card_faces"] if _is_list_of(record.get("card_faces"), dict) else []
+    for field in ("flavor_name", "printed_name"):
+        names = [name for face in (record, *faces) if isinstance(name := face.get(field), str)]
+        yield from (names[0], " // ".join(names)) if names else ()
 
 
 def of_mtgjson(entries: Iterable[tuple[str, Any]], source: str) -> CardData:

@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
 
+from tabletop_calc._games.deck.cards.spelling import is_misspelling, is_short_for
 from tabletop_calc._inputs.names import fold, hint
 
 _MOST_HINTS = 50  # Each one reads the whole deck.
 _MOST_LETTER_PAIRS = 8_000_000
+_MOST_NAME_PAIRS = 500_000
 
 
 class CardNames:
@@ -27,7 +29,7 @@ class CardNames:
         self._names = dict.fromkeys(names)
         self._exact = exact
         self._split = split
-        self._hints = self._letter_pairs = 0
+        self._hints = self._letter_pairs = self._name_pairs = 0
         self._aliases = {
             alias if exact else self._key(alias): [name]
             for alias, name in (aliases or {}).items()
@@ -61,9 +63,15 @@ class CardNames:
         longer = [known for known in self._names if part.search(known)][:3]
         return f"; did you mean {quoted(longer, ' or ')}?" if longer else hint(name, self._names)
 
-    def lookalikes(self) -> list[list[str]]:
-        """Cards whose names differ only in ways that are probably slips."""
-        return [names for names in self._by_key.values() if len(names) > 1]
+    def mistaken_for(self, name: str, may_be_short: bool) -> list[str]:
+        """The cards that an absent name is likely a slip for."""
+        self._name_pairs += len(self._names)
+        if self._exact or self._name_pairs > _MOST_NAME_PAIRS:
+            return []
+        misspelt = [card for card in self._names if is_misspelling(name, card)]
+        return misspelt or [
+            card for card in self._names if may_be_short and is_short_for(name, card)
+        ]
 
     def _key(self, name: str) -> str:
         return card_key(name) if self._split else fold(name)

@@ -7,7 +7,7 @@ seldom what is meant.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tabletop_calc._games.deck.language.conditions import Condition
+from tabletop_calc._games.deck.language.conditions import Condition, Kind, walk
 from tabletop_calc._games.deck.language.expressions import Count, Expression, Name, Not, written
 
 
@@ -19,6 +19,13 @@ class Operand(NamedTuple):
     counted: int
 
 
+class Overlap(NamedTuple):
+    """Where neither side `has_a_ceiling`, different cards may well be what is meant."""
+
+    problem: str
+    has_a_ceiling: bool
+
+
 class Overlaps:
     """Is shown the operands of one run of ANDs in turn."""
 
@@ -26,18 +33,21 @@ class Overlaps:
         self._named = named
         self._earlier: list[Operand] = []
         self._used = self._used_by_counts = 0
-        self._has_warned = False
+        self._has_told = False
 
-    def warning(self, later: Operand) -> str | None:
+    def add(self, later: Operand) -> Overlap | None:
         clashes = self._used & later.counted or self._used_by_counts & later.condition.mentions
-        problem = None
-        if clashes and not self._has_warned:
-            self._has_warned = True
-            problem = self._problem(next(e for e in self._earlier if _clash(e, later)), later)
+        overlap = None
+        if clashes and not self._has_told:
+            self._has_told = True
+            earlier = next(each for each in self._earlier if _clash(each, later))
+            shared, parts = _clash(earlier, later), walk([earlier.condition, later.condition])
+            has_a_ceiling = any(p.kind is Kind.LACKING and p.mentions & shared for p in parts)
+            overlap = Overlap(self._problem(earlier, later), has_a_ceiling)
         self._earlier.append(later)
         self._used |= later.condition.uses
         self._used_by_counts |= later.condition.uses & later.counted
-        return problem
+        return overlap
 
     def _problem(self, earlier: Operand, later: Operand) -> str:
         first, second = written(earlier.expression), written(later.expression)
@@ -48,7 +58,8 @@ class Overlaps:
             meant = written(Count(low.least, high.most, low.operand, 0)) if is_range else meant
         return (
             f"{second} sees only the cards that {first} has left, since AND never uses a card "
-            f"twice; to judge both on the whole hand, write {meant}"
+            f"twice; to judge both on the whole hand, write {meant}; for different cards, write "
+            f"ANY 2 OF ({first}, {second})"
         )
 
     def _bounds(self, expression: Expression) -> Count | None:

@@ -100,7 +100,7 @@ def read_scenario_file(text: str, name: str) -> ScenarioFile:
 
 def read_lone_expression(text: str, setting: str) -> Definition:
     """`Name = EXPR`, or an expression whose text is its name."""
-    source = Source(tidy(text), mention(setting))
+    source = Source(tidy(text), mention(setting), is_option=True)
     named = source.take(_LONE_NAME)
     definition = Definition(named[1] if named else text, source, 0, avoid=setting == "avoid")
     with suppress(SyntaxFaultError):
@@ -111,7 +111,7 @@ def read_lone_expression(text: str, setting: str) -> Definition:
 
 
 def read_lone_effect(text: str) -> ScenarioFile:
-    source = Source(tidy(text), mention("effect"))
+    source = Source(tidy(text), mention("effect"), is_option=True)
     file = ScenarioFile(source)
     with suppress(SyntaxFaultError):
         file.effects = []
@@ -211,7 +211,10 @@ def _read_card(file: ScenarioFile, is_outside: bool = False) -> None:
             file.dropped.append(name)
             return
         if cut:
-            source.report(f"this is one '{name}': {cut}", end, "warning")
+            source.report(f"this would be one '{name}': {cut}", end)
+            file.dropped.append(name)
+            source.accept(";")
+            return
         if mark in ("[", "]", "{", "="):
             raise source.fault(f"a card's name cannot hold '{mark}'", source.at)
         if not name:

@@ -16,11 +16,12 @@ class SyntaxFaultError(Exception):
 
 
 class Source:
-    """`name` is a file's, or the option's that gave the text."""
+    """`name` is a file's, or where it `is_option`, that of the option that gave the text."""
 
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, text: str, name: str, is_option: bool = False) -> None:
         self.text = text
         self.name = name
+        self.is_option = is_option
         self.at = 0
         # An endless comment took the rest, which explains all that is missing.
         self.ran_out = False

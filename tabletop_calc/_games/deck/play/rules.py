@@ -19,7 +19,8 @@ class Mulligan(Enum):
 class GameRules:
     """`hands` are the first and the second player's. `free` mulligans cost no card.
 
-    On the first player's first turn, a card with the label `barred` cannot be played.
+    On the first player's first turn, a card with the label `barred` cannot be played. A list of one
+    of the `commander_decks` sizes has a commander among its cards.
     """
 
     name: str
@@ -30,6 +31,7 @@ class GameRules:
     free: int = 0
     set_aside: int = 0
     barred: str | None = None
+    commander_decks: tuple[int, ...] = ()
 
     def most_mulligans(self, hand: int) -> int:
         return hand + self.free if self.mulligan is Mulligan.LONDON else self.usual_mulligans or 0
@@ -39,7 +41,8 @@ RULES = {
     rules.name: rules
     for rules in (
         GameRules("magic", (7, 7), False, Mulligan.LONDON, 2),
-        GameRules("commander", (7, 7), True, Mulligan.LONDON, 3, free=1),
+        GameRules("commander", (7, 7), True, Mulligan.LONDON, 3, free=1, commander_decks=(100,)),
+        GameRules("brawl", (7, 7), False, Mulligan.LONDON, 3, free=1, commander_decks=(60, 100)),
         GameRules("yugioh", (5, 5), False),
         GameRules("pokemon", (7, 7), True, Mulligan.UNTIL_KEPT, set_aside=6, barred="supporter"),
         GameRules("lorcana", (7, 7), False, Mulligan.SWAP, 1),
@@ -47,6 +50,8 @@ RULES = {
         GameRules("one-piece", (5, 5), False, Mulligan.REDRAW, 1, set_aside=5),
     )
 }
+
+MAGIC_RULES = {name: RULES[name] for name in ("magic", "commander", "brawl")}
 
 ONE_TURN = GameRules("", (5, 5), False)
 """With no game named, effects are played for one turn, for which no card is drawn."""

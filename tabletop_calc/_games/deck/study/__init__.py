@@ -1,16 +1,24 @@
 """A study: one deck with its scenarios, put together from a file, a deck list and options."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import TYPE_CHECKING
 
 from tabletop_calc._games.deck.cards.catalogue import Catalogue
+from tabletop_calc._games.deck.cards.games import game_of_card
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.conditions import Condition, Kind, members, walk
 from tabletop_calc._games.deck.language.effects import CardText, Limit, Way
-from tabletop_calc._games.deck.language.expressions import PRIZES, Name, names_in
+from tabletop_calc._games.deck.language.expressions import (
+    PRIZES,
+    CanPay,
+    Name,
+    Placed,
+    names_in,
+    parts_of,
+)
 from tabletop_calc._games.deck.language.scenario_file import (
     Definition,
     ScenarioFile,
@@ -19,12 +27,14 @@ from tabletop_calc._games.deck.language.scenario_file import (
     read_lone_expression,
 )
 from tabletop_calc._games.deck.language.source import Source
+from tabletop_calc._games.deck.lists.games import MAGIC
 from tabletop_calc._games.deck.study.deck_builder import DeckBuilder, StandIn
 from tabletop_calc._games.deck.study.entries import Assigner
 from tabletop_calc._games.deck.study.options import DeckOptions
 from tabletop_calc._games.deck.study.scenarios import Resolver, Scenario
 from tabletop_calc._inputs.errors import FaultsError, InputError, Note, has_faults
 from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import fold
 
 if TYPE_CHECKING:
     from tabletop_calc._games.deck.rules_text.derived import Derived
@@ -55,7 +65,8 @@ class Study:
     holding: Counter[int | None]
     gone: Counter[int | None]
     stand_ins: Mapping[str, StandIn]
-    derived: "Derived | None" = None
+    derived: "Derived | None"
+    has_own_deck: bool
 
     @property
     def size(self) -> int:
@@ -129,7 +140,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     keep = [] if options.keep is None else [read_lone_expression(options.keep, "keep")]
     files = list(filter(None, [file, *map(read_lone_effect, options.effects)]))
     text, derived = options.library, None
-    if options.derives_effects:
+    if options.derives_effects or _lacks_effects([*definitions, *keep], files, options):
         from tabletop_calc._games.deck.study.auto import derived_library
 
         text, derived = derived_library(file, options, _card_names([*definitions, *keep], files))
@@ -140,12 +151,10 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     holding, gone = built.located(options.holding, "holding"), built.located(options.gone, "gone")
     deck, varied, notes = built.deck, built.varied, built.notes
     catalogue = built.catalogue(split=bool(options.deck_list or options.cards))
-    for alike in catalogue.cards.lookalikes():
-        notes.append(Note(f"{label}{quoted(alike)} count as different cards", "warning"))
     resolver = Resolver(catalogue)
     resolver.resolve(definitions)
     kept = _keep_rule(keep, resolver, options.needs_basics)
-    assigner = Assigner(resolver)
+    assigner, asked_groups = Assigner(resolver), resolver.groups_used & catalogue.data_groups
     for each in files:
         assigner.assign(each, is_library=each is library)
         if derived and each is library:
@@ -154,6 +163,8 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     notes += [note for source in sources for note in source.notes()]
     notes += [*(text.notes if text else ()), *assigner.notes]
     _check_faults(notes, deck, label, options.keep_going and (kept is not None or not keep))
+    if derived or resolver.groups_used & catalogue.data_groups:
+        _check_data(built, derived, assigner.described(), asked_groups, options)
     dropped = [
         *(name for each in files for name in each.dropped),
         *resolver.dropped,
@@ -185,15 +196,55 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
         lost,
         built.stand_ins,
         derived,
+        bool(file and file.cards and not options.deck_list),
     )
     return replace(study, notes=(*notes, *_doubts_on_zones(study)))
 
 
+def _lacks_effects(
+    definitions: Sequence[Definition], files: Sequence[ScenarioFile], options: DeckOptions
+) -> bool:
+    """Whether a question needs effects and has none. Raises unless card data can give them."""
+    is_written = any(file.effects or has_faults(file.source.notes()) for file in files)
+    if not options.is_played or options.library or is_written:
+        return False
+    for definition in definitions:
+        parts = parts_of([definition.expression] if definition.expression else [])
+        asked = (p for p in parts if isinstance(p, CanPay | Placed) and p.words != "IN HAND")
+        if part := next(asked, None):
+            if options.data and MAGIC in map(game_of_card, options.data.cards.values()):
+                return True
+            raise InputError(
+                f"'{definition.name}' asks for {part.words}, but no card does anything; write what "
+                f"they do with {mention('effect')} or {mention('effects')}, or give Magic's "
+                f"{mention('card_data')}"
+            )
+    return False
+
+
+def _check_data(
+    built: DeckBuilder,
+    derived: "Derived | None",
+    described: Mapping[str, CardText[Condition]],
+    asked_groups: Collection[str],
+    options: DeckOptions,
+) -> None:
+    """An entry describes a card, but does not make it one of the lands that are counted."""
+    labels = {c: {fold(n) for e in text.effects for n in e.labels} for c, text in described.items()}
+    known = {card for card, of in labels.items() if not ("land" in of and "Land" in asked_groups)}
+    built.check_data(known if derived else {*known, *options.commanders})
+    if derived:
+        from tabletop_calc._games.deck.study.auto import lack_of_colours
+
+        if problem := lack_of_colours(derived, described):
+            raise InputError(problem)
+
+
 def _doubts_on_zones(study: Study) -> Iterator[Note]:
-    def warning(scenario: Scenario, cards: list[int], problem: str) -> Note:
+    def counts(scenario: Scenario, cards: list[int]) -> str:
         names = quoted([study.mentioned[card] for card in cards[:3]], ", ")
         more = f" and {len(cards) - 3} more" if len(cards) > 3 else ""
-        return Note(f"{study.label}'{scenario.name}' counts {names}{more}{problem}", "warning")
+        return f"{study.label}'{scenario.name}' counts {names}{more}"
 
     uses = [(card, effect) for card, text in study.effects.items() for effect in text.effects]
     costly = {c for c, use in uses if use.way is Way.FROM_HAND and use.costs and use.stays}
@@ -204,13 +255,13 @@ def _doubts_on_zones(study: Study) -> Iterator[Note]:
         takes = [c for c in walk(each.condition for each in clauses) if c.kind is Kind.TAKE]
         if cards := sorted(costly & {c for t in takes if not t.place for c in members(t.uses)}):
             advice = "write IN FIELD for a card that was paid for, or IN HAND"
-            yield warning(scenario, cards, f" in the hand too, where it costs nothing; {advice}")
+            problem = f"{counts(scenario, cards)} in the hand too, where it costs nothing"
+            yield Note(f"{problem}; {advice}", "warning")
         if cards := sorted(
             stuck & {t.uses.bit_length() - 1 for t in takes if t.uses.bit_count() == 1}
         ):
-            yield warning(
-                scenario, cards, ", which has no entry 'from outside', and so never comes"
-            )
+            problem = f"{counts(scenario, cards)}, which is outside the deck, and never comes"
+            raise InputError(f"{problem}; give it an entry 'from outside'")
 
 
 def _with_brackets(text: str, file: ScenarioFile | None, options: DeckOptions) -> str:

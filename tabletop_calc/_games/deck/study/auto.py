@@ -1,6 +1,6 @@
 """The effects that a deck's own rules text gives it, and what the user must know of them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.scenario_file import ScenarioFile
@@ -38,14 +38,13 @@ def derived_library(
 
 
 def warnings_on(derived: Derived) -> list[Note]:
-    cards = derived.cards.values()
-    no_colours = (
-        f"no commander's colours are known, so these make no mana (see {mention('commander')})"
-    )
-    named = {
-        "a drawback is left out, which may flatter the deck": [
-            c.name for c in cards if c.drawbacks
-        ],
-        no_colours: [c.name for c in cards if c.needs_commander],
-    }
-    return [Note(f"{text}: {quoted(of, ', ')}", "warning") for text, of in named.items() if of]
+    cards = [card.name for card in derived.cards.values() if card.drawbacks]
+    problem = f"a drawback is left out, which may flatter the deck: {quoted(cards, ', ')}"
+    return [Note(problem, "warning")] if cards else []
+
+
+def lack_of_colours(derived: Derived, described: Container[str] = ()) -> str | None:
+    cards = (card for card in derived.cards.values() if card.name not in described)
+    names = quoted((card.name for card in cards if card.needs_commander), ", ")
+    problem = f"no commander's colours are known, so {names} would make no mana"
+    return f"{problem}; name it with {mention('commander')}" if names else None

@@ -1,25 +1,34 @@
 """The deck itself: a file's or a list's, with the changes and variations that options ask for."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
+from itertools import chain
 from math import prod
 from typing import NamedTuple
 
 from tabletop_calc._games.deck import MAX_CARDS
-from tabletop_calc._games.deck.cards.catalogue import Catalogue
-from tabletop_calc._games.deck.cards.groups import basic_pokemon, check_patterns, members_of
+from tabletop_calc._games.deck.cards.basic_lands import known_facts
+from tabletop_calc._games.deck.cards.catalogue import Catalogue, misspelling_of
+from tabletop_calc._games.deck.cards.groups import (
+    basic_pokemon,
+    check_patterns,
+    fitting,
+    groups_by_type,
+    members_of,
+)
 from tabletop_calc._games.deck.cards.names import CardNames, quoted
+from tabletop_calc._games.deck.language.groups import WrittenGroup
 from tabletop_calc._games.deck.language.scenario_file import ScenarioFile
 from tabletop_calc._games.deck.lists.games import POKEMON
 from tabletop_calc._games.deck.study.beyond import beyond_the_deck
 from tabletop_calc._games.deck.study.options import CardCount, DeckOptions
 from tabletop_calc._inputs.errors import InputError, LimitError, Note, Severity
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import counted, hint
+from tabletop_calc._inputs.names import counted, fold, hint
 
 BLANK = "(blank)"
 MAX_MIXES = 20_000
-_MOST_FOREIGN_NAMES = 5
+_MOST_NAMED = 20
 
 
 class StandIn(NamedTuple):
@@ -51,6 +60,8 @@ class DeckBuilder:
         of_file = (file.groups or []) if file else []
         self._groups = {group.name: group for group in (*of_file, *options.groups)}
         self._families: dict[str, list[str]] = {}
+        self._aliases: dict[str, str] = {}
+        self._elsewhere = CardNames(options.elsewhere, options.exact_names, split=True)
         self._options = options
         self._label = label
         self._start_from(file)
@@ -67,38 +78,61 @@ class DeckBuilder:
         )
         self._change()
         self._vary(asked)
-        self._catalogue(True, lambda problem: self._tell(problem, is_doubt=True))
-        self._check_data()
+        self._check_groups()
+        if lacking := self._unknown_cards():
+            self._tell(self._lack_of(lacking))
 
     def catalogue(self, split: bool = True) -> Catalogue:
-        return self._catalogue(split, lambda _: None)
-
-    def _catalogue(self, split: bool, warn: Callable[[str], None]) -> Catalogue:
-        options, listed = self._options, self._options.deck_list
+        options, listed, data = self._options, self._options.deck_list, self._options.data
         cards = list(dict.fromkeys([*self.deck, *self.varied_cards()]))
         cards += self._new_names(self.outside, cards, split)
         tokens = self._new_names(self._created, cards, split)
         catalogue = Catalogue(
-            [*cards, *tokens], listed, self._families, options.exact_names, split, options.data
+            [*cards, *tokens],
+            listed,
+            self._families,
+            options.exact_names,
+            split,
+            data,
+            self._aliases,
+            self._elsewhere,
         )
         named = [card for card in (*cards, *self._families) if card != BLANK]
+
+        def of(groups: Iterable[WrittenGroup]) -> dict[str, list[str]]:
+            return {group.name: members_of(group, named, catalogue.cards) for group in groups}
+
         check_patterns(self._groups.values(), len(named))
-        own = {
-            name: members_of(g, named, catalogue.cards, warn) for name, g in self._groups.items()
-        }
-        catalogue.add_groups(own)
-        found = listed.groups if listed else {}, options.data.groups(named) if options.data else {}
-        is_pokemon = options.needs_basics or (listed and listed.game == POKEMON)
-        for groups in (basic_pokemon(*found) if is_pokemon else {}, *found):
-            catalogue.add_groups(groups)
-        # A file of effects serves many decks, so its groups may well name cards that are not here.
-        catalogue.add_groups(
-            {
-                g.name: members_of(g, named, catalogue.cards, lambda _: None)
-                for g in self._spare_groups
-            }
+        catalogue.add_groups(of(self._groups.values()))
+        headings, types = (
+            listed.groups if listed else {},
+            groups_by_type(named, data) if data else {},
         )
+        if options.needs_basics or (listed and listed.game == POKEMON):
+            catalogue.add_groups(basic_pokemon(headings, types), not basic_pokemon(headings))
+        catalogue.add_groups(headings)
+        catalogue.add_groups(types, of_data=True)
+        catalogue.add_groups(of(self._spare_groups))
         return catalogue
+
+    def _check_groups(self) -> None:
+        """Not those of a file of effects, which serves many decks."""
+        options, catalogue = self._options, self.catalogue()
+        zones = options.deck_list.zones.values() if options.deck_list else ()
+        known = [*self.deck, *self.varied, *self._families, *options.elsewhere, *chain(*zones)]
+        known += [*self.outside, *self._created]
+        for group, name in ((g, name) for g in self._groups.values() for name in g.patterns):
+            if catalogue.meant(name) or catalogue.is_elsewhere(name) or fitting(name, known):
+                continue
+            subject = f"<{group.name}>: '{name}'"
+            if group in options.groups:
+                advice = "; part names with ';'" if "," in name else ""
+                problem = f"{subject} matches no card{catalogue.cards.hint(name) or advice}"
+                raise InputError(self._label + problem, "group")
+            if meant := catalogue.mistaken_for(name):
+                self._tell(f"{subject} {misspelling_of(meant)}", "error")
+            else:
+                self._tell(f"{subject} matches no card", "warning")
 
     def _new_names(self, names: Iterable[str], known: Sequence[str], split: bool) -> list[str]:
         """Those that mean no known card, each in its first spelling."""
@@ -116,24 +150,49 @@ class DeckBuilder:
             cards[card] = [count - others for count in counts]
         return cards
 
-    def _check_data(self) -> None:
-        data = self._options.data
-        printings = {each for family in self._families.values() for each in family}
-        named = [card for card in (*self.deck, *self._families) if card not in {BLANK, *printings}]
-        named += self._options.commanders
-        if data and (lacking := [card for card in named if not data.find(card)]):
-            is_foreign = len(lacking) == len(named) > _MOST_FOREIGN_NAMES
-            names = "every card of this deck" if is_foreign else quoted(lacking, ", ")
-            self._tell(f"{data.source} lacks {names}", is_doubt=True)
+    def check_data(self, described: Container[str]) -> None:
+        """For a question that uses the card data. The user has `described` some cards."""
+        lacking = [card for card in self._unknown_cards() if card not in described]
+        if lacking and not self._options.unknown_is_blank:
+            raise InputError(
+                f"{self._label}{self._lack_of(lacking)}; check the spelling, describe what is "
+                f"missing, or give {mention('unknown')} blank"
+            )
+
+    def _unknown_cards(self) -> list[str]:
+        data, varied = self._options.data, self.varied_cards()
+        printings = {each for card, of in self._families.items() for each in of if each != card}
+        cards = [*+self.deck, *varied, *self._families, *self._options.commanders]
+        named = (card for card in dict.fromkeys(cards) if card != BLANK and card not in printings)
+        return [card for card in named if not known_facts(card, data)] if data else []
+
+    def _lack_of(self, cards: Sequence[str]) -> str:
+        more = f" and {len(cards) - _MOST_NAMED:,} more" if len(cards) > _MOST_NAMED else ""
+        source = self._options.data and self._options.data.source
+        return f"{source} lacks {quoted(cards[:_MOST_NAMED], ', ')}{more}"
 
     def _start_from(self, file: ScenarioFile | None) -> None:
         if self._options.deck_list:
-            self.deck.update(self._options.deck_list.cards)
+            self._merge(self._options.deck_list.cards.items())
             if file and file.cards:
                 self._tell(f"{mention('deck')} takes the place of this file's deck list")
         elif file:
-            for card, copies, _ in file.cards or []:
-                self.deck[card] += copies
+            self._merge((card, copies) for card, copies, _ in file.cards or [])
+
+    def _merge(self, entries: Iterable[tuple[str, int]]) -> None:
+        """A card that is listed under several spellings or names goes by the first."""
+        data, first = self._options.data, dict[str, str]()
+        for name, copies in entries:
+            own = facts.name if data and (facts := data.find_by_alias(name)) else name
+            card = first.setdefault(self._key(own), name)
+            if card != name and name not in self._aliases:
+                self._tell(f"'{name}' is the same card as '{card}'")
+            self._aliases |= {alias: card for alias in (name, own) if alias != card}
+            self.deck[card] += copies
+
+    def _key(self, name: str) -> str:
+        """Pokémon's `Mewtwo ex` and `Mewtwo EX` are two cards."""
+        return name if self._options.exact_names else fold(name) + "EX" * name.endswith(" EX")
 
     def _part_printings(self, named: Iterable[str]) -> None:
         """A card stands in the deck as its printings only once one of those is asked for."""
@@ -143,15 +202,19 @@ class DeckBuilder:
         for found in (found for name in named for found in names.matches(name)):
             card = owners.get(found, found)
             if card != found and card not in self._families:
-                del self.deck[card]
-                self.deck.update(printings[card])
                 self._families[card] = list(printings[card])
+                others = self.deck.pop(card, 0) - printings[card].total()
+                self.deck.update(printings[card])
+                if others > 0:  # They were listed under another name.
+                    self.deck[card] = others
+                    self._families[card].append(card)
 
     def _change(self) -> None:
         options, before, catalogue = self._options, self.deck.total(), self.catalogue()
-        stated: dict[str, list[CardCount]] = {}
+        stated, new = dict[str, list[CardCount]](), dict[str, str]()
         for count in options.cards:
-            card = self._meant(count.card, catalogue, "card") or count.card
+            card = self._meant(count.card, catalogue, "card")
+            card = card or new.setdefault(self._key(count.card), count.card)
             stated.setdefault(card, []).append(count)
         for card, counts in stated.items():
             start = self.deck[card] if all(count.relative for count in counts) else 0
@@ -165,8 +228,8 @@ class DeckBuilder:
             if card in self.deck:
                 self._tell(f"{mention('card')} sets '{card}' to {copies}, from {self.deck[card]}")
             elif before:
-                nearest = catalogue.hint(card)
-                self._tell(f"{mention('card')} adds '{card}'{nearest}", is_doubt=bool(nearest))
+                self._check_new(card, catalogue, "card")
+                self._tell(f"{mention('card')} adds '{card}'")
             self.deck[card] = copies
         self._swap()
         self._fill_up()
@@ -181,8 +244,8 @@ class DeckBuilder:
             if names != len(self.deck):  # The swap before has brought a new card in.
                 names, catalogue = len(self.deck), self.catalogue()
             card = self._meant(typed, catalogue, "versus")
-            if card is None and (nearest := catalogue.hint(typed)):
-                self._tell(f"{mention('versus')} adds '{typed}'{nearest}", is_doubt=True)
+            if card is None:
+                self._check_new(typed, catalogue, "versus")
             card = card or next(iter(catalogue.in_other_zones(typed)), typed)
             if relative and self.deck[card] + copies < 0:
                 problem = f"'{card}' has {self.deck[card]} in the deck, so {-copies} cannot go"
@@ -217,10 +280,9 @@ class DeckBuilder:
                 problem = f"'{typed}' is neither in the deck nor in a scenario"
                 raise InputError(problem + catalogue.hint(typed), "vary")
             if card is None and self.deck.keys() - {BLANK}:
-                problem = f"'{typed}' {catalogue.absence(typed)}, so it is added"
-                nearest = catalogue.hint(typed)
-                level: Severity = "note" if self._options.is_pool and not nearest else "warning"
-                self.notes.append(Note(f"{mention('vary')}: {problem}{nearest}", level))
+                self._check_new(typed, catalogue, "vary")
+                news = f"'{typed}' {catalogue.absence(typed)}, so it is added"
+                self.notes.append(Note(f"{mention('vary')}: {news}"))
             if (card or typed) in self.varied:
                 raise InputError(f"'{card or typed}' is varied twice; give one list for it", "vary")
             self.varied[card or typed] = counts
@@ -282,5 +344,9 @@ class DeckBuilder:
             self.notes.append(Note(f"{mention(setting)}: '{typed}' is read as '{found[0]}'"))
         return found[0] if found else None
 
-    def _tell(self, news: str, is_doubt: bool = False) -> None:
-        self.notes.append(Note(self._label + news, "warning" if is_doubt else "note"))
+    def _check_new(self, typed: str, catalogue: Catalogue, setting: str) -> None:
+        if meant := catalogue.mistaken_for(typed):
+            raise InputError(f"{self._label}'{typed}' {misspelling_of(meant)}", setting)
+
+    def _tell(self, news: str, level: Severity = "note") -> None:
+        self.notes.append(Note(self._label + news, level))

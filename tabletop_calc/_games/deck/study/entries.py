@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tabletop_calc._games.deck.cards.catalogue import misspelling_of
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.conditions import NEVER, Condition, Kind, members, walk
 from tabletop_calc._games.deck.language.effects import CardText, Effect, Entry
@@ -11,6 +12,7 @@ from tabletop_calc._games.deck.language.expressions import CanPay, Expression, N
 from tabletop_calc._games.deck.language.scenario_file import ScenarioFile
 from tabletop_calc._games.deck.study.scenarios import Resolver
 from tabletop_calc._inputs.errors import Note
+from tabletop_calc._inputs.mentions import mention
 
 
 class Assigner:
@@ -49,6 +51,11 @@ class Assigner:
             effects[card].append(effect)
         return {card: CardText(effects[card]).plus(added) for card, added in self._added.items()}
 
+    def described(self) -> dict[str, CardText[Condition]]:
+        """What the user's own entries say, by the names of their cards."""
+        names = list(self._resolver.cards)
+        return {names[card]: text for card, text in self._own_texts().items()}
+
     def assign(self, file: ScenarioFile, is_library: bool = False) -> None:
         """A library may well describe cards that this deck does not have."""
         unused = []
@@ -61,9 +68,21 @@ class Assigner:
         if unused:
             names = quoted(dict.fromkeys(target.text for target in unused), ", ")
             self.notes.append(Note(f"{file.source.name}: not in this deck: {names}"))
-        for target in (target for target in unused if target.kind == "scenario"):
-            problem = f"no scenario or group is named <{target.text}>, so no card has this effect"
-            file.source.report(problem, target.at, "warning")
+            self._check_unused(file, unused)
+
+    def _check_unused(self, file: ScenarioFile, targets: Sequence[Name]) -> None:
+        """A name is no slip for a card that has an entry of its own."""
+        catalogue = self._resolver.catalogue
+        described = {c for entry in file.effects or [] for c in catalogue.meant(entry.target.text)}
+        for target in targets:
+            if target.kind == "scenario":
+                problem = f"no scenario or group is named <{target.text}>"
+                advice = f"name its cards with {mention('group')}, or give {mention('card_data')}"
+                file.source.report(f"{problem}; {advice}", target.at)
+                continue
+            near = catalogue.mistaken_for(target.text, may_be_short=False)
+            if meant := [card for card in near if card not in described]:
+                file.source.report(f"[{target.text}] {misspelling_of(meant)}", target.at)
 
     def _assign(self, entry: Entry) -> bool:
         cards, text = self._cards(entry.target, entry), self._resolved(entry)
@@ -78,7 +97,7 @@ class Assigner:
             if competes and (rival := self._compete(card, entry, text.effects[0])):
                 rivals.setdefault(rival.target.text, []).append(card)
         for rival_name, shared in rivals.items():
-            self._warn_of_two_entries(entry, rival_name, shared)
+            self._refuse_two_entries(entry, rival_name, shared)
         return True
 
     def _compete(self, card: int, entry: Entry, effect: Effect[Condition]) -> Entry | None:
@@ -92,14 +111,13 @@ class Assigner:
         two_groups = entry.target.kind == "scenario" and earlier.target.text != entry.target.text
         return earlier if two_groups or earlier.source.name == entry.source.name else None
 
-    def _warn_of_two_entries(self, entry: Entry, earlier: str, cards: Sequence[int]) -> None:
+    def _refuse_two_entries(self, entry: Entry, earlier: str, cards: Sequence[int]) -> None:
         name = list(self._resolver.cards)[cards[0]]
         others = f" (and {len(cards) - 1} more)" if len(cards) > 1 else ""
         entry.source.report(
-            f"'{name}'{others} has an effect already, from '{earlier}', and this one takes its "
-            "place; to keep both, start this entry with 'also'",
+            f"'{name}'{others} has an effect already, from '{earlier}'; to keep both, start "
+            "this entry with 'also'",
             entry.target.at,
-            "warning",
         )
 
     def _resolved(self, entry: Entry) -> CardText[Condition] | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.cards.facts import CardData
+from tabletop_calc._games.deck.cards.games import game_of_cards
 from tabletop_calc._games.deck.language.groups import WrittenGroup
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.vocabulary import COMMANDER
@@ -20,7 +21,7 @@ class CardCount(NamedTuple):
 
 
 class Library(NamedTuple):
-    """A file of effects, with what there is to say about its encoding."""
+    """A file of effects, with what there is to say about it."""
 
     text: str
     name: str
@@ -33,6 +34,7 @@ class DeckOptions:
 
     `swaps` follow the changes of `cards`. What is `counted` becomes the last scenario. A deck that
     `is_pool` is one to choose from: it may be too large, and its mixes need not all fit.
+    `elsewhere` are the cards of the run's other decks. Unless it `is_played`, it needs no effects.
     """
 
     deck_list: DeckList | None = None
@@ -55,6 +57,17 @@ class DeckOptions:
     counted: str | None = None
     is_pool: bool = False
     derives_effects: bool = False
+    unknown_is_blank: bool = False
+    elsewhere: Sequence[str] = ()
+    is_played: bool = True
+
+    @property
+    def game(self) -> str | None:
+        """As far as the list's format, its basic lands or the card data tell it."""
+        listed = self.deck_list
+        names = [*(listed.cards if listed else ()), *(count.card for count in self.cards)]
+        names += [name for name, _ in self.vary]
+        return (listed.game if listed else None) or game_of_cards(names, self.data)
 
     @property
     def commanders(self) -> list[str]:

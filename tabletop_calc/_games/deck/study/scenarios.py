@@ -1,10 +1,10 @@
-"""From scenarios as written to conditions on this deck, with a warning for each likely slip."""
+"""From scenarios as written to conditions on this deck, with a fault for each likely slip."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, assert_never
 
-from tabletop_calc._games.deck.cards.catalogue import Catalogue
+from tabletop_calc._games.deck.cards.catalogue import Catalogue, misspelling_of
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.conditions import (
     NEVER,
@@ -29,6 +29,7 @@ from tabletop_calc._games.deck.language.expressions import (
     Placed,
     Timed,
     operands_of,
+    written,
 )
 from tabletop_calc._games.deck.language.overlaps import Operand, Overlaps
 from tabletop_calc._games.deck.language.scenario_file import Definition
@@ -38,6 +39,7 @@ from tabletop_calc._inputs.names import hint
 from tabletop_calc._runtime.recursion import Deep, each, unwind
 
 _MOST_HINTS = 50
+_COPIES = "to count copies, write AT LEAST n (... OR ...)"
 
 
 class Clause(NamedTuple):
@@ -74,7 +76,8 @@ class Resolver:
         self.scenarios: list[Scenario] = []
         self.dropped: list[str] = []
         self.doubts_empty_groups = True
-        self._catalogue = catalogue
+        self.groups_used: set[str] = set()
+        self.catalogue = catalogue
         self._make = Conditions()
         self._known_cards: dict[str, Condition] = {}
         self._earlier: dict[str, Scenario | None] = {}
@@ -82,6 +85,7 @@ class Resolver:
         self._named: dict[str, Expression] = {}
         self._defined: set[str] = set()
         self._noted_groups: set[str] = set()
+        self._absent_cards: set[str] = set()
         self._source = Source("", "")
         self._sound = True
 
@@ -110,8 +114,8 @@ class Resolver:
 
     def knows(self, name: Name) -> bool:
         if name.kind == "card":
-            return bool(self._catalogue.cards.matches(name.text))
-        return name.text in self._earlier or bool(self._catalogue.groups_meant(name.text))
+            return bool(self.catalogue.cards.matches(name.text))
+        return name.text in self._earlier or bool(self.catalogue.groups_meant(name.text))
 
     def number_of(self, card: str) -> int:
         return self.cards.setdefault(card, len(self.cards))
@@ -169,7 +173,7 @@ class Resolver:
                 counted = inner.condition.mentions
             case AnyOf(number, operands, at):
                 if number > len(operands):
-                    self._warn(f"ANY {number} OF only {len(operands)} never holds", at)
+                    self._fault(f"ANY {number} OF only {len(operands)} never holds; {_COPIES}", at)
                 parts: list[Operand] = yield each(map(self._operand, operands))
                 condition = make.any_of(number, [part.condition for part in parts])
             case Also(operands):
@@ -203,31 +207,44 @@ class Resolver:
         first: Operand = yield self._operand(chain.first)
         run, joined_by, counted = [first.condition], chain.links[0].operator, first.counted
         overlaps = Overlaps(self._named)
-        overlaps.warning(first)
+        overlaps.add(first)
         for number, link in enumerate(chain.links):
             if link.operator != joined_by or link.operator == "XOR":
                 if link.operator == "AND":
-                    self._warn(
-                        f"AND follows {joined_by} without parentheses; operators apply from left "
-                        f"to right, so this is read as (... {joined_by} ...) AND ...",
-                        link.at,
-                    )
+                    self._doubt_precedence(chain, number)
                 run, joined_by = [self._join(run, joined_by)], link.operator
                 if link.operator == "AND":
                     overlaps = Overlaps(self._named)
-                    overlaps.warning(Operand(Chain(chain.first, chain.links[:number]), run[0], 0))
+                    overlaps.add(Operand(Chain(chain.first, chain.links[:number]), run[0], 0))
             operand: Operand = yield self._operand(link.operand)
             run.append(operand.condition)
             counted = counted | operand.counted if link.operator == "AND" else 0
-            if link.operator == "AND" and (problem := overlaps.warning(operand)):
-                self._warn(problem, link.at)
+            if link.operator == "AND" and (overlap := overlaps.add(operand)):
+                (self._fault if overlap.has_a_ceiling else self._doubt)(overlap.problem, link.at)
             if link.operator == "XOR" and run[0].uses & run[1].uses:
-                self._warn(
-                    "both sides of this XOR can match the same card, and one copy of it counts "
-                    "for one side only, so XOR then holds",
-                    link.at,
-                )
+                self._doubt_xor(chain, number, is_idiom=run[0] is run[1])
         return self._join(run, joined_by), counted
+
+    def _doubt_precedence(self, chain: Chain, number: int) -> None:
+        before, link = chain.links[number - 1 : number + 1]
+        a, b, c = _up_to(chain, number - 1), written(before.operand), written(link.operand)
+        left = f"({a} {before.operator} {b}) AND {c}"
+        problem = f"AND follows {before.operator} without parentheses"
+        if self._source.is_option:
+            self._fault(f"{problem}; write {left}, or {a} {before.operator} ({b} AND {c})", link.at)
+        else:
+            self._warn(f"{problem}; a file is read from left to right, as {left}", link.at)
+
+    def _doubt_xor(self, chain: Chain, number: int, is_idiom: bool) -> None:
+        """`[x] XOR [x]` can only mean exactly one x."""
+        link = chain.links[number]
+        a, b = _up_to(chain, number), written(link.operand)
+        problem = (
+            "both sides of this XOR can match the same card, which counts for one side only; to "
+            f"judge both on the whole hand, write ({a} ALSO NOT {b}) OR ({b} ALSO NOT {a})"
+        )
+        if not is_idiom:
+            self._doubt(problem, link.at)
 
     def _join(self, run: list[Condition], operator: str) -> Condition:
         if operator == "XOR" and len(run) == 2:
@@ -235,20 +252,38 @@ class Resolver:
         return self._make.either(run) if operator == "OR" else self._make.all_of(run)
 
     def _card(self, name: Name) -> Condition:
-        catalogue, text = self._catalogue, name.text
+        catalogue, text = self.catalogue, name.text
         found = catalogue.cards.matches(text)
         if len(found) > 1:
             return self._fault(f"[{text}] could be {quoted(found, ' or ')}", name.at)
         if not found and set(text) & set(";={}"):
             return self._fault(f"[{text}] is no card, and a name has no ; = {{ }}", name.at)
         if not found:
-            advice = f"; for the scenario, write <{text}>" if text in self._earlier else ""
-            problem = f"[{text}] {catalogue.absence(text)}, so it is never drawn"
-            self._warn(problem + (advice or catalogue.hint(text)), name.at)
-        elif found != [text]:
+            return self._absent(name)
+        if found != [text]:
             self._source.report(f"[{text}] is read as '{found[0]}'", name.at, "note")
-        self._known_cards[text] = self._any_card_of(catalogue.printings(found[0]) if found else ())
+        self._known_cards[text] = self._any_card_of(catalogue.printings(found[0]))
         return self._known_cards[text]
+
+    def _absent(self, name: Name) -> Condition:
+        """A file may serve other decks too. An option is about the decks of this run."""
+        catalogue, text, is_option = self.catalogue, name.text, self._source.is_option
+        problem = f"[{text}] {catalogue.absence(text)}"
+        if is_option and catalogue.is_beside_the_deck(text):
+            advice = "with an effect 'from outside', it can come IN FIELD"
+            return self._fault(f"{problem}, and is never drawn; {advice}", name.at)
+        if not catalogue.is_elsewhere(text):
+            advice = f"; for the scenario, write <{text}>" if text in self._earlier else ""
+            if is_option:
+                return self._fault(problem + (advice or catalogue.hint(text)), name.at)
+            if meant := catalogue.mistaken_for(text):
+                return self._fault(f"[{text}] {misspelling_of(meant)}", name.at)
+            if not catalogue.is_exact and (advice or catalogue.groups_meant(text)):
+                return self._fault(problem + (advice or catalogue.hint(text)), name.at)
+        if text not in self._absent_cards:
+            self._absent_cards.add(text)
+            self._warn(f"{problem}, so it is never drawn", name.at)
+        return NEVER
 
     def _reference(self, name: Name) -> tuple[Condition, int]:
         if name.text not in self._earlier:
@@ -261,7 +296,7 @@ class Resolver:
         return earlier.goal[0].condition if earlier else NEVER, self._counted.get(name.text, 0)
 
     def _group(self, name: Name) -> Condition:
-        catalogue, text = self._catalogue, name.text
+        catalogue, text = self.catalogue, name.text
         if text in self._defined:
             return self._fault(f"<{text}> is used before it is defined; move it up", name.at)
         found = catalogue.groups_meant(text)
@@ -274,11 +309,12 @@ class Resolver:
             self._source.report(f"<{text}> is read as <{found[0]}>", name.at, "note")
         if self.doubts_empty_groups and not catalogue.groups[found[0]]:
             self._warn(f"<{found[0]}> has no card in this deck, so it is never drawn", name.at)
+        self.groups_used.add(found[0])
         return self._any_card_of(catalogue.groups[found[0]])
 
     def _hint(self, text: str) -> str:
-        groups = self._catalogue.groups
-        if cards := self._catalogue.cards.matches(text):
+        groups = self.catalogue.groups
+        if cards := self.catalogue.cards.matches(text):
             return f"; for the card, write [{cards[0]}]"
         most = min(_MOST_HINTS, 20_000 // (1 + len(self._earlier) + len(groups)))
         known = [*self._earlier, *groups] if len(self.dropped) < most else []
@@ -295,7 +331,15 @@ class Resolver:
     def _warn(self, problem: str, at: int) -> None:
         self._source.report(problem, at, "warning")
 
+    def _doubt(self, problem: str, at: int) -> None:
+        """A file keeps the rules of the Hand Probability Calculator."""
+        (self._fault if self._source.is_option else self._warn)(problem, at)
+
     def _fault(self, problem: str, at: int) -> Condition:
         self._source.report(problem, at)
         self._sound = False
         return NEVER
+
+
+def _up_to(chain: Chain, links: int) -> str:
+    return written(Chain(chain.first, chain.links[: min(links, 6)]) if links else chain.first)
