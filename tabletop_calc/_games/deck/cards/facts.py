@@ -13,10 +13,15 @@ _FRONT_ALONE = ("transform", "flip", "meld", PREPARE)
 
 
 class Face(NamedTuple):
+    """`power`, `toughness` and `loyalty` are as printed, such as `2` or `1+*`, or else empty."""
+
     name: str
     cost: str = ""
     type_line: str = ""
     text: str = ""
+    power: str = ""
+    toughness: str = ""
+    loyalty: str = ""
 
     @property
     def types(self) -> list[str]:

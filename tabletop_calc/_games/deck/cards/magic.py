@@ -93,6 +93,7 @@ def _scryfall_card(name: str, record: Record) -> CardFacts | None:
             _text(face, "mana_cost"),
             _text(face, "type_line"),
             _text(face, "oracle_text"),
+            *_numbers(face),
         )
         for face in _list(record, "card_faces", dict) or [record]
     ]
@@ -110,6 +111,7 @@ def _mtgjson_card(name: str, records: Sequence[Record]) -> CardFacts:
             _text(face, "manaCost"),
             _text(face, "type") or " ".join(_list(face, "types")),
             _text(face, "text"),
+            *_numbers(face),
         )
         for face in (records if "side" in records[0] else records[:1])
     ]
@@ -157,6 +159,12 @@ def _text(record: Record, field: str) -> str:
     if value is not None and not isinstance(value, str):
         raise _FieldError(field, "text")
     return value or ""
+
+
+def _numbers(face: Record) -> list[str]:
+    """Both sources write them as text, but a file of the user's own may not."""
+    fields = ("power", "toughness", "loyalty")
+    return [str(face[f]) if type(face.get(f)) is int else _text(face, f) for f in fields]
 
 
 def _list(record: Record, field: str, of: type = str) -> list[Any]:

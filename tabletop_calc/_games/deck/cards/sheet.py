@@ -13,6 +13,7 @@ _TYPES = ("type", "types", "typeline", "cardtype")
 _COSTS = ("manacost", "cost")
 _MAKES = ("producedmana", "produces")
 _TEXTS = ("oracletext", "text")
+_NUMBERS = ("power", "toughness", "loyalty")
 _PASSCODES = ("passcode", "password", "id")
 _YES, _NO = ("x", "y", "yes", "true", "✓"), ("n", "no", "false", "-")
 _LONGEST_GROUP = 60
@@ -46,7 +47,8 @@ def read_sheet(text: str, source: str) -> CardData:
         if known := data.find(name):
             known.types.extend(group for group in groups if group not in known.types)
         makes = "".join(re.findall(r"[WUBRGC]", _cell(row, _MAKES).upper()))
-        face = Face(name, _cell(row, _COSTS), _cell(row, _TYPES), _cell(row, _TEXTS))
+        numbers = [re.sub(r"[.,]0+$", "", _cell(row, (heading,))) for heading in _NUMBERS]
+        face = Face(name, _cell(row, _COSTS), _cell(row, _TYPES), _cell(row, _TEXTS), *numbers)
         data.add(CardFacts(name, list(dict.fromkeys(groups)), [face], makes))
     return data
 
