@@ -3,9 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from inspect import signature
 
-from tabletop_calc import Document, InputError, deck
+from tabletop_calc import Document, InputError
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.expectimax import Search
 from tabletop_calc._games.deck.play.amounts import Zone
@@ -18,13 +17,12 @@ from tabletop_calc.deck.settings import DeckSettings
 from tests.play_games import file_text, keywords_of
 from tests.play_oracle.search import TooLargeError
 
-UNUSED = dict.fromkeys(signature(deck.check).parameters.keys() - {"file"})
 LONGEST_GAME = 200
 
 
 def playout_of(text, **keywords):
     document = Document(text)
-    settings = DeckSettings.read(document, **UNUSED | keywords)
+    settings = DeckSettings.read(document, **keywords)
     study = settings.study(document)
     return compiled(study, study.shown[0], {}, settings.situations[-1])
 

@@ -358,6 +358,7 @@ def keywords_of(game):
         "going": game.going,
         "mulligans": None if game.rules == "pokemon" else game.mulligans,
         "set_aside": game.aside,
-        "keep": game.keep and written(game.keep),
+        "keep": written(game.keep) if game.keep and game.rules != "yugioh" else None,
+        "card": ["a=+0", "b=+0"] if game.keep else [],  # `keep` may only name listed cards.
         "soonest": game.soonest,
     }

@@ -7,7 +7,6 @@ from tabletop_calc._games.deck.study.auto import (
     built_with_data,
     derived_for,
     lack_of_colours,
-    warnings_on,
 )
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note, has_faults
@@ -52,7 +51,7 @@ def derived_effects(file: File | None, **keywords: Any) -> Table:
         }
         for card in derived.cards.values()
     )
-    notes = [*settings.list_notes(), *built.notes, *warnings_on(derived)]
+    notes = [*settings.list_notes(), *built.notes]
     notes += [Note(problem, "warning")] if (problem := lack_of_colours(derived)) else []
     layout = Layout("Deck: effects from rules text", (Column("card", "Card"),), columns=_COLUMNS)
     reported = {"file": document.name if document else None, **settings.reported()}

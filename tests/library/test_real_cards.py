@@ -77,7 +77,7 @@ def test_a_permanent_that_is_counted_with_no_zone_is_warned_of():
         ("[A] = add", "expected mana symbols"),
         ("[A] = sacrifice", "belongs in an entry 'from field'"),
         ("[A] = no tap", "belongs in an entry 'from field'"),
-        ("[A] on leave = draw 1", "on enter, on discard"),
+        ("[A] on lunch = draw 1", "on enter, on discard"),
         ("[A] = dig 2 take 1 rest bottom to field", "'to' stands before 'rest'"),
         ("[A] = return 1 [B] to top", "expected hand or field"),
         ("[A] = needs [B] BY TURN 2", "top level of a scenario"),

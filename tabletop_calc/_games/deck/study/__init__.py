@@ -161,7 +161,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
             assigner.let_the_rest_win()
     sources = [each.source for each in files] + [each.source for each in (*lone, *keep)]
     notes += [note for source in sources for note in source.notes()]
-    notes += [*(text.notes if text else ()), *assigner.notes]
+    notes += assigner.notes
     _check_faults(notes, deck, label, options.keep_going and (kept is not None or not keep))
     if derived or resolver.groups_used & catalogue.data_groups:
         _check_data(built, derived, assigner.described(), asked_groups, options)

@@ -7,7 +7,7 @@ from tabletop_calc._games.deck.language.scenario_file import ScenarioFile
 from tabletop_calc._games.deck.rules_text.derived import Derived, derive
 from tabletop_calc._games.deck.study.deck_builder import BLANK, DeckBuilder
 from tabletop_calc._games.deck.study.options import DeckOptions, Library
-from tabletop_calc._inputs.errors import InputError, Note
+from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 
 
@@ -34,13 +34,7 @@ def derived_library(
 ) -> tuple[Library | None, Derived]:
     derived = derived_for(built_with_data(file, options, asked), options)
     has_entries = any(card.entries for card in derived.cards.values())
-    return Library(derived.text, "auto", warnings_on(derived)) if has_entries else None, derived
-
-
-def warnings_on(derived: Derived) -> list[Note]:
-    cards = [card.name for card in derived.cards.values() if card.drawbacks]
-    problem = f"a drawback is left out, which may flatter the deck: {quoted(cards, ', ')}"
-    return [Note(problem, "warning")] if cards else []
+    return Library(derived.text, "auto") if has_entries else None, derived
 
 
 def lack_of_colours(derived: Derived, described: Container[str] = ()) -> str | None:

@@ -9,7 +9,6 @@ from tabletop_calc._games.deck.cards.games import game_of_cards
 from tabletop_calc._games.deck.language.groups import WrittenGroup
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.vocabulary import COMMANDER
-from tabletop_calc._inputs.errors import Note
 
 
 class CardCount(NamedTuple):
@@ -21,11 +20,10 @@ class CardCount(NamedTuple):
 
 
 class Library(NamedTuple):
-    """A file of effects, with what there is to say about it."""
+    """A file of effects."""
 
     text: str
     name: str
-    notes: Sequence[Note] = ()
 
 
 @dataclass(frozen=True)
