@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from tabletop_calc._games.deck.costs import Cost
-from tabletop_calc._games.deck.mana.lands import Asks, Land, Needs, Source
+from tabletop_calc._games.deck.mana.lands import Asks, Land, Needs, Source, united
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.bits import local_array
 from tabletop_calc._runtime.compiled import helper, subroutine
@@ -18,7 +18,7 @@ from tabletop_calc._runtime.compiled import helper, subroutine
 _ROOM = 256
 """More than the lands of a hand, and than the units or groups of symbols that bear on one cost."""
 _IN_HAND, _EARLIER, _LAST = range(3)
-_WHEN, _NET, _GIVES_UP, _FEW, _IS_RESTRICTED = range(5)
+_WHEN, _NET, _GIVES_UP, _FEW, _IS_RESTRICTED, _COUNTS, _ASKS = range(7)
 _NO_MANA = Source(())
 
 Table = Annotated[Array, np.int64, 2]
@@ -65,10 +65,12 @@ def choices_of(lands: Sequence[Land], cost: Cost, turn: int) -> Choices:
         asked = (*source.needs, *entering)
         few = min([turn, *(need.number for need in asked if need.asks is Asks.FEW_LANDS)])
         is_restricted = source.only_for is not None
-        rows.append([when, source.net, given_up, few, is_restricted])
         place = Asks.IN_HAND if when == _IN_HAND else Asks.IN_PLAY
         counts.append([asks is place and name in names for asks, names in sets])
         needs.append([max([0, *(n.number for n in asked if (n.asks, n.names) == s)]) for s in sets])
+        rows.append(
+            [when, source.net, given_up, few, is_restricted, *map(_bits, (counts[-1], needs[-1]))]
+        )
     prices = [*payments, *(choice.source.price for choice in every)]
     return Choices(
         np.cumsum([0, *map(len, of_lands)], dtype=np.int64),
@@ -98,6 +100,11 @@ def _choices(land: Land, named: set[str], gives_up: bool) -> Iterator[_Choice]:
     yield _Choice(_IN_HAND, land.name)
 
 
+def _bits(numbers: Sequence[int]) -> int:
+    """Which are not 0. Past a word, places share a bit, which only spares fewer tries."""
+    return united(1 << at % 63 for at, number in enumerate(numbers) if number)
+
+
 def _table(rows: Sequence[Sequence[int]]) -> Array:
     width = 1 + max(map(len, rows), default=0)
     return np.array([[*row, *[0] * (width - len(row))] for row in rows], np.int64).reshape(
@@ -112,8 +119,11 @@ def can_pay(choices: Choices, held: Array, earlier: int, lands: int) -> bool:
     mana = 0  # Of the choices so far, and at best of the lands after them.
     for at in range(lands):
         mana += choices.best[held[at]]
-    if not lands or mana < choices.fewest or not _has_the_colours(choices, held, earlier, lands):
+    if not lands or mana < choices.fewest:
         return choices.fewest == 0
+    present = _present(choices, held, lands)
+    if not _has_the_colours(choices, held, earlier, lands, present):
+        return False
     # This turn's card goes first, since it has the fewest choices.
     played, at = local_array(3, np.int64), lands - 1
     played[_IN_HAND] = played[_EARLIER] = played[_LAST] = 0
@@ -131,7 +141,7 @@ def can_pay(choices: Choices, held: Array, earlier: int, lands: int) -> bool:
         mana -= choices.best[land] - rows[row, _NET]
         is_too_early = at >= earlier and rows[row, _WHEN] == _EARLIER
         is_too_many = played[_EARLIER] >= choices.turn or played[_LAST] > 1
-        if is_too_early or is_too_many or mana < choices.fewest:
+        if is_too_early or is_too_many or mana < choices.fewest or rows[row, _ASKS] & ~present:
             continue
         if at:
             at -= 1
@@ -144,7 +154,17 @@ def can_pay(choices: Choices, held: Array, earlier: int, lands: int) -> bool:
 
 
 @helper
-def _has_the_colours(choices: Choices, held: Array, earlier: int, lands: int) -> bool:
+def _present(choices: Choices, held: Array, lands: int) -> int:
+    """The named sets that some land of the hand may count for."""
+    present = 0
+    for at in range(lands):
+        for row in range(choices.first[held[at]], choices.first[held[at] + 1]):
+            present |= choices.rows[row, _COUNTS]
+    return present
+
+
+@helper
+def _has_the_colours(choices: Choices, held: Array, earlier: int, lands: int, present: int) -> bool:
     """A quick look, as if each land made all its colours for any price that can be met at all."""
     units, symbols = local_array(_ROOM, np.int64), local_array(_ROOM, np.int64)
     made, before, number = 0, -1, 0
@@ -154,9 +174,9 @@ def _has_the_colours(choices: Choices, held: Array, earlier: int, lands: int) ->
             colours = most = 0
             for row in range(choices.first[held[at]], choices.first[held[at] + 1]):
                 price = choices.prices[choices.payments + row, 0]
-                if (not price or price & made) and (
-                    at < earlier or choices.rows[row, _WHEN] == _LAST
-                ):
+                is_in_time = at < earlier or choices.rows[row, _WHEN] == _LAST
+                is_met = not choices.rows[row, _ASKS] & ~present
+                if is_in_time and is_met and (not price or price & made):
                     size = 0
                     while choices.mana[row, size]:
                         colours, size = colours | choices.mana[row, size], size + 1
