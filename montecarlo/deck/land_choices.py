@@ -68,9 +68,8 @@ def choices_of(lands: Sequence[Land], cost: Cost, turn: int) -> Choices:
         place = Asks.IN_HAND if when == _IN_HAND else Asks.IN_PLAY
         counts.append([asks is place and name in names for asks, names in sets])
         needs.append([max([0, *(n.number for n in asked if (n.asks, n.names) == s)]) for s in sets])
-        rows.append(
-            [when, source.net, given_up, few, is_restricted, *map(_bits, (counts[-1], needs[-1]))]
-        )
+        bits = _bits(counts[-1]), _bits(needs[-1])
+        rows.append([when, source.net, given_up, few, is_restricted, *bits])
     prices = [*payments, *(choice.source.price for choice in every)]
     return Choices(
         np.cumsum([0, *map(len, of_lands)], dtype=np.int64),

@@ -17,6 +17,7 @@ from tabletop_calc._games.deck.costs import read_cost
 from tabletop_calc._games.deck.mana.curve import Casting, attempts_of
 from tabletop_calc._games.deck.mana.from_text import lands_of
 from tabletop_calc._games.deck.play.rules import RULES
+from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.sampling import read_sampling
 from tabletop_calc._montecarlo.deck.mana import hits
 from tabletop_calc._runtime.progress import silent
@@ -175,3 +176,12 @@ def test_a_fetch_land_is_as_late_as_what_it_finds():
     cards = {"Delta": 4, "Mesa": 1, "Island": 20}
     assert on_curve("{B}", cards) == 0
     assert on_curve("{B}", cards, turn=2) == one_of(5)
+
+
+def test_a_land_of_the_commander_s_colours_needs_the_commander_or_a_description():
+    text = "{T}: Add one mana of any color in your commander's color identity."
+    data = json.dumps([{"name": "Tower", "type_line": "Land", "oracle_text": text}]).encode()
+    asked = {"card": {"Tower": 9}, "deck_size": 60, "card_data": data, "cost": "W", "mulligans": 0}
+    with pytest.raises(InputError, match="'Tower' would make no mana"):
+        deck.mana_exact(**asked)
+    assert deck.mana_exact(**asked, land="Tower=W").row(event="castable")["exact"] == one_of(9)

@@ -34,6 +34,8 @@ from tabletop_calc._games.deck.mana.lands import (
 )
 from tabletop_calc._games.deck.rules_text.cards import facts_of
 from tabletop_calc._games.deck.rules_text.derived import Derived, derive
+from tabletop_calc._games.deck.study.auto import lack_of_colours
+from tabletop_calc._inputs.errors import InputError
 
 _PLENTY = 100
 
@@ -60,6 +62,8 @@ def lands_of(
         if facts:
             known.add(facts._replace(name=name))
     derived = derive(dict.fromkeys(copies, _PLENTY), commanders, known, is_multiplayer)
+    if problem := lack_of_colours(derived, described):
+        raise InputError(problem)
     reader = _Reader(derived, known, described, {name for name in copies if not copies[name]})
     return {name: reader.land(name) for name in copies if derived.cards[name].is_land}
 
@@ -256,8 +260,7 @@ class _Reader:
             "filters": any(source.price for source in sources),
             "needs other lands": asked - self._granting or any(side.gives_up for side in own),
             "for some spells": read.restricted,
-            "needs a commander": read.needs_commander,
-            "its mana is not all read": is_unread and not (read.restricted or read.needs_commander),
+            "its mana is not all read": is_unread and not read.restricted,
         }
         plain = "basic" if facts and "Basic" in facts.types else "card data"
         return ", ".join(remark for remark, holds in remarks.items() if holds) or plain
