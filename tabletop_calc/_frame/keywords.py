@@ -102,6 +102,12 @@ class Judged(TypedDict, total=False):
     alpha: Alpha
 
 
+class Simulation(Sampled, Watched): ...
+
+
+class Comparison(Simulation, Judged): ...
+
+
 class Keyword(NamedTuple):
     parameter: Parameter
     option: Option

@@ -9,7 +9,7 @@ from tabletop_calc._frame import keywords
 from tabletop_calc._frame.counting import Counted, Counting, with_all_measures
 from tabletop_calc._frame.distributions import Distribution, Sample, mean_p_value, with_measures
 from tabletop_calc._frame.judging import judged
-from tabletop_calc._frame.keywords import Judged, Sampled, Watched
+from tabletop_calc._frame.keywords import Comparison, Sampled, Simulation, Watched
 from tabletop_calc._frame.question import MultipartQuestion, Part, Verb
 from tabletop_calc._inputs.errors import CalcError
 from tabletop_calc._inputs.names import counted
@@ -45,21 +45,15 @@ class _Answer(NamedTuple):
     numbers: Sequence[Counted] = ()
 
 
-class _Simulation(Sampled, Watched): ...
-
-
-class _Comparison(_Simulation, Judged): ...
-
-
 def exact(question: MultipartQuestion, given: Watched) -> Table:
     return _table(question, Verb.EXACT, None, None, given["progress"])
 
 
-def simulate(question: MultipartQuestion, given: _Simulation) -> Table:
+def simulate(question: MultipartQuestion, given: Simulation) -> Table:
     return _table(question, Verb.SIMULATE, sampling_of(given), None, given["progress"])
 
 
-def compare(question: MultipartQuestion, given: _Comparison) -> Table:
+def compare(question: MultipartQuestion, given: Comparison) -> Table:
     sampling, risk = sampling_of(given), read_alpha(given["alpha"])
     return _table(question, Verb.COMPARE, sampling, risk, given["progress"])
 

@@ -6,9 +6,7 @@ from itertools import product
 from typing import Self, Unpack
 
 from tabletop_calc._frame import verbs
-from tabletop_calc._frame.keywords import (
-    public,
-)
+from tabletop_calc._frame.keywords import Comparison, Simulation, Watched, public
 from tabletop_calc._frame.question import Verb
 from tabletop_calc._games.ndice import MAX_CHECKS, MAX_GAP, Level, read_levels
 from tabletop_calc._inputs.errors import LimitError, Note
@@ -20,7 +18,6 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress
-from tabletop_calc.ndice import keywords as takes
 from tabletop_calc.ndice.columns import (
     DIGITS,
     ODDS,
@@ -34,9 +31,7 @@ from tabletop_calc.ndice.keywords import Levels, Versus
 
 
 @public
-def opposed_exact(
-    skill: Levels = 0, versus: Versus = 0, **given: Unpack[takes.OpposedExact]
-) -> Table:
+def opposed_exact(skill: Levels = 0, versus: Versus = 0, **given: Unpack[Watched]) -> Table:
     """The chance of a `win` and a `loss`, for a `skill` against the skill `versus`.
 
     Both take numbers, names, lists or "all".
@@ -48,9 +43,7 @@ def opposed_exact(
 
 
 @public
-def opposed_simulate(
-    skill: Levels = 0, versus: Versus = 0, **given: Unpack[takes.OpposedSimulate]
-) -> Table:
+def opposed_simulate(skill: Levels = 0, versus: Versus = 0, **given: Unpack[Simulation]) -> Table:
     """Estimates of the chances of `opposed_exact`, from `nb_try` pairs of rolls.
 
     >>> table = opposed_simulate(1, 0, nb_try=1000, seed=1)
@@ -61,9 +54,7 @@ def opposed_simulate(
 
 
 @public
-def opposed_compare(
-    skill: Levels = 0, versus: Versus = 0, **given: Unpack[takes.OpposedCompare]
-) -> Table:
+def opposed_compare(skill: Levels = 0, versus: Versus = 0, **given: Unpack[Comparison]) -> Table:
     """Both side by side. The verdict is `summary["agrees"]`.
 
     >>> table = opposed_compare(1, 0, nb_try=1000, seed=1)

@@ -6,8 +6,7 @@ from typing import Annotated, Unpack
 from tabletop_calc._exact.shuffle import distances
 from tabletop_calc._frame.keywords import (
     Option,
-    Sampled,
-    Watched,
+    Simulation,
     public,
 )
 from tabletop_calc._frame.riffle_keywords import RIFFLE, Cutting
@@ -36,7 +35,7 @@ _FAIR_DISPLACEMENT = Column("fair_displacement", "Fair", digits=3)
 _DISTANCE = Column("distance", "Distance", digits=3)
 
 
-class Measure(Cutting, Sampled, Watched): ...
+class Measure(Cutting, Simulation): ...
 
 
 @public
