@@ -7,12 +7,7 @@ from itertools import pairwise
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.polynomials import binomials
 from tabletop_calc._exact.soleil_noir.failures import Failures
-from tabletop_calc._games.soleil_noir.cards import (
-    ACE,
-    NOTHING,
-    Combination,
-    combinations_between,
-)
+from tabletop_calc._games.soleil_noir.cards import ACE, NOTHING, Combination, combinations_between
 from tabletop_calc._games.soleil_noir.draw import Deck, Draws
 from tabletop_calc._games.soleil_noir.scoring import Strategy
 from tabletop_calc._inputs.mentions import mention

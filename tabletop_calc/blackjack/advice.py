@@ -2,10 +2,7 @@
 
 from typing import Annotated, Unpack
 
-from tabletop_calc._frame.keywords import (
-    Option,
-    public,
-)
+from tabletop_calc._frame.keywords import Option, public
 from tabletop_calc._games.blackjack.policies import OPTIMAL
 from tabletop_calc._games.blackjack.positions import read_position
 from tabletop_calc._inputs.errors import Note
@@ -15,9 +12,7 @@ from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.numbers import percent
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Amount
-from tabletop_calc.blackjack.keywords import (
-    Variant,
-)
+from tabletop_calc.blackjack.keywords import Variant
 from tabletop_calc.blackjack.opponent import Opponent
 from tabletop_calc.blackjack.settings import GAME, GameSettings
 

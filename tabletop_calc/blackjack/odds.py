@@ -3,9 +3,7 @@
 from typing import Unpack
 
 from tabletop_calc._frame import verbs
-from tabletop_calc._frame.keywords import (
-    public,
-)
+from tabletop_calc._frame.keywords import public
 from tabletop_calc._frame.question import MultipartQuestion
 from tabletop_calc._games.blackjack.policies import DEFAULT_POLICIES
 from tabletop_calc._inputs.names import Names

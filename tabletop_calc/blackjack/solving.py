@@ -3,17 +3,13 @@
 from itertools import permutations
 from typing import Unpack
 
-from tabletop_calc._frame.keywords import (
-    public,
-)
+from tabletop_calc._frame.keywords import public
 from tabletop_calc._inputs.sampling import read_threads
 from tabletop_calc._results.layout import Chart, Column, Layout
 from tabletop_calc._results.numbers import fixed, significant
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Row
-from tabletop_calc.blackjack.keywords import (
-    Exact,
-)
+from tabletop_calc.blackjack.keywords import Exact
 from tabletop_calc.blackjack.settings import GAME, GameSettings
 
 

@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Unpack
 
-from tabletop_calc._frame.keywords import (
-    Option,
-    public,
-)
+from tabletop_calc._frame.keywords import Option, public
 from tabletop_calc._games import llama as rules
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.table import Table

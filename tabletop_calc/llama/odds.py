@@ -3,9 +3,7 @@
 from typing import Unpack
 
 from tabletop_calc._frame import verbs
-from tabletop_calc._frame.keywords import (
-    public,
-)
+from tabletop_calc._frame.keywords import public
 from tabletop_calc._results.table import Table
 from tabletop_calc.llama.keywords import Compare, Exact, Simulate
 from tabletop_calc.llama.question import DealQuestion

@@ -9,15 +9,9 @@ from typing import TYPE_CHECKING, Unpack
 
 from tabletop_calc._frame import verbs
 from tabletop_calc._frame.distributions import Distribution, Sample
-from tabletop_calc._frame.keywords import (
-    public,
-)
+from tabletop_calc._frame.keywords import public
 from tabletop_calc._frame.question import Question, Verb
-from tabletop_calc._games.ndice import (
-    FIGHTS_SHOWN,
-    Fight,
-    read_fight,
-)
+from tabletop_calc._games.ndice import FIGHTS_SHOWN, Fight, read_fight
 from tabletop_calc._inputs.errors import Note
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import ESTIMATE, Chart, Column, Layout
@@ -28,10 +22,7 @@ from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Mean, Row
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.ndice import keywords as takes
-from tabletop_calc.ndice.columns import (
-    DIGITS,
-    GAME,
-)
+from tabletop_calc.ndice.columns import DIGITS, GAME
 from tabletop_calc.ndice.damage import read_blow
 
 if TYPE_CHECKING:

@@ -4,12 +4,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Annotated, Unpack
 
-from tabletop_calc._frame.keywords import (
-    Goals,
-    Option,
-    Seed,
-    public,
-)
+from tabletop_calc._frame.keywords import Goals, Option, Seed, public
 from tabletop_calc._frame.question import Verb
 from tabletop_calc._games import ndice as rules
 from tabletop_calc._inputs import numbers

@@ -3,9 +3,7 @@
 from typing import Unpack
 
 from tabletop_calc._frame import verbs
-from tabletop_calc._frame.keywords import (
-    public,
-)
+from tabletop_calc._frame.keywords import public
 from tabletop_calc._results.table import Table
 from tabletop_calc.ndice import keywords as takes
 from tabletop_calc.ndice.checks import CheckQuestion

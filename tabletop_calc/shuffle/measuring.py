@@ -4,11 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Unpack
 
 from tabletop_calc._exact.shuffle import distances
-from tabletop_calc._frame.keywords import (
-    Option,
-    Simulation,
-    public,
-)
+from tabletop_calc._frame.keywords import Option, Simulation, public
 from tabletop_calc._frame.riffle_keywords import RIFFLE, Cutting
 from tabletop_calc._frame.verbs import sampling_of
 from tabletop_calc._games.shuffle import (

@@ -8,12 +8,7 @@ from typing import Annotated, Unpack
 
 from tabletop_calc._frame import verbs
 from tabletop_calc._frame.judging import judged
-from tabletop_calc._frame.keywords import (
-    Alpha,
-    Option,
-    Watcher,
-    public,
-)
+from tabletop_calc._frame.keywords import Alpha, Option, Watcher, public
 from tabletop_calc._frame.question import Verb
 from tabletop_calc._games.soleil_noir.draw import Deck, Draws
 from tabletop_calc._games.soleil_noir.scoring import Strategy, read_strategies

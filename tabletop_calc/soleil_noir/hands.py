@@ -5,23 +5,10 @@ from dataclasses import replace
 from random import Random
 from typing import Annotated, Unpack
 
-from tabletop_calc._frame.keywords import (
-    Option,
-    Seed,
-    public,
-)
+from tabletop_calc._frame.keywords import Option, Seed, public
 from tabletop_calc._games.soleil_noir import scoring
-from tabletop_calc._games.soleil_noir.cards import (
-    Card,
-    faces,
-    read_cards,
-    read_combinations,
-)
-from tabletop_calc._games.soleil_noir.draw import (
-    USUAL_HAND,
-    check_copies,
-    read_size_list,
-)
+from tabletop_calc._games.soleil_noir.cards import Card, faces, read_cards, read_combinations
+from tabletop_calc._games.soleil_noir.draw import USUAL_HAND, check_copies, read_size_list
 from tabletop_calc._games.soleil_noir.scoring import read_strategies
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.names import Names
@@ -32,11 +19,7 @@ from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc.soleil_noir import keywords as takes
 from tabletop_calc.soleil_noir.keywords import Passing, Strategies
-from tabletop_calc.soleil_noir.question import (
-    GAME,
-    STRATEGY,
-    zeros_explained,
-)
+from tabletop_calc.soleil_noir.question import GAME, STRATEGY, zeros_explained
 from tabletop_calc.soleil_noir.settings import PackSettings
 
 

@@ -10,14 +10,9 @@ from typing import Unpack
 
 from tabletop_calc._exact import soleil_noir as counting
 from tabletop_calc._frame import verbs
-from tabletop_calc._frame.keywords import (
-    Goals,
-    public,
-)
+from tabletop_calc._frame.keywords import Goals, public
 from tabletop_calc._frame.question import Verb
-from tabletop_calc._games.soleil_noir.draw import (
-    check_cells,
-)
+from tabletop_calc._games.soleil_noir.draw import check_cells
 from tabletop_calc._games.soleil_noir.scoring import Strategy
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.numbers import shares

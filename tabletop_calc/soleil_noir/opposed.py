@@ -6,24 +6,11 @@ from itertools import product
 from typing import Self, Unpack
 
 from tabletop_calc._frame import verbs
-from tabletop_calc._frame.keywords import (
-    public,
-)
+from tabletop_calc._frame.keywords import public
 from tabletop_calc._frame.question import Question, Verb
-from tabletop_calc._games.soleil_noir.cards import (
-    read_suit,
-)
-from tabletop_calc._games.soleil_noir.draw import (
-    Contest,
-    Deck,
-    Side,
-    read_size_list,
-)
-from tabletop_calc._games.soleil_noir.scoring import (
-    STRATEGY_LINES,
-    Strategy,
-    read_strategy,
-)
+from tabletop_calc._games.soleil_noir.cards import read_suit
+from tabletop_calc._games.soleil_noir.draw import Contest, Deck, Side, read_size_list
+from tabletop_calc._games.soleil_noir.scoring import STRATEGY_LINES, Strategy, read_strategy
 from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.names import switch
 from tabletop_calc._inputs.sampling import Sampling
@@ -35,10 +22,7 @@ from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.soleil_noir import keywords as takes
 from tabletop_calc.soleil_noir.keywords import OwnStrategy
-from tabletop_calc.soleil_noir.question import (
-    CARDS,
-    GAME,
-)
+from tabletop_calc.soleil_noir.question import CARDS, GAME
 from tabletop_calc.soleil_noir.settings import PackSettings
 
 OUTCOMES = ("win", "tie", "loss")

@@ -5,21 +5,9 @@ from fractions import Fraction
 from typing import Annotated, Unpack
 
 from tabletop_calc._exact import soleil_noir as counting
-from tabletop_calc._frame.keywords import (
-    Option,
-    Watcher,
-    public,
-)
-from tabletop_calc._games.soleil_noir.cards import (
-    NOTHING,
-    Combination,
-    read_combination,
-)
-from tabletop_calc._games.soleil_noir.draw import (
-    USUAL_HAND,
-    check_cells,
-    read_size_list,
-)
+from tabletop_calc._frame.keywords import Option, Watcher, public
+from tabletop_calc._games.soleil_noir.cards import NOTHING, Combination, read_combination
+from tabletop_calc._games.soleil_noir.draw import USUAL_HAND, check_cells, read_size_list
 from tabletop_calc._games.soleil_noir.scoring import read_strategies
 from tabletop_calc._inputs.numbers import Wholes
 from tabletop_calc._results.layout import CHANCE, Chart, Column, Layout, grouped
@@ -29,12 +17,7 @@ from tabletop_calc._results.values import Chance, Record, SideChance
 from tabletop_calc._runtime.progress import silent
 from tabletop_calc.soleil_noir import keywords as takes
 from tabletop_calc.soleil_noir.keywords import Strategies
-from tabletop_calc.soleil_noir.question import (
-    CARDS,
-    GAME,
-    STRATEGY,
-    legend,
-)
+from tabletop_calc.soleil_noir.question import CARDS, GAME, STRATEGY, legend
 from tabletop_calc.soleil_noir.settings import PackSettings
 
 

@@ -6,13 +6,7 @@ from typing import Self
 
 from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.soleil_noir import draw
-from tabletop_calc._games.soleil_noir.cards import (
-    Card,
-    faces,
-    read_cards,
-    read_removed,
-    read_suit,
-)
+from tabletop_calc._games.soleil_noir.cards import Card, faces, read_cards, read_removed, read_suit
 from tabletop_calc._games.soleil_noir.draw import Deck
 from tabletop_calc._inputs.names import Names, listed
 from tabletop_calc._inputs.numbers import whole
