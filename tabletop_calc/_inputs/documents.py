@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any
 
-from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
+from tabletop_calc._inputs.errors import CalcError, InputError, LimitError
 from tabletop_calc._inputs.names import listed
 from tabletop_calc._inputs.text import decode, tidy
 
@@ -43,9 +43,7 @@ class Document:
             raise LimitError(f"{self.name} is larger than the limit of {limit // MEGABYTE} MB")
         return self._content
 
-    def text(
-        self, limit: int = MAX_BYTES, encoding: str | None = None, notes: list[Note] | None = None
-    ) -> str:
+    def text(self, limit: int = MAX_BYTES, encoding: str | None = None) -> str:
         content = self.content(limit)
         if isinstance(content, str):
             return tidy(content)

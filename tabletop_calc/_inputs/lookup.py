@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import Any
 
 from tabletop_calc._inputs.documents import MEGABYTE, Document
-from tabletop_calc._inputs.errors import InputError, Note
+from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.names import keyword
 from tabletop_calc._inputs.sheets import SheetRow, sheet_rows
 from tabletop_calc._inputs.text import tidy
@@ -17,13 +17,11 @@ _NUMBER_HEADINGS = ("passcode", "password", "id", "code", "cardid")
 _NAME_HEADINGS = ("name", "cardname", "card")
 
 
-def read_names(
-    file: Document, encoding: str | None = None, notes: list[Note] | None = None
-) -> dict[int, str]:
+def read_names(file: Document, encoding: str | None = None) -> dict[int, str]:
     content = file.content(_MAX_BYTES)
     if isinstance(content, bytes) and is_database(content):
         return _from_database(content, file.name)
-    return _from_sheet(sheet_rows(file.text(_MAX_BYTES, encoding, notes), file.name), file.name)
+    return _from_sheet(sheet_rows(file.text(_MAX_BYTES, encoding), file.name), file.name)
 
 
 def is_database(content: bytes) -> bool:
