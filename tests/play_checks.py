@@ -22,7 +22,7 @@ LONGEST_GAME = 200
 
 def playout_of(text, **keywords):
     document = Document(text)
-    settings = DeckSettings.read(document, **keywords)
+    settings = DeckSettings.read(document, keywords)
     study = settings.study(document)
     return compiled(study, study.shown[0], {}, settings.situations[-1])
 

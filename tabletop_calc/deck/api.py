@@ -13,7 +13,7 @@ from tabletop_calc.deck.settings import DeckSettings
 
 
 @public
-def exact(files: ScenarioFiles = (), **keywords: Unpack[takes.Exact]) -> Table:
+def exact(files: ScenarioFiles = (), **given: Unpack[takes.Exact]) -> Table:
     """The exact chance, by `file`, `scenario` and `cards`.
 
     Rows also go by `mix` where cards are varied, by `deck` where there are several, and by `turn`,
@@ -24,33 +24,33 @@ def exact(files: ScenarioFiles = (), **keywords: Unpack[takes.Exact]) -> Table:
     >>> table.rows[0]["exact"]
     Fraction(9772, 32509)
     """
-    return verbs.exact(ScenarioQuestion(DeckSettings.read_for_exact(files, **keywords)), keywords)
+    return verbs.exact(ScenarioQuestion(DeckSettings.read(files, given).for_exact()), given)
 
 
 @public
-def simulate(files: ScenarioFiles = (), **keywords: Unpack[takes.Simulate]) -> Table:
+def simulate(files: ScenarioFiles = (), **given: Unpack[takes.Simulate]) -> Table:
     """Estimates of the chances of `exact`, from `nb_try` dealt hands.
 
     >>> table = simulate(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]", nb_try=1000, seed=1)
     >>> table.rows[0]["trials"]
     1000
     """
-    return verbs.simulate(ScenarioQuestion(DeckSettings.read(files, **keywords)), keywords)
+    return verbs.simulate(ScenarioQuestion(DeckSettings.read(files, given)), given)
 
 
 @public
-def compare(files: ScenarioFiles = (), **keywords: Unpack[takes.Compare]) -> Table:
+def compare(files: ScenarioFiles = (), **given: Unpack[takes.Compare]) -> Table:
     """`exact` and `simulate` side by side, with one verdict for all files: `summary["agrees"]`.
 
     >>> table = compare(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]", nb_try=1000, seed=1)
     >>> table.summary["agrees"]
     True
     """
-    return verbs.compare(ScenarioQuestion(DeckSettings.read(files, **keywords)), keywords)
+    return verbs.compare(ScenarioQuestion(DeckSettings.read(files, given)), given)
 
 
 @public
-def count_exact(file: ScenarioFile = None, **keywords: Unpack[takes.CountExact]) -> Table:
+def count_exact(file: ScenarioFile = None, **given: Unpack[takes.CountExact]) -> Table:
     """The chance of each `count` of the cards that `of` names, such as `<Land>` or `[A] OR [B]`.
 
     Rows also have `at_least` and `at_most`, and the summary has the `mean`. No mulligan is chosen,
@@ -61,11 +61,11 @@ def count_exact(file: ScenarioFile = None, **keywords: Unpack[takes.CountExact])
     """
     from tabletop_calc.deck.count import CountQuestion, read_settings
 
-    return verbs.exact(CountQuestion(read_settings(file, **keywords)), keywords)
+    return verbs.exact(CountQuestion(read_settings(file, given)), given)
 
 
 @public
-def count_simulate(file: ScenarioFile = None, **keywords: Unpack[takes.CountSimulate]) -> Table:
+def count_simulate(file: ScenarioFile = None, **given: Unpack[takes.CountSimulate]) -> Table:
     """Estimates of the chances of `count_exact`, from `nb_try` dealt hands.
 
     >>> table = count_simulate(card={"Bolt": 4}, deck_size=60, of="Bolt", nb_try=1000, seed=1)
@@ -74,11 +74,11 @@ def count_simulate(file: ScenarioFile = None, **keywords: Unpack[takes.CountSimu
     """
     from tabletop_calc.deck.count import CountQuestion, read_settings
 
-    return verbs.simulate(CountQuestion(read_settings(file, **keywords)), keywords)
+    return verbs.simulate(CountQuestion(read_settings(file, given)), given)
 
 
 @public
-def count_compare(file: ScenarioFile = None, **keywords: Unpack[takes.CountCompare]) -> Table:
+def count_compare(file: ScenarioFile = None, **given: Unpack[takes.CountCompare]) -> Table:
     """Both side by side. The verdict covers each count, and the mean.
 
     >>> table = count_compare(card={"Bolt": 4}, deck_size=60, of="Bolt", nb_try=1000, seed=1)
@@ -87,11 +87,11 @@ def count_compare(file: ScenarioFile = None, **keywords: Unpack[takes.CountCompa
     """
     from tabletop_calc.deck.count import CountQuestion, read_settings
 
-    return verbs.compare(CountQuestion(read_settings(file, **keywords)), keywords)
+    return verbs.compare(CountQuestion(read_settings(file, given)), given)
 
 
 @public
-def mana_exact(**keywords: Unpack[takes.ManaExact]) -> Table:
+def mana_exact(**given: Unpack[takes.ManaExact]) -> Table:
     """For each spell (`card`), at the `turn` of its mana value: the chance that lands pay for it.
 
     The `event` is `castable`, or `given-lands` for the games that have enough lands. `card_data`
@@ -105,11 +105,11 @@ def mana_exact(**keywords: Unpack[takes.ManaExact]) -> Table:
     from tabletop_calc.deck.mana.curve import ManaQuestion
     from tabletop_calc.deck.mana.settings import ManaSettings
 
-    return verbs.exact(ManaQuestion(ManaSettings.read(**keywords)), keywords)
+    return verbs.exact(ManaQuestion(ManaSettings.read(given)), given)
 
 
 @public
-def mana_simulate(**keywords: Unpack[takes.ManaSimulate]) -> Table:
+def mana_simulate(**given: Unpack[takes.ManaSimulate]) -> Table:
     """Estimates of the chances of `mana_exact`, from `nb_try` games for each cost.
 
     >>> table = mana_simulate(card={"Plains": 17}, deck_size=40, cost="1W", nb_try=1000, seed=1)
@@ -119,11 +119,11 @@ def mana_simulate(**keywords: Unpack[takes.ManaSimulate]) -> Table:
     from tabletop_calc.deck.mana.curve import ManaQuestion
     from tabletop_calc.deck.mana.settings import ManaSettings
 
-    return verbs.simulate(ManaQuestion(ManaSettings.read(**keywords)), keywords)
+    return verbs.simulate(ManaQuestion(ManaSettings.read(given)), given)
 
 
 @public
-def mana_compare(**keywords: Unpack[takes.ManaCompare]) -> Table:
+def mana_compare(**given: Unpack[takes.ManaCompare]) -> Table:
     """Both side by side, with a verdict: `summary["agrees"]`.
 
     >>> table = mana_compare(card={"Plains": 17}, deck_size=40, cost="1W", nb_try=1000, seed=1)
@@ -133,11 +133,11 @@ def mana_compare(**keywords: Unpack[takes.ManaCompare]) -> Table:
     from tabletop_calc.deck.mana.curve import ManaQuestion
     from tabletop_calc.deck.mana.settings import ManaSettings
 
-    return verbs.compare(ManaQuestion(ManaSettings.read(**keywords)), keywords)
+    return verbs.compare(ManaQuestion(ManaSettings.read(given)), given)
 
 
 @public
-def sources(**keywords: Unpack[takes.Sources]) -> Table:
+def sources(**given: Unpack[takes.Sources]) -> Table:
     """For each `cost`, such as `1CC`: the fewest `sources` of its colour among your `lands`.
 
     They give a `given-lands` chance of 89% plus the mana value in points. The deck has 60 cards
@@ -148,11 +148,11 @@ def sources(**keywords: Unpack[takes.Sources]) -> Table:
     """
     from tabletop_calc.deck.mana.sources import fewest_sources
 
-    return fewest_sources(**keywords)
+    return fewest_sources(given)
 
 
 @public
-def needed(file: ScenarioFile = None, **keywords: Unpack[takes.Needed]) -> Table:
+def needed(file: ScenarioFile = None, **given: Unpack[takes.Needed]) -> Table:
     """For each scenario, the `mix` with the fewest of the varied cards that reaches the `chance`.
 
     `mix` is None where none does. An avoided scenario must be avoided that often.
@@ -163,11 +163,11 @@ def needed(file: ScenarioFile = None, **keywords: Unpack[takes.Needed]) -> Table
     """
     from tabletop_calc.deck.mixes.needed import fewest_copies
 
-    return fewest_copies(file, **keywords)
+    return fewest_copies(file, given)
 
 
 @public
-def best(file: ScenarioFile = None, **keywords: Unpack[takes.Best]) -> Table:
+def best(file: ScenarioFile = None, **given: Unpack[takes.Best]) -> Table:
     """The ten best mixes of the varied cards, by `rank`, for each `deck_size` that is given.
 
     The other cards stay, and blanks fill the deck up. Scenarios count equally, or by `weight`, and
@@ -179,11 +179,11 @@ def best(file: ScenarioFile = None, **keywords: Unpack[takes.Best]) -> Table:
     """
     from tabletop_calc.deck.mixes.best import best_mixes
 
-    return best_mixes(file, **keywords)
+    return best_mixes(file, given)
 
 
 @public
-def advise(file: ScenarioFile = None, **keywords: Unpack[takes.Advise]) -> Table:
+def advise(file: ScenarioFile = None, **given: Unpack[takes.Advise]) -> Table:
     """For the hand that you are `holding`: the chance after each `move`, keep or mulligan.
 
     `taken` mulligans are behind you. A row says whether its move is `best`, which cards it puts on
@@ -198,7 +198,7 @@ def advise(file: ScenarioFile = None, **keywords: Unpack[takes.Advise]) -> Table
     """
     from tabletop_calc.deck.play.advice import advice
 
-    return advice(file, **keywords)
+    return advice(file, given)
 
 
 @public
@@ -235,7 +235,7 @@ def goldfish(**keywords: Unpack[takes.Goldfish]) -> Table:
 
 
 @public
-def check(file: ScenarioFile = None, **keywords: Unpack[takes.Check]) -> Table:
+def check(file: ScenarioFile = None, **given: Unpack[takes.Check]) -> Table:
     """The deck as it was read: `card`, `copies` and `groups`. Warnings are in the table's notes.
 
     `summary["lines"]` says how each line of a deck list was taken.
@@ -245,11 +245,11 @@ def check(file: ScenarioFile = None, **keywords: Unpack[takes.Check]) -> Table:
     """
     from tabletop_calc.deck.inspection import deck_as_read
 
-    return deck_as_read(file, **keywords)
+    return deck_as_read(file, given)
 
 
 @public
-def effects(file: ScenarioFile = None, **keywords: Unpack[takes.Effects]) -> Table:
+def effects(file: ScenarioFile = None, **given: Unpack[takes.Effects]) -> Table:
     """What each Magic card does, as `effects="auto"` reads it from the `card_data`.
 
     A `card` has the `status` whole, part or none, its `entries`, and the text that is `left_out`.
@@ -261,14 +261,14 @@ def effects(file: ScenarioFile = None, **keywords: Unpack[takes.Effects]) -> Tab
     """
     from tabletop_calc.deck.derived_effects import derived_effects
 
-    return derived_effects(file, **keywords)
+    return derived_effects(file, given)
 
 
 @public
 def hand(
     file: ScenarioFile,
     cards: Annotated[Names, Option(None, "The names of the cards in the hand.")],
-    **keywords: Unpack[takes.Check],
+    **given: Unpack[takes.Check],
 ) -> Table:
     """Which scenarios those cards meet (`holds`), and with which of them (`uses`).
 
@@ -277,7 +277,7 @@ def hand(
     """
     from tabletop_calc.deck.inspection import scenarios_met
 
-    return scenarios_met(file, cards, **keywords)
+    return scenarios_met(file, cards, given)
 
 
 @public
@@ -285,7 +285,7 @@ def graph(
     file: ScenarioFile = None,
     *,
     each: Annotated[bool, switch("Whether every row has the `dot` of its scenario alone.")] = False,
-    **keywords: Unpack[takes.Check],
+    **given: Unpack[takes.Check],
 ) -> Table:
     """The scenarios in Graphviz's language: `summary["dot"]`.
 
@@ -294,4 +294,4 @@ def graph(
     """
     from tabletop_calc.deck.inspection import scenario_graph
 
-    return scenario_graph(file, each, **keywords)
+    return scenario_graph(file, each, given)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
-from typing import Any
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._frame.counting import AT_LEAST, AT_MOST, Counting, Subject, Weights, weights_of
@@ -20,6 +19,7 @@ from tabletop_calc._results.layout import Chart, Column, Layout, captioned, vary
 from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import CARDS, mix_columns
+from tabletop_calc.deck.keywords import CountExact
 from tabletop_calc.deck.odds import StudyPart, scenario_part
 from tabletop_calc.deck.play import PlayedPart
 from tabletop_calc.deck.settings import DeckSettings
@@ -29,17 +29,16 @@ from tabletop_calc.deck.studies import DeckStudy, StudiesQuestion
 _COUNT = Column("count", "Count")
 
 
-def read_settings(file: File | None, of: str, **keywords: Any) -> DeckSettings:
-    if not isinstance(of, str) or not of.strip():
+def read_settings(file: File | None, given: CountExact) -> DeckSettings:
+    if not isinstance(of := given["of"], str) or not of.strip():
         raise InputError("name the cards to count, such as '<Land>' or '[Bolt]'", "of")
-    document = read_file(file)
-    settings = DeckSettings.read(document, **keywords, play="none")
+    settings = DeckSettings.read(read_file(file), given)
     if settings.play.keep and not settings.options.needs_basics:
         raise InputError("a count takes no mulligan, so every hand is kept", "keep")
     no_mulligans = tuple(most and 0 for most in settings.play.mulligans)
     return replace(
-        settings.changed(counted=of, is_played=False),
-        play=replace(settings.play, mulligans=no_mulligans),
+        settings.changed(lambda each: replace(each, counted=of, is_played=False)),
+        play=replace(settings.play, mulligans=no_mulligans, play="none", may_learn=False),
     )
 
 

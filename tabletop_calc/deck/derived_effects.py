@@ -1,7 +1,5 @@
 """What was read from the rules text of a deck's cards."""
 
-from typing import Any
-
 from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
 from tabletop_calc._games.deck.study.auto import (
     built_with_data,
@@ -14,15 +12,16 @@ from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.table import Table
 from tabletop_calc.deck.columns import GAME
+from tabletop_calc.deck.keywords import Effects
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
 
 _COLUMNS = (Column("copies", "Copies"), Column("status", "Read"), Column("left_out", "Left out"))
 
 
-def derived_effects(file: File | None, **keywords: Any) -> Table:
+def derived_effects(file: File | None, given: Effects) -> Table:
     document = read_file(file)
-    settings = DeckSettings.read(document, **keywords)
+    settings = DeckSettings.read(document, given)
     settings.check_one_deck()
     options = settings.options
     try:

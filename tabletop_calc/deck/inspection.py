@@ -1,7 +1,7 @@
 """A deck and its scenarios as they were read: listed, tried on one hand, and drawn."""
 
 from collections import Counter
-from typing import Any
+from dataclasses import replace
 
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.matcher import leftover
@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._games.deck.study.graph import dot, with_its_parts
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note
+from tabletop_calc._inputs.errors import CalcError, InputError, Note
 from tabletop_calc._inputs.names import Names, counted, listed, switch
 from tabletop_calc._inputs.text import tidy
 from tabletop_calc._results.layout import Column, Layout
@@ -19,14 +19,15 @@ from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Row
 from tabletop_calc.deck.columns import GAME, SCENARIO
+from tabletop_calc.deck.keywords import Check
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
 
 _LONGEST_TEXT = 1_000
 
 
-def deck_as_read(file: File | None, **keywords: Any) -> Table:
-    study, settings, notes = _one_study(file, needs_scenarios=False, **keywords)
+def deck_as_read(file: File | None, given: Check) -> Table:
+    study, settings, notes = _one_study(file, given, needs_scenarios=False)
     groups: dict[str, list[str]] = {}
     for group, cards in study.catalogue.groups.items():
         for member in dict.fromkeys(cards):
@@ -78,8 +79,8 @@ def _how_taken(line: Row) -> str:
     return f"{line['role']}: {subject}" if subject else str(line["role"])
 
 
-def scenarios_met(file: File | None, cards: Names, **keywords: Any) -> Table:
-    study, settings, notes = _one_study(file, **keywords)
+def scenarios_met(file: File | None, cards: Names, given: Check) -> Table:
+    study, settings, notes = _one_study(file, given)
     held = [_card_of(study, tidy(str(name)).strip()) for name in listed(cards)]
     for name, copies in Counter(held).items():
         if copies > study.deck[name]:
@@ -102,9 +103,9 @@ def scenarios_met(file: File | None, cards: Names, **keywords: Any) -> Table:
     return Table(GAME, "hand", reported, tuple(rows), layout, notes=notes)
 
 
-def scenario_graph(file: File | None, each: bool, **keywords: Any) -> Table:
+def scenario_graph(file: File | None, each: bool, given: Check) -> Table:
     apart = switch(each, "each")
-    study, settings, notes = _one_study(file, **keywords)
+    study, settings, notes = _one_study(file, given)
     rows = tuple(
         {"scenario": asked.name, "display": asked.display}
         | ({"dot": dot(with_its_parts(asked, study.scenarios))} if apart else {})
@@ -116,20 +117,19 @@ def scenario_graph(file: File | None, each: bool, **keywords: Any) -> Table:
 
 
 def _one_study(
-    file: File | None, needs_scenarios: bool = True, **keywords: Any
+    file: File | None, given: Check, needs_scenarios: bool = True
 ) -> tuple[Study, DeckSettings, tuple[Note, ...]]:
-    document = read_file(file)
-    settings = DeckSettings.read(document, **keywords).changed(is_played=False)
+    settings = DeckSettings.read(read_file(file), given)
+    settings, options = settings.changed(lambda o: replace(o, is_played=False)), settings.options
     settings.check_one_deck()
     try:
-        study = settings.study(document)
+        study = settings.study(settings.files[0])
+        if not study.scenarios and (needs_scenarios or not (options.deck_list or options.cards)):
+            study.check_is_asked()
     except CalcError as error:
         raise settings.explained(error) from None
-    notes, options = settings.list_notes() + study.notes, settings.options
-    notes += (Note(study.derived.coverage),) if study.derived else ()
-    if not study.scenarios and (needs_scenarios or not (options.deck_list or options.cards)):
-        raise FaultsError([*notes, study.lack_of_scenarios()])
-    return study, settings, notes
+    coverage = [Note(study.derived.coverage)] if study.derived else []
+    return study, settings, (*settings.list_notes(), *study.notes, *coverage)
 
 
 def _reported(study: Study, settings: DeckSettings) -> Row:

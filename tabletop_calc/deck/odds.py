@@ -9,7 +9,7 @@ from tabletop_calc._exact import deck as counting
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._frame.question import Part, Verb
 from tabletop_calc._games.deck.study import Study
-from tabletop_calc._inputs.errors import FaultsError, InputError, LimitError
+from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import Chart, Column, Layout, joined, varying
 from tabletop_calc._results.table import Table
@@ -68,8 +68,7 @@ def check_rows(rows: int, label: str = "") -> None:
 
 def scenario_part(deck_study: DeckStudy, settings: DeckSettings) -> "StudyPart | PlayedPart":
     study, play = deck_study.study, settings.play
-    if not study.shown:
-        raise FaultsError([*study.notes, study.lack_of_scenarios()])
+    study.check_is_asked()
     situations = settings.fitted_to(study).situations
     largest = max(situation.cards for situation in situations)
     if largest > study.size:

@@ -103,11 +103,13 @@ def recount(game, events):
 def test_the_scoresheet_of_a_whole_list_is_a_plain_count_of_its_games():
     settings = DeckSettings.read(
         None,
-        deck=ROOT / "examples/tidewood-list.txt",
-        card_data=ROOT / "examples/tidewood-cards.csv",
-        effects="auto",
-        rules="commander",
-        turn=7,
+        {
+            "deck": ROOT / "examples/tidewood-list.txt",
+            "card_data": ROOT / "examples/tidewood-cards.csv",
+            "effects": "auto",
+            "rules": "commander",
+            "turn": 7,
+        },
     )
     game = Goldfish(settings.study(None), settings.situations[0])
     dealer, table = dealer_of(game), Referee(game.playout)

@@ -39,7 +39,7 @@ def answer(request: Request, progress: Progress) -> dict[str, Any]:
 def _settled(request: Request) -> Request:
     """Without the faulty questions, and with what the page assumes spelt out."""
     reading, keywords = reading_of(request), dict(request["keywords"])
-    for name in ROWS.keys() & keywords.keys():
+    for name in keywords.keys() & ROWS:
         rows = zip(keywords[name], reading.rows[name], strict=True)
         keywords[name] = [text for text, notes in rows if not is_faulty(notes)]
     was_asked = any(request["keywords"].get(name) for name in ROWS)

@@ -4,23 +4,25 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any
 
 from bridge.arguments import arguments_of
 from bridge.messages import messages_of
 from tabletop_calc import CalcError, Note, deck
+from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.deck.lists import games
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.rules_text.cards import BASIC_LANDS
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.names import keyword
+from tabletop_calc.deck.keywords import Compare
 from tabletop_calc.deck.settings import DeckSettings
 
-ROWS = {"scenario": "scenarios", "avoid": "avoided"}
-"""The keywords that hold a question on each row, and their names among a deck's options."""
+ROWS = ("scenario", "avoid")
+"""The keywords that hold a question on each row."""
 MAGIC_RULES = ("magic", "commander")
 
 _OF_THE_DECK = ("deck", "card", "group", "commander", "card_data")
@@ -85,7 +87,9 @@ def _reading(question: str) -> Reading:
     of_deck = {name: given[name] for name in _OF_THE_DECK if name in given}
 
     def read(**more: Any) -> Reading:
-        settings = DeckSettings.read(file, **(of_deck | more), keep_going=True)
+        settings = DeckSettings.read(
+            file, with_defaults(Compare, {**of_deck, **more, "keep_going": True})
+        )
         try:
             return Reading(settings, settings.study(file))
         except CalcError as error:
@@ -121,7 +125,9 @@ def _notes_by_row(
     """Each row is read after the sound ones above it, since it may name those."""
 
     def news(asked: dict[str, list[str]], known: list[Note]) -> list[Note]:
-        settings = reading.settings.changed(**{ROWS[name]: asked[name] for name in ROWS})
+        settings = reading.settings.changed(
+            lambda o: replace(o, scenarios=asked["scenario"], avoided=asked["avoid"])
+        )
         try:
             notes = settings.study(file).notes
         except CalcError as error:

@@ -75,7 +75,7 @@ def _read_settings(rules: str | None, turns: int, keywords: dict[str, Any]) -> D
         "commander" if rules is None else choose(rules, MAGIC_RULES, "game of Magic", "rules").name
     )
     keywords |= {"turn": turns, "effects": AUTO, "play": "learned"}
-    settings = DeckSettings.read(None, rules=name, **keywords)
+    settings = DeckSettings.read(None, with_defaults(Compare, {**keywords, "rules": name}))
     if rules is None:
         name = magic_rules_of(settings.options.deck_list)
         given = with_defaults(Compare, {**keywords, "rules": name})

@@ -102,7 +102,8 @@ class ManaQuestion(Question):
     def conditions(self) -> tuple[Condition, ...]:
         headings = {"rules": "Rules", "land": "Lands"}
         own = conditions_among(self.reported(Verb.EXACT), headings, rules="magic")
-        return (*self._settings.deck.conditions(), *own)
+        of_deck = (each for each in self._settings.deck.conditions() if each.field != "rules")
+        return (*of_deck, *own)
 
     def layout(self, verb: Verb) -> Layout:
         cost = () if self._settings.costs else (Column("cost", "Cost"),)

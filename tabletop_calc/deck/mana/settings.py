@@ -1,7 +1,7 @@
 """The settings of lands on curve."""
 
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from tabletop_calc._games.deck.costs import read_cost
 from tabletop_calc._games.deck.language.expression_parser import MAX_TURN
@@ -11,9 +11,9 @@ from tabletop_calc._games.deck.mana.lands import Land, read_land
 from tabletop_calc._games.deck.play.rules import RULES, GameRules
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import Names, choose, listed, pairs_in
-from tabletop_calc._inputs.numbers import Wholes, wholes
-from tabletop_calc.deck.keywords import Lands
+from tabletop_calc._inputs.names import choose, listed, pairs_in
+from tabletop_calc._inputs.numbers import wholes
+from tabletop_calc.deck.keywords import ManaExact
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.play import read_going
 
@@ -31,26 +31,21 @@ class ManaSettings:
     mulligans: tuple[int, ...]
 
     @classmethod
-    def read(
-        cls,
-        cost: Names,
-        land: Lands,
-        rules: str,
-        turn: Wholes | None,
-        going: str | None,
-        mulligans: Wholes | None,
-        **of_deck: Any,
-    ) -> Self:
-        game = read_rules(rules)
+    def read(cls, given: ManaExact) -> Self:
+        game, turn, mulligans = read_rules(given["rules"]), given["turn"], given["mulligans"]
+        of_deck: ManaExact = {**given, "turn": None, "mulligans": None}
         most = PAID_MULLIGANS + game.free
-        texts = dict.fromkeys(str(each).strip() for each in listed(cost))
+        texts = dict.fromkeys(str(each).strip() for each in listed(given["cost"]))
         settings = cls(
-            DeckSettings.read(None, **of_deck),
+            DeckSettings.read(None, of_deck),
             [Spell(text, text, read_cost(text, "cost")) for text in texts],
-            [read_land(name, str(text)) for name, text in pairs_in(land, "land", "Tundra=WU")],
+            [
+                read_land(name, str(text))
+                for name, text in pairs_in(given["land"], "land", "Tundra=WU")
+            ],
             game,
             None if turn is None else wholes(turn, "turn", 1, MAX_TURN),
-            read_going(going),
+            read_going(given["going"]),
             (most,) if mulligans is None else wholes(mulligans, "mulligans", 0, most),
         )
         if not (settings.costs or settings.deck.options.data):

@@ -10,11 +10,12 @@ from tabletop_calc._games.deck.costs import Cost, colours_of
 from tabletop_calc._games.deck.mana.curve import HAND, PAID_MULLIGANS, Casting, attempts_of, bar_for
 from tabletop_calc._games.deck.mana.lands import Land
 from tabletop_calc._games.deck.play.rules import GameRules, Situation
-from tabletop_calc._inputs.numbers import Whole, whole
+from tabletop_calc._inputs.numbers import whole
 from tabletop_calc._results.layout import CHANCE, Column, Layout
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Chance, Goal, Record
 from tabletop_calc.deck.columns import GAME, TURN
+from tabletop_calc.deck.keywords import Sources
 from tabletop_calc.deck.mana.settings import read_rules
 
 MAX_DECK = 250
@@ -23,8 +24,8 @@ _LARGEST_VALUE = 7
 _USUAL = {"magic": (60, 25), "commander": (99, 41)}
 
 
-def fewest_sources(deck_size: Whole | None, lands: Whole | None, rules: str) -> Table:
-    game = read_rules(rules)
+def fewest_sources(given: Sources) -> Table:
+    game, deck_size, lands = read_rules(given["rules"]), given["deck_size"], given["lands"]
     usual_size, usual_lands = _USUAL[game.name]
     size = whole(
         usual_size if deck_size is None else deck_size, "deck_size", HAND + _LARGEST_VALUE, MAX_DECK

@@ -1,25 +1,25 @@
 """The table of the best mixes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.cards.names import CardNames
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError
+from tabletop_calc._inputs.errors import CalcError, InputError
 from tabletop_calc._inputs.names import counted, hint, pairs_in
-from tabletop_calc._inputs.numbers import Wholes, decimal, wholes
+from tabletop_calc._inputs.numbers import decimal, wholes
 from tabletop_calc._results.conditions import conditions_among
 from tabletop_calc._results.layout import CHANCE, Chart, Column, Layout
 from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Chance, Record
-from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, SCENARIO, mix_columns
+from tabletop_calc.deck.keywords import Best, Weights
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
 from tabletop_calc.deck.settings.play import footnotes
@@ -34,28 +34,22 @@ _MOST_COLUMNS = 8
 _RANK, _SIZE = Column("rank", "Rank"), Column("deck_size", "Deck size")
 
 
-def best_mixes(
-    file: File | None, deck_size: Wholes | None, weight: Any, progress: Progress, **keywords: Any
-) -> Table:
+def best_mixes(file: File | None, given: Best) -> Table:
     from tabletop_calc.deck.mixes.search import MixSearch  # It loads numpy.
 
-    sizes = None if deck_size is None else wholes(deck_size, "deck_size", 1, MAX_CARDS)
-    document = read_file(file)
-    settings = DeckSettings.read_for_exact(
-        document, deck_size=max(sizes) if sizes else None, **keywords
-    )
-    settings = settings.changed(is_pool=True)
-    settings.check_one_deck()
+    size = given["deck_size"]
+    sizes = None if size is None else wholes(size, "deck_size", 1, MAX_CARDS)
+    of_the_largest: Best = {**given, "deck_size": max(sizes) if sizes else None}
+    settings = DeckSettings.read(read_file(file), of_the_largest).for_exact()
+    settings = settings.changed(lambda each: replace(each, is_pool=True))
     if not settings.options.vary:
         raise InputError("give the counts to choose from, such as Starter=9..18", "vary")
     try:
-        study = settings.study(document)
-        if not study.shown:
-            raise FaultsError([*study.notes, study.lack_of_scenarios()])
-        settings, weights = settings.fitted_to(study), _read_weights(weight, study)
+        study = settings.one_study()
+        settings, weights = settings.fitted_to(study), _read_weights(given["weight"], study)
         parts = [each / sum(weights.values()) for each in weights.values()]
         search = MixSearch(study, settings, sizes or [study.size], parts)
-        choices, proved = search.best(read_progress(progress))
+        choices, proved = search.best(given["progress"])
     except CalcError as error:
         raise settings.explained(error) from None
     records = tuple(
@@ -85,7 +79,7 @@ def best_mixes(
     )
 
 
-def _read_weights(given: Any, study: Study) -> Mapping[str, Fraction]:
+def _read_weights(given: Weights, study: Study) -> Mapping[str, Fraction]:
     weights = {scenario.name: Fraction(1) for scenario in study.shown}
     for name, text in pairs_in(given, "weight", "Combo=2"):
         found = CardNames(weights, exact=False, split=False).matches(name)

@@ -5,32 +5,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
 
 from tabletop_calc._frame import verbs
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.errors import InputError
-from tabletop_calc._inputs.numbers import Numbers, shares
+from tabletop_calc._inputs.numbers import shares
 from tabletop_calc._results.layout import CHANCE, Column, Layout, grouped
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Goal, Record
-from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import SCENARIO, mix_columns
+from tabletop_calc.deck.keywords import Needed
 from tabletop_calc.deck.odds import ScenarioQuestion, check_rows
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
 
 
-def fewest_copies(file: File | None, chance: Numbers, progress: Progress, **keywords: Any) -> Table:
-    goals = shares(chance, "chance")
-    settings = DeckSettings.read_for_exact(read_file(file), **keywords)
+def fewest_copies(file: File | None, given: Needed) -> Table:
+    goals = shares(given["chance"], "chance")
+    settings = DeckSettings.read(read_file(file), given).for_exact()
     if not settings.options.vary:
         raise InputError("give the counts to try, such as Starter=0..20", "vary")
     question = ScenarioQuestion(settings)
     check_rows(
         len(goals) * sum(len(study.shown) for study in question.studies) * len(settings.situations)
     )
-    table = verbs.exact(question, {"progress": progress})
+    table = verbs.exact(question, given)
     blocks = table.layout.blocks
     records = tuple(
         record

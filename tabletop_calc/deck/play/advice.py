@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
 from itertools import product
-from typing import Any
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.advice import best_of
 from tabletop_calc._exact.deck.play.reach import ADVICE, CautiousSolver
 from tabletop_calc._exact.expectimax import is_better
-from tabletop_calc._frame.verbs import read_progress
+from tabletop_calc._frame.verbs import sampling_of
 from tabletop_calc._games.deck.play.bags import BLANKS, bag_of
 from tabletop_calc._games.deck.play.machine import Payoff
 from tabletop_calc._games.deck.play.openings import Opening, openings_of
@@ -22,11 +21,11 @@ from tabletop_calc._games.deck.play.rules import Mulligan, Situation
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.scenarios import Scenario
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, OutOfReachError
+from tabletop_calc._inputs.errors import CalcError, InputError, OutOfReachError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted
-from tabletop_calc._inputs.numbers import Whole, whole
-from tabletop_calc._inputs.sampling import Sampling, read_sampling
+from tabletop_calc._inputs.numbers import whole
+from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import CHANCE, ESTIMATE, Column, Layout
 from tabletop_calc._results.numbers import points
 from tabletop_calc._results.report import Section
@@ -34,6 +33,7 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Amount, Chance, Record, plain_fields
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, SCENARIO, TURN
+from tabletop_calc.deck.keywords import Advise
 from tabletop_calc.deck.play.players import chance_of, chances_by_turn, playout_of
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
@@ -55,28 +55,16 @@ class RatedMove:
     rivals: Sequence[tuple[Opening, Record]] = ()
 
 
-def advice(
-    file: File | None,
-    taken: Whole,
-    nb_try: Whole,
-    seed: Whole | None,
-    threads: Whole | None,
-    progress: Progress,
-    **keywords: Any,
-) -> Table:
-    report, so_far = read_progress(progress), whole(taken, "taken", 0, _MOST_TAKEN)
-    document, sampling = read_file(file), read_sampling(nb_try, seed, threads)
-    settings = DeckSettings.read(document, holds_opening_hand=True, **keywords)
-    settings.check_one_deck()
+def advice(file: File | None, given: Advise) -> Table:
+    so_far, sampling = whole(given["taken"], "taken", 0, _MOST_TAKEN), sampling_of(given)
+    settings = DeckSettings.read(read_file(file), given, holds_opening_hand=True)
     if not settings.options.holding:
         raise InputError("name the cards of your hand", "holding")
     if so_far and not settings.play.has_rules:
         raise needs_rules("taken")
     try:
-        study = settings.study(document)
-        if not study.shown:
-            raise FaultsError([*study.notes, study.lack_of_scenarios()])
-        adviser = _Adviser(study, settings, so_far, sampling, report)
+        study = settings.one_study()
+        adviser = _Adviser(study, settings, so_far, sampling, given["progress"])
         records = tuple(adviser.records())
     except CalcError as error:
         raise settings.explained(error) from None

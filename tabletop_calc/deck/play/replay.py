@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.position import VOID
@@ -13,7 +14,7 @@ from tabletop_calc._games.deck.play.referee import Referee
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note
+from tabletop_calc._inputs.errors import CalcError, InputError, Note
 from tabletop_calc._inputs.numbers import Whole, whole
 from tabletop_calc._inputs.sampling import MAX_TRIALS, Sampling, read_sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player, seed_of
@@ -23,6 +24,7 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, TURN
+from tabletop_calc.deck.keywords import Compare
 from tabletop_calc.deck.play.players import playout_of, with_a_player
 from tabletop_calc.deck.play.story import Line, Story
 from tabletop_calc.deck.settings import DeckSettings
@@ -41,12 +43,10 @@ def replayed_game(
     **keywords: Any,
 ) -> Table:
     number, document = whole(game, "game", 1, MAX_TRIALS), read_file(file)
-    settings = DeckSettings.read(document, **keywords)
-    settings.check_one_deck()
+    settings = DeckSettings.read(document, with_defaults(Compare, keywords))
     try:
-        study = settings.study(document)
-        if not study.shown:
-            raise FaultsError([*study.notes, study.lack_of_scenarios()])
+        study = settings.one_study()
+        settings = settings.fitted_to(study)
         return _table(
             study, settings, number, read_sampling(1, seed, threads), read_progress(progress)
         )

@@ -1,42 +1,36 @@
 """The settings of every question about a deck."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 
 from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
 from tabletop_calc._games.deck.lists.deck_list import DeckList
-from tabletop_calc._games.deck.play.rules import Mulligan, Situation
+from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.study import Study, assemble
 from tabletop_calc._games.deck.study.options import CardCount, DeckOptions
 from tabletop_calc._inputs.documents import Document, Files
-from tabletop_calc._inputs.errors import CalcError, InputError, Note
+from tabletop_calc._inputs.errors import CalcError, InputError, Note, OutOfReachError
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import choose, listed, pairs_in, switch
+from tabletop_calc._inputs.names import switch
 from tabletop_calc._inputs.numbers import wholes
 from tabletop_calc._inputs.text import read_encoding
 from tabletop_calc._results.conditions import Condition, conditions_among
 from tabletop_calc._results.values import Row
-from tabletop_calc.deck.keywords import AUTO, Compare, OnError
+from tabletop_calc.deck.keywords import AUTO, Cards, Compare, OnError
 from tabletop_calc.deck.settings.card_data import cards_of_files, merged, read_sources
 from tabletop_calc.deck.settings.hand import usual_hand
 from tabletop_calc.deck.settings.inputs import (
-    read_cards,
-    read_count,
-    read_counts,
     read_files,
-    read_groups,
-    read_library,
     read_lists,
-    read_size,
+    read_options,
     read_swaps,
 )
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
-_UNKNOWN = {"refuse": False, "blank": True}
 _CONDITIONS = {
     "added_cards": "Card counts",
     "commander": "Commander",
@@ -69,85 +63,48 @@ class DeckSettings:
     on_error: OnError | None
 
     @classmethod
-    def read(cls, files: Files | None, holds_opening_hand: bool = False, **keywords: Any) -> Self:
+    def read(cls, files: Files | None, asked: Cards, holds_opening_hand: bool = False) -> Self:
         """A keyword that the calling function does not take has its default."""
-        given = with_defaults(Compare, keywords)
-        on_error = given["on_error"]
+        given = with_defaults(Compare, asked)
+        on_error, hand_size = given["on_error"], given["hand_size"]
         if on_error is not None and not callable(on_error):
             raise InputError("give a function that takes an error", "on_error")
-        playing = PlaySettings.read(given)
-        held, lost = read_cards(given["holding"], "holding"), read_cards(given["gone"], "gone")
-        if playing.has_rules and (lost or (held and not holds_opening_hand)):
-            problem = f"this is for mid-game, without {mention('rules')}"
-            advice = "" if lost else f"; for an opening hand, use {mention('deck.advise')}"
-            raise InputError(problem + advice, "gone" if lost else "holding")
-        fewest = 0 if held and not playing.has_rules else 1
-        hand_size, deck_size, effects = given["hand_size"], given["deck_size"], given["effects"]
-        sizes = None if hand_size is None else wholes(hand_size, "hand_size", fewest, MAX_CARDS)
+        play = PlaySettings.read(given)
         encoding = None if given["encoding"] is None else read_encoding(given["encoding"])
-        is_auto = isinstance(effects, str) and effects.lower() == AUTO
+        options = read_options(given, play, encoding)
+        if play.has_rules and (options.gone or (options.holding and not holds_opening_hand)):
+            problem = f"this is for mid-game, without {mention('rules')}"
+            advice = "" if options.gone else f"; for an opening hand, use {mention('deck.advise')}"
+            raise InputError(problem + advice, "gone" if options.gone else "holding")
+        fewest = 0 if options.holding and not play.has_rules else 1
+        sizes = None if hand_size is None else wholes(hand_size, "hand_size", fewest, MAX_CARDS)
         notes: list[Note] = []
         sources = read_sources(given["card_data"], encoding, notes)
         passcodes = {n: name for data in sources if data for n, name in data.passcodes.items()}
-        lists = read_lists(
-            given["deck"],
-            given["deck_format"],
-            encoding,
-            given["names"],
-            given["commander"],
-            passcodes,
-            playing.rules.commander_decks,
-        )
-        options = DeckOptions(
-            deck_list=lists[0] if lists else None,
-            cards=[read_count(*pair) for pair in pairs_in(given["card"], "card", "Bolt=4")],
-            deck_size=None if deck_size is None else read_size(deck_size),
-            scenarios=list(map(str, listed(given["scenario"]))),
-            vary=[
-                (name, read_counts(counts))
-                for name, counts in pairs_in(given["vary"], "vary", "Bolt=0..3")
-            ],
-            exact_names=switch(given["exact_names"], "exact_names"),
-            keep_going=switch(given["keep_going"], "keep_going"),
-            avoided=list(map(str, listed(given["avoid"]))),
-            keep=playing.keep,
-            needs_basics=playing.rules.mulligan is Mulligan.UNTIL_KEPT,
-            library=None if effects is None or is_auto else read_library(effects, encoding),
-            derives_effects=is_auto,
-            effects=list(map(str, listed(given["effect"]))),
-            holding=held,
-            gone=lost,
-            groups=read_groups(given["group"]),
-            unknown_is_blank=choose(given["unknown"], _UNKNOWN, "choice", "unknown"),
-        )
+        lists = read_lists(given, encoding, passcodes, play.rules.commander_decks)
         decks = _side_by_side(options, lists, read_swaps(given["versus"]))
         documents = read_files(files, on_error)
-        sort = switch(given["sort"], "sort")
         data = merged(sources, decks.values(), documents, encoding)
         others = [card for each in lists for card in each.cards] if lists[1:] else []
-        if (
-            documents[1:]
-            and not lists
-            and (options.scenarios or options.avoided or options.effects or options.groups)
-        ):
+        if documents[1:] and not lists and options.names_cards:
             others = cards_of_files(documents, encoding)
         decks = {name: replace(each, data=data, elsewhere=others) for name, each in decks.items()}
-        return cls(documents, decks, notes, encoding, sizes, playing, sort, on_error)
+        sort = switch(given["sort"], "sort")
+        return cls(documents, decks, notes, encoding, sizes, play, sort, on_error)
 
-    @classmethod
-    def read_for_exact(cls, files: Files | None, **keywords: Any) -> Self:
-        settings = cls.read(files, **keywords)
-        settings.play.check_is_exact()
-        return settings
+    def for_exact(self) -> Self:
+        if self.play.play == "learned":
+            problem = "a learned player's chance is an estimate, and never exact"
+            raise OutOfReachError(problem, "play")
+        return self
 
     @property
     def options(self) -> DeckOptions:
         """The first deck's."""
         return next(iter(self.decks.values()))
 
-    def changed(self, **changes: Any) -> Self:
-        """With those changes to the options of every deck."""
-        return replace(self, decks={name: replace(o, **changes) for name, o in self.decks.items()})
+    def changed(self, change: Callable[[DeckOptions], DeckOptions]) -> Self:
+        return replace(self, decks={name: change(each) for name, each in self.decks.items()})
 
     def check_one_deck(self) -> None:
         if len(self.decks) > 1:
@@ -159,7 +116,7 @@ class DeckSettings:
 
     def fitted_to(self, study: Study) -> Self:
         """With the hand and the effects that the study has where none are given."""
-        fitted = self.changed(derives_effects=True) if study.derived else self
+        fitted = self.changed(lambda each: replace(each, derives_effects=bool(study.derived)))
         if self.hand_sizes or self.play.has_rules:
             return fitted
         return replace(fitted, hand_sizes=(usual_hand(study, self.decks.values()),))
@@ -214,6 +171,13 @@ class DeckSettings:
             return assemble(None, options)
         return assemble(read_scenario_file(file.text(encoding=self.encoding), file.name), options)
 
+    def one_study(self) -> Study:
+        """Of a question about the scenarios of one file and one deck."""
+        self.check_one_deck()
+        study = self.study(self.files[0])
+        study.check_is_asked()
+        return study
+
     def explained(self, error: CalcError) -> CalcError:
         """How the deck list was read is often the reason for an error, so it goes with it."""
         error.notes = self.list_notes() + error.notes
@@ -225,13 +189,14 @@ def _side_by_side(
 ) -> dict[str | None, DeckOptions]:
     """Each list, and then the first one after each swap."""
     if len(lists) <= 1 and not swaps:
-        return {None: first}
+        return {None: replace(first, deck_list=lists[0] if lists else None)}
     # Every deck gets 0 more of each swapped card, so that a scenario may name it in all of them.
     coming = [CardCount(count.card, 0, True) for counts in swaps.values() for count in counts]
     decks: dict[str | None, DeckOptions] = {
         each.source: replace(first, deck_list=each, swaps=coming) for each in lists
     }
     decks = decks or {"as it is": replace(first, swaps=coming)}
+    first = next(iter(decks.values()))
     return decks | {name: replace(first, swaps=[*coming, *each]) for name, each in swaps.items()}
 
 

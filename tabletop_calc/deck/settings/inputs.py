@@ -10,7 +10,8 @@ from tabletop_calc._games.deck.language.groups import WrittenGroup, read_lone_gr
 from tabletop_calc._games.deck.lists import read_deck_lists, read_format
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.renaming import has_numbers, rename
-from tabletop_calc._games.deck.study.options import CardCount, Library
+from tabletop_calc._games.deck.play.rules import Mulligan
+from tabletop_calc._games.deck.study.options import CardCount, DeckOptions, Library
 from tabletop_calc._inputs.documents import (
     Document,
     File,
@@ -21,12 +22,38 @@ from tabletop_calc._inputs.documents import (
 )
 from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import Names, listed, pairs_in
+from tabletop_calc._inputs.names import Names, choose, listed, pairs_in, switch
 from tabletop_calc._inputs.numbers import Whole, Wholes, whole, wholes
 from tabletop_calc._inputs.text import tidy
-from tabletop_calc.deck.keywords import CardCounts, Groups, OnError
+from tabletop_calc.deck.keywords import AUTO, CardCounts, Cards, Compare, Groups, OnError
+from tabletop_calc.deck.settings.play import PlaySettings
 
 MAX_SWAPS = 100
+_UNKNOWN = {"refuse": False, "blank": True}
+
+
+def read_options(given: Compare, play: PlaySettings, encoding: str | None) -> DeckOptions:
+    """All but the list and the card data."""
+    effects, size = given["effects"], given["deck_size"]
+    is_auto = isinstance(effects, str) and effects.lower() == AUTO
+    return DeckOptions(
+        cards=[read_count(*pair) for pair in pairs_in(given["card"], "card", "Bolt=4")],
+        deck_size=None if size is None else read_size(size),
+        scenarios=list(map(str, listed(given["scenario"]))),
+        vary=[(name, read_counts(n)) for name, n in pairs_in(given["vary"], "vary", "Bolt=0..3")],
+        exact_names=switch(given["exact_names"], "exact_names"),
+        keep_going=switch(given["keep_going"], "keep_going"),
+        avoided=list(map(str, listed(given["avoid"]))),
+        keep=play.keep,
+        needs_basics=play.rules.mulligan is Mulligan.UNTIL_KEPT,
+        library=None if effects is None or is_auto else read_library(effects, encoding),
+        derives_effects=is_auto,
+        effects=list(map(str, listed(given["effect"]))),
+        holding=read_cards(given["holding"], "holding"),
+        gone=read_cards(given["gone"], "gone"),
+        groups=read_groups(given["group"]),
+        unknown_is_blank=choose(given["unknown"], _UNKNOWN, "choice", "unknown"),
+    )
 
 
 def read_count(card: str, copies: Whole, setting: str = "card") -> CardCount:
@@ -83,16 +110,14 @@ def read_files(files: Files | None, on_error: OnError | None) -> tuple[Document 
 
 
 def read_lists(
-    deck: Files | None,
-    deck_format: str | None,
+    asked: Cards,
     encoding: str | None,
-    names: File | None,
-    commander: Names,
     passcodes: Mapping[int, str],
     commander_decks: tuple[int, ...],
 ) -> list[DeckList]:
+    deck, deck_format, names = asked["deck"], asked["deck_format"], asked["names"]
     given: list[Any] = [deck] if hasattr(deck, "read") else listed(deck)
-    commanders = [tidy(str(name)).strip() for name in listed(commander)]
+    commanders = [tidy(str(name)).strip() for name in listed(asked["commander"])]
     of_a_list = {"deck_format": deck_format, "names": names, "commander": commanders or None}
     for setting, value in of_a_list.items():
         if value is not None and not given:

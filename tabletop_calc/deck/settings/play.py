@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.lists.vocabulary import COMMANDER
 from tabletop_calc._games.deck.play.bags import MAX_CARDS
 from tabletop_calc._games.deck.play.rules import ONE_TURN, RULES, GameRules, Mulligan, Situation
 from tabletop_calc._games.deck.study import Study
-from tabletop_calc._inputs.errors import InputError, Note, OutOfReachError
+from tabletop_calc._inputs.errors import InputError, Note
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import choose, counted, keyword, switch
 from tabletop_calc._inputs.numbers import Wholes, whole, wholes
@@ -121,12 +121,6 @@ class PlaySettings:
             "mulligans": situation.mulligans,
         }
         return {"cards": situation.cards, **(of_rules if self.has_rules else {})}
-
-    def check_is_exact(self) -> None:
-        if self.play == "learned":
-            raise OutOfReachError(
-                "a learned player's chance is an estimate, and never exact", "play"
-            )
 
     def reported(self, ways: Sequence[HowPlayed] = ()) -> Row:
         return {

@@ -91,11 +91,13 @@ class Study:
         is_mid_game = self.holding or self.gone
         return bool(self.effects or is_mid_game) or len(self.hand_conditions) < len(self.shown)
 
-    def lack_of_scenarios(self) -> Note:
+    def check_is_asked(self) -> None:
+        if self.shown:
+            return
         problem = f"there is no scenario; give a 'scenarios:' section or {mention('scenario')}"
         if self.scenarios:
             problem = "every scenario has display = false; show at least one"
-        return Note(self.label + problem, "error")
+        raise FaultsError([*self.notes, Note(self.label + problem, "error")])
 
     def mixes(self) -> list[Mix]:
         """Every mix of the varied cards; one empty mix where nothing is varied."""

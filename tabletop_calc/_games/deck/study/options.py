@@ -68,5 +68,9 @@ class DeckOptions:
         return (listed.game if listed else None) or game_of_cards(names, self.data)
 
     @property
+    def names_cards(self) -> bool:
+        return bool(self.scenarios or self.avoided or self.effects or self.groups)
+
+    @property
     def commanders(self) -> list[str]:
         return list(self.deck_list.zones.get(COMMANDER, ())) if self.deck_list else []
