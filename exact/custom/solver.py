@@ -13,6 +13,7 @@ from tabletop_calc._exact.custom.games.horizon import explored
 from tabletop_calc._exact.custom.ledger import Ledger
 from tabletop_calc._games.custom import MAX_CARDS, MAX_NUMBER
 from tabletop_calc._games.custom.blocks import Program, RoutineDie, division_in
+from tabletop_calc._games.custom.building import TRUE
 from tabletop_calc._games.custom.nodes import Quantity, Supply, Token
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, TOO_LARGE, TOO_MANY_FACES, Place
 
@@ -55,13 +56,15 @@ class Solver:
 
     def answer(self, output: Quantity) -> Answer:
         routine, play = self._program.routine, self.best_play
-        game = Game(
-            routine, [output, routine.results[-1]], self._workshop, play.policy if play else None
-        )
-        found = explored(game, game.start(), self._tail)
+        is_aim = play and output is routine.results[self._program.aim or 0]
+        if not (found := is_aim and routine.results[-1] is TRUE and play and play.played):
+            results = [output, routine.results[-1]]
+            game = Game(routine, results, self._workshop, play.policy if play else None)
+            found = explored(game, game.start(), self._tail)
         endings = endings_of(found, self._tail, not play or play.is_exact)
         weights, every = Counter[int](), sum(endings.ways.values())
-        for (value, holds), ways in endings.ways.items():
+        for (value, *given), ways in endings.ways.items():
+            holds = given[0] if given else True
             if holds is None or (holds and value is None):
                 place = division_in(routine.behind([output, routine.results[-1]]))
                 raise (place or self._ledger.place).error(DIVIDES_BY_ZERO)

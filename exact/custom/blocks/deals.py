@@ -8,7 +8,7 @@ from math import comb, gcd, inf, perm
 from typing import Any
 
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.custom.blocks.tables import Faces, Odds, Workshop, inputs_of
+from tabletop_calc._exact.custom.blocks.tables import Faces, Odds, Row, Workshop, inputs_of
 from tabletop_calc._exact.custom.hands.cases import counted
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.blocks import Held, RoutineDie, Sides
@@ -50,7 +50,8 @@ def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Odds:
     spend(20 + len(supply.cards))
     hands = _until(pull, supply, cards, scope) if pull.until else _hands(pull, supply, cards, scope)
     _note_cut(pull, known, workshop)
-    return Odds({(hand,): ways for hand, ways in hands.items()}, sum(hands.values()), lost * cards)
+    rows: dict[Row, int] = {(workshop.hand(hand),): ways for hand, ways in hands.items()}
+    return Odds(rows, sum(hands.values()), lost * cards)
 
 
 def measured(wanted: Sequence[Term], known: Known, workshop: Workshop, place: Place) -> Odds:
@@ -61,6 +62,11 @@ def measured(wanted: Sequence[Term], known: Known, workshop: Workshop, place: Pl
         _note_cut(pull, known, workshop)
     common = gcd(*ways.values()) if known else 1
     reduced = {row: n // common for row, n in ways.items()}
+    if any(isinstance(term, Cards) for term in wanted):
+        reduced = {
+            tuple(workshop.hand(each) if type(each) is tuple else each for each in row): n
+            for row, n in reduced.items()
+        }
     return Odds(reduced, sum(reduced.values()), settled.lost)
 
 

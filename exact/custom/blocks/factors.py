@@ -9,12 +9,19 @@ from itertools import chain, compress, repeat
 from math import lcm
 from typing import Any, NamedTuple
 
-from tabletop_calc._exact.custom.blocks.tables import Row, Odds, picker
+from tabletop_calc._exact.custom.blocks.tables import (
+    Column,
+    Odds,
+    Row,
+    Spread,
+    columns_of,
+    picker,
+    repeated,
+    rows_of,
+)
 from tabletop_calc._exact.custom.ledger import Ledger
 from tabletop_calc._games.custom.nodes import Term
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, Place
-
-Column = Sequence[Any]
 
 
 class Step(NamedTuple):
@@ -65,10 +72,38 @@ class Factor:
     def table(self, values: Sequence[Any]) -> Odds:
         key = self._key(values)
         if (found := self._tables.get(key)) is None:
-            found = self._tables[key] = self.fresh_table(values)
+            found = self._tables[key] = self._fresh_table(values)
         return found
 
-    def fresh_table(self, values: Sequence[Any]) -> Odds:
+    def spread(self, values: Sequence[Column], count: int) -> Spread:
+        """For many sets of values at once. A light factor then has no tables of its own."""
+        source = self.parents[0] if self.is_light else self
+        found = map(source._tables.get, rows_of(source._key(values), count))
+        tables = [t or source.table([each[at] for each in values]) for at, t in enumerate(found)]
+        lengths = [len(table.ways) for table in tables]
+        self._ledger.spend(count + sum(lengths) * self._effort // 40)
+        owners = repeated(range(count), lengths)
+        rows = list(chain.from_iterable([table.ways for table in tables]))
+        ways: Column = list(chain.from_iterable([table.ways.values() for table in tables]))
+        columns = columns_of(rows) if rows else []
+        if rows and source is not self:
+            known = [list(map(each.__getitem__, owners)) for each in self._key(values)]
+            kept, passes = self._worked_out(known + columns)
+            owners, ways, *columns = (
+                list(compress(each, passes)) if passes else each for each in (owners, ways, *kept)
+            )
+        return Spread(owners, columns, ways, dict(enumerate(tables)))
+
+    def _worked_out(self, columns: list[Column]) -> tuple[Row, Column | None]:
+        """The columns that are kept, and that of the test."""
+        for function, operands in self._steps:
+            columns.append(list(map(function, *operands(columns))))
+        passes = columns[self._test - 1] if self._test else None
+        if passes and self._division and None in passes:
+            raise self._division.error(DIVIDES_BY_ZERO)
+        return self._kept(columns), passes
+
+    def _fresh_table(self, values: Sequence[Any]) -> Odds:
         parents = [parent.table(values) for parent in self.parents]
         rows, cases, lost = 1, 1, 0.0
         for each in parents:
@@ -87,14 +122,9 @@ class Factor:
             cases, lost = cases * common, lost + max(each.lost for each in tables)
             self._spend(sum(len(each.ways) for each in tables), cases)
             columns, weights = _extended(columns, weights, tables, common)
-        columns = known + columns
-        for function, operands in self._steps:
-            columns.append(list(map(function, *operands(columns))))
-        kept: Iterable[tuple[Row, int]] = zip(_rows(self._kept(columns)), weights, strict=False)
-        if self._test:
-            if self._division and None in columns[self._test - 1]:
-                raise self._division.error(DIVIDES_BY_ZERO)
-            kept = compress(kept, columns[self._test - 1])
+        wanted, passes = self._worked_out(known + columns)
+        kept: Iterable[tuple[Row, int]] = zip(_rows(wanted), weights, strict=False)
+        kept = compress(kept, passes) if passes else kept
         ways: dict[Row, int] = {}
         for row, n in kept:
             ways[row] = ways.get(row, 0) + n
@@ -118,7 +148,7 @@ def _paired(tables: Sequence[Odds]) -> tuple[list[Column], Sequence[int]]:
     weights = list(tables[0].ways.values())
     for table in tables[1:]:
         times, own = len(weights), zip(*table.ways, strict=True)
-        columns = [_repeated(column, repeat(len(table.ways))) for column in columns]
+        columns = [repeated(column, repeat(len(table.ways))) for column in columns]
         columns += [column * times for column in own]
         weights = [m * n for m in weights for n in table.ways.values()]
     return columns, weights
@@ -135,10 +165,6 @@ def _extended(
     ]
     pairs = zip(shares, tables, strict=True)
     return (
-        [*(_repeated(column, lengths) for column in columns), *own],
+        [*(repeated(column, lengths) for column in columns), *own],
         [share * n for share, table in pairs for n in table.ways.values()],
     )
-
-
-def _repeated(column: Column, times: Iterable[int]) -> Column:
-    return list(chain.from_iterable(map(repeat, column, times)))

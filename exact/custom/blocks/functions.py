@@ -17,6 +17,7 @@ from tabletop_calc._games.custom.meaning import (
     value_of,
 )
 from tabletop_calc._games.custom.nodes import (
+    Cards,
     Either,
     Join,
     Measure,
@@ -39,7 +40,13 @@ def function_of(term: Term, workshop: Workshop, divides: bool) -> Callable[..., 
     if isinstance(term, Either):
         return ON_NUMBERS["if"]
     key = Join if isinstance(term, Join) else term
-    found: Callable[..., Any] = workshop.once(key, lambda: cache(_of_hands(term, workshop)))
+
+    def remembered() -> Callable[..., Any]:
+        function = _of_hands(term, workshop)
+        is_hand = isinstance(term, Cards)
+        return cache((lambda *values: workshop.hand(function(*values))) if is_hand else function)
+
+    found: Callable[..., Any] = workshop.once(key, remembered)
     return found
 
 
@@ -61,7 +68,7 @@ def _of_hands(term: Term, workshop: Workshop) -> Callable[..., Any]:
 
 def _joined(spend: Callable[[int], None], first: Held, *others: Held) -> Held:
     """Mostly one card joins a hand, which then need not be sorted again."""
-    spend(8 + len(first))
+    spend(3 + len(first) // 4)
     if len(others) > 1 or len(others[0]) != 1:
         return joined(first, *others)
     ((card, copies),) = others[0]
@@ -76,7 +83,7 @@ def _measure_of_one_hand(measure: Measure, scope: Scope) -> Callable[[Held], int
     asked = cache(lambda card: number(measure.of_card, scope.of(card), measure.place))
 
     def measured(hand: Held) -> int:
-        scope.spend(8 + len(hand))
+        scope.spend(3 + len(hand) // 2)
         return measure_of(measure, hand, [asked(card) for card, _ in hand], scope)
 
     return measured

@@ -3,8 +3,9 @@
 What needs no chance is worked out first. The rest becomes a tree of factors.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial, reduce
+from itertools import compress
 from math import prod
 from typing import Any
 
@@ -12,7 +13,17 @@ from tabletop_calc._exact.custom.blocks import deals, ranks
 from tabletop_calc._exact.custom.blocks.factors import Step
 from tabletop_calc._exact.custom.blocks.functions import function_of, operands_of
 from tabletop_calc._exact.custom.blocks.groups import Chance, Group
-from tabletop_calc._exact.custom.blocks.tables import Odds, Row, Workshop, inputs_of, picker
+from tabletop_calc._exact.custom.blocks.tables import (
+    Column,
+    Odds,
+    Row,
+    Spread,
+    Workshop,
+    columns_of,
+    inputs_of,
+    picker,
+    rows_of,
+)
 from tabletop_calc._exact.custom.blocks.tree import Tree, place_of
 from tabletop_calc._games.custom.meaning import Scope
 from tabletop_calc._games.custom.nodes import EMPTY, Constant, Operation, Pull, Quantity, Term
@@ -22,7 +33,7 @@ from tabletop_calc._inputs.errors import LimitError
 FEW_HANDS = 500
 """Up to so many, dealing each one is faster than setting up a sweep."""
 
-_NEVER = Odds({}, 1)
+_SURE, _AT_ONCE = Odds({}, 1), 200
 
 Function = Callable[..., Any]
 
@@ -60,26 +71,48 @@ class Query:
         self._row = picker([] if steps else [self._slots[term] for term in wanted])
 
     def __call__(self, known: Row) -> Odds:
-        values = [*known, *self._constants]
+        return next(self.tables([known]))
+
+    def tables(self, known: Sequence[Row]) -> Iterator[Odds]:
+        for start in range(0, len(known), _AT_ONCE):
+            batch = known[start : start + _AT_ONCE]
+            owners, columns, ways, tables = self.many(columns_of(batch), len(batch))
+            found: list[dict[Row, int]] = [{} for _ in batch]
+            self._workshop.ledger.spend(2 * len(batch) + len(owners) // 2)
+            for at, row, n in zip(owners, rows_of(columns, len(owners)), ways, strict=True):
+                found[at][row] = found[at].get(row, 0) + n
+            for at, own in enumerate(found):
+                yield Odds(own, *tables.get(at, _SURE)[1:])
+
+    def many(self, known: Sequence[Column], count: int) -> Spread:
+        """For so many sets of known values."""
         try:
-            for steps, test in self._stages:
-                for function, operands in steps:
-                    values.append(function(*operands(values)))
-                if test is not None and not values[test]:
-                    if values[test] is None and self._division:
-                        raise self._division.error(DIVIDES_BY_ZERO)
-                    return _NEVER
-            if not self._root:
-                return Odds({self._row(values): 1}, 1)
-            is_plain = self._root.is_light
-            return self._root.fresh_table(values) if is_plain else self._root.table(values)
+            return self._many([*known, *([each] * count for each in self._constants)], count)
         except LimitError as error:
             raise self._place.limit(TOO_LARGE) if error.wording == TOO_LARGE else error from None
 
-    @property
-    def effort(self) -> int:
-        """The steps of one call, apart from its tables."""
-        return 2 + sum(len(steps) for steps, _ in self._stages) // 2
+    def _many(self, values: list[Column], count: int) -> Spread:
+        asked: Column = range(count)
+        for steps, test in self._stages:
+            self._workshop.ledger.spend((len(asked) + 8) * (2 + len(steps)) // 14)
+            for function, operands in steps:
+                given = operands(values)
+                values.append(list(map(function, *given)) if given else [function()] * len(asked))
+            if test is not None and not all(passes := values[test]):
+                if self._division and None in passes:
+                    raise self._division.error(DIVIDES_BY_ZERO)
+                asked = list(compress(asked, passes))
+                values = [list(compress(each, passes)) for each in values]
+            if not asked:
+                return Spread((), [], (), {})
+        if not self._root:
+            tables = dict.fromkeys(asked, _SURE)
+            return Spread(asked, list(self._row(values)), [1] * len(asked), tables)
+        found = self._root.spread(values, len(asked))
+        if len(asked) == count:
+            return found
+        tables = dict(zip(asked, found.tables.values(), strict=True))
+        return found._replace(owners=list(map(asked.__getitem__, found.owners)), tables=tables)
 
     def _plan_known(self, tests: Sequence[Term], needed: Sequence[Term]) -> None:
         """Each test is made as early as it can be."""

@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from tabletop_calc._exact.custom.blocks.tables import Row, Workshop
+from tabletop_calc._exact.custom.blocks.tables import Row, Workshop, plain
 from tabletop_calc._exact.custom.games.game import Game
-from tabletop_calc._exact.custom.games.horizon import chance_of_a_cut, explored
+from tabletop_calc._exact.custom.games.horizon import Explored, chance_of_a_cut, explored, following
 from tabletop_calc._exact.custom.games.worths import Worth, Worths
-from tabletop_calc._games.custom.blocks import Block, Check, Move, Program, Rule, division_in
+from tabletop_calc._games.custom.blocks import (
+    Block,
+    Check,
+    Move,
+    Policy,
+    Program,
+    Rule,
+    division_in,
+)
 from tabletop_calc._games.custom.nodes import Operation, Term
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO
 
@@ -37,12 +46,11 @@ class BestPlay:
         aim, self._sign = program.outputs[program.aim], program.sign
         game = Game(program.routine, [aim], workshop, is_aim=True, more_checks=_divisions(program))
         found = explored(game, game.start(), tail)
-        graph = self._graph = found.graph
+        self._found, graph = found, found.graph
         self.totals = [total.variable.name for total in game.totals]
-        rewards, zeros = dict[int, Worth](), (0,) * len(game.totals)
-        for node, state in graph.endings.items():
-            table = game.ending((*state, *zeros))
-            workshop.ledger.spend(10 + game.ending.effort + len(table.ways))
+        rewards, ends = dict[int, Worth](), graph.endings
+        for node, table in zip(ends, game.endings([(s, 0) for s in ends.values()]), strict=True):
+            workshop.ledger.spend(6 + len(table.ways))
             total = program.sign * sum(value * ways for (value,), ways in table.ways.items())
             rewards[node] = Fraction(total, table.cases)
             if table.lost:
@@ -54,11 +62,20 @@ class BestPlay:
         self._left = chance_of_a_cut(found) if graph.lost else None
         self.lost = self._left[0] if self._left else 0.0
         self._best = {node: self._first_of_the_best(node) for node in graph.moves}
+
+    @cached_property
+    def policy(self) -> Policy:
+        graph, game = self._found.graph, self._found.graph.game
         moves = {n: dict[Row, Move]() for n, block in game.routine.blocks.items() if block.choice}
         for node, best in self._best.items():
-            number, state = graph.keys[node]
-            moves[number][state] = graph.moves[node][best]
-        self.policy = {number: Rule(game.states[number], own) for number, own in moves.items()}
+            *state, move = plain((*graph.states[node], graph.moves[node][best]))
+            moves[graph.numbers[node]][tuple(state)] = move
+        return {number: Rule(game.states[number], own) for number, own in moves.items()}
+
+    @cached_property
+    def played(self) -> Explored | None:
+        """The game for the aim under this policy, unless some of it was left out."""
+        return None if self._found.graph.lost else following(self._found, self._best)
 
     @property
     def worth(self) -> Worth:
@@ -66,24 +83,28 @@ class BestPlay:
 
     def decisions(self) -> Iterator[Decision]:
         """Those that best play reaches, but for any so near a cut that it bends their worths."""
-        graph, reached, seen = self._graph, [0], {0}
+        graph, reached, seen = self._found.graph, [0], {0}
         for node in reached:
-            edges, best = graph.edges[node], self._best.get(node)
+            targets, best = graph.edges[node][0], self._best.get(node)
             if best is not None and not (self._left and self._left[node] > _NEAR_THE_CUT):
-                number, state = graph.keys[node]
-                situation = dict(zip(graph.game.states[number], state, strict=True))
+                terms = graph.game.states[graph.numbers[node]]
+                situation = dict(zip(terms, graph.states[node], strict=True))
                 worths = list(map(self._signed, self._worths.options(node)))
                 yield Decision(graph.block(node), situation, graph.moves[node], worths, best)
-            targets = [target for target, _, _ in (edges if best is None else [edges[best]])]
+            targets = targets if best is None else (targets[best],)
             reached += [target for target in dict.fromkeys(targets) if target not in seen]
             seen.update(targets)
 
     def _signed(self, worth: Worth) -> Worth:
-        return Fraction(self._sign * worth) if self.is_exact else self._sign * float(worth) + 0.0
+        if self.is_exact:
+            return Fraction(self._sign * worth) / self._worths.whole
+        return self._sign * float(worth) + 0.0
 
     def _first_of_the_best(self, node: int) -> int:
         options = self._worths.options(node)
-        enough = max(options) if self.is_exact else max(options) - TIE
+        if self.is_exact:
+            return options.index(max(options))
+        enough = max(options) - TIE
         return next(at for at, worth in enumerate(options) if worth >= enough)
 
 

@@ -7,7 +7,9 @@ denominator, which grows whenever a node cannot share its chance out evenly.
 from collections import defaultdict
 from collections.abc import Sequence
 from heapq import heapify, heappop, heappush
+from itertools import repeat
 from math import gcd, lcm
+from operator import truediv
 from typing import Any, NamedTuple
 
 from tabletop_calc._exact.custom.blocks.tables import Row
@@ -38,11 +40,14 @@ def endings_of(found: Explored, tail: float, may_be_exact: bool = True) -> Endin
         least *= tail / flow.dropped / 4
     game, ledger = found.graph.game, found.graph.game.workshop.ledger
     ledger.turn_to(game.routine.blocks[game.routine.last].place)
-    tables = []
-    for node, state in found.graph.endings.items():
-        for gain, chance in flow.chances.get(node, {}).items():
-            tables.append((chance, table := game.ending((*state, *game.totals_in(gain)))))
-            ledger.spend(6 + game.ending.effort + len(table.ways))
+    ends = [
+        (chance, (state, gain))
+        for node, state in found.graph.endings.items()
+        for gain, chance in flow.chances.get(node, {}).items()
+    ]
+    found_tables = game.endings([end for _, end in ends])
+    tables = [(chance, table) for (chance, _), table in zip(ends, found_tables, strict=True)]
+    ledger.spend(sum(4 + len(table.ways) for _, table in tables))
     ways = defaultdict[Row, Any](int)
     if flow.is_exact and not any(table.lost for _, table in tables):
         cases = lcm(*{table.cases for _, table in tables})
@@ -79,9 +84,9 @@ class _Flow:
         self.chances = defaultdict[int, ByGain](dict, {0: {0: 1 if is_exact else 1.0}})
         self.whole, self.lost, self.dropped, endings = 1, 0.0, 0.0, graph.endings
         for component in reversed(found.components):
-            if (node := component[0]) in endings:
+            if (node := component[0]) in endings or not (component[1:] or node in self.chances):
                 continue
-            if not is_cycle(component, graph):
+            if not (found.has_cycles and is_cycle(component, graph)):
                 self._pass_on(node, self._edges(node), graph.lost.get(node, 0))
                 continue
             self._ledger.turn_to(graph.block(component[-1]).place)
@@ -91,11 +96,9 @@ class _Flow:
                 self._solve(component)
 
     def _edges(self, node: int) -> Sequence[tuple[int, int, Any]]:
-        edges = self._graph.edges[node]
-        if self.is_exact:
-            return edges
-        weight = sum(ways for _, _, ways in edges)
-        return [(target, gain, ways / weight) for target, gain, ways in edges]
+        targets, gains, ways = self._graph.edges[node]
+        shares = ways if self.is_exact else map(truediv, ways, repeat(sum(ways)))
+        return list(zip(targets, gains, shares, strict=True))
 
     def _pass_on(self, node: int, edges: Sequence[tuple[int, int, Any]], lost: float) -> None:
         if not (own := self.chances.get(node)):

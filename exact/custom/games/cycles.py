@@ -1,10 +1,11 @@
 """The parts of a graph in which a game can return to a state, and their equations."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import filterfalse
 from math import gcd
 from typing import Any
 
-from tabletop_calc._exact.custom.games.graph import Edge, Graph
+from tabletop_calc._exact.custom.games.graph import Edges, Graph
 from tabletop_calc._games.custom.places import NEVER_ENDS, Place
 
 Equation = dict[tuple[int, int], Any]
@@ -14,21 +15,20 @@ OUT, REWARD = (-1, 0), (-2, 0)
 """Keys for all ways out at once, and for what is earned on the way. A reward is no weight."""
 
 
-def components(
-    edges: Sequence[Iterable[Edge]] | Mapping[int, Iterable[Edge]], start: int = 0
-) -> list[list[int]]:
+def components(edges: Sequence[Edges] | Mapping[int, Edges], start: int = 0) -> list[list[int]]:
     """Tarjan's strongly connected components, each after all that it leads to.
 
     Within one, the nodes that lie deepest come first.
     """
-    lowest, found, finished = {start: 0}, list[list[int]](), list[int]()
-    path, closed = [(start, 0, 0, iter(edges[start]))], 1 << 60
+    lowest, found, finished, closed = {start: 0}, list[list[int]](), list[int](), set[int]()
+    is_closed = closed.__contains__
+    path = [(start, 0, 0, filterfalse(is_closed, edges[start][0]))]
     while path:
         node, order, mark, targets = path[-1]
-        for target, _, _ in targets:
+        for target in targets:
             if (low := lowest.get(target)) is None:
-                lowest[target] = len(lowest)
-                path.append((target, lowest[target], len(finished), iter(edges[target])))
+                lowest[target] = low = len(lowest)
+                path.append((target, low, len(finished), filterfalse(is_closed, edges[target][0])))
                 break
             if low < lowest[node]:
                 lowest[node] = low
@@ -36,18 +36,16 @@ def components(
             path.pop()
             finished.append(node)
             if lowest[node] == order:
-                found.append(finished[mark:])
+                found.append(own := finished[mark:])
                 del finished[mark:]
-                for each in found[-1]:
-                    lowest[each] = closed
+                closed.update(own)
             elif lowest[node] < lowest[path[-1][0]]:
                 lowest[path[-1][0]] = lowest[node]
     return found
 
 
 def is_cycle(component: Sequence[int], graph: Graph) -> bool:
-    node = component[0]
-    return len(component) > 1 or node in [target for target, _, _ in graph.edges[node]]
+    return len(component) > 1 or component[0] in graph.edges[component[0]][0]
 
 
 def gains_for_ever(cycle: Sequence[int], graph: Graph) -> bool:
@@ -55,7 +53,7 @@ def gains_for_ever(cycle: Sequence[int], graph: Graph) -> bool:
     within, levels, waiting = set(cycle), {cycle[0]: 0}, [cycle[0]]
     while waiting:
         node = waiting.pop()
-        for target, gain, _ in graph.edges[node]:
+        for target, gain, _ in zip(*graph.edges[node], strict=True):
             if target in within and target not in levels:
                 waiting.append(target)
             if (
@@ -69,9 +67,9 @@ def gains_for_ever(cycle: Sequence[int], graph: Graph) -> bool:
 def check_that_it_ends(cycle: Sequence[int], graph: Graph) -> None:
     """Chance leaves by any edge that leads out, and the player only if all do."""
     trapped, entries, ways_out = set(cycle), {node: list[int]() for node in cycle}, list[int]()
-    to_go = {node: len(graph.edges[node]) if node in graph.moves else 1 for node in cycle}
+    to_go = {node: len(graph.edges[node][0]) if node in graph.moves else 1 for node in cycle}
     for node in cycle:
-        for target, _, _ in graph.edges[node]:
+        for target in graph.edges[node][0]:
             entries.get(target, ways_out).append(node)
     while ways_out:
         to_go[node := ways_out.pop()] -= 1
@@ -85,12 +83,10 @@ def check_that_it_ends(cycle: Sequence[int], graph: Graph) -> None:
 
 
 def _stuck_in(trapped: Collection[int], graph: Graph) -> list[int]:
-    staying = {
-        node: [e for e in graph.edges[node] if e[0] in trapped][
-            : 1 if node in graph.moves else None
-        ]
-        for node in trapped
-    }
+    staying: dict[int, Edges] = {}
+    for node in trapped:
+        targets = tuple(target for target in graph.edges[node][0] if target in trapped)
+        staying[node] = targets[: 1 if node in graph.moves else None], (), ()
     return components(staying, min(trapped))[0]
 
 

@@ -1,16 +1,26 @@
 """A routine as a game: from each state, its chance outcomes or its moves."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from tabletop_calc._exact.custom.blocks.query import Query
-from tabletop_calc._exact.custom.blocks.tables import Row, Workshop
+from tabletop_calc._exact.custom.blocks.tables import (
+    Column,
+    Odds,
+    Row,
+    Workshop,
+    picker,
+    plain,
+    repeated,
+    rows_of,
+)
 from tabletop_calc._exact.custom.games.states import settled_before, states_of
 from tabletop_calc._exact.custom.games.totals import linear, totals_of
 from tabletop_calc._games.custom.blocks import Block, Check, Held, Move, Policy, Routine
 from tabletop_calc._games.custom.building import Maker
-from tabletop_calc._games.custom.nodes import Quantity, Term, Token
+from tabletop_calc._games.custom.nodes import Operation, Pull, Quantity, Term, Token, terms_in
 
 _DIGIT = 1 << 128
 """Several totals are the digits of one gain."""
@@ -25,21 +35,35 @@ class Way(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """A block. `offer` gives the hand and the size of a pick, and `situation` a policy's key."""
+    """A block. `offer` gives the hand and the size of a pick, and `allows` tests a part of it.
+
+    `situation` gives a policy's key.
+    """
 
     block: Block
     checks: list[tuple[Check, Query]]
     ways: list[Way]
     offer: Query | None
+    allows: Query | None
     situation: Query | None
-    effort: int
+
+
+class Shortcut(NamedTuple):
+    """The exits of a block that need no chance. A state that takes one need not become a node.
+
+    They read only the `key` of a state.
+    """
+
+    key: Callable[[Sequence[Any]], Row]
+    checks: list[tuple[Check, Query]]
+    ways: list[Way]
 
 
 class Game:
     """Played for the `results`, by a `policy` if there is one.
 
     If it `is_aim`, a gain is what is added to the first result. Otherwise it is what is added to
-    each of the totals, which `ending` takes after the state.
+    each of the totals. `endings` takes it beside the state.
     """
 
     def __init__(
@@ -71,26 +95,58 @@ class Game:
                 used[number].append(gain)
         used[last.number] += results
         self.states = states_of(routine, used, variables, workshop.ledger.spend)
-        self.ending = self._query([*self.states[last.number], *variables], [], results, last)
-        self.plan = cache(self._plan)
+        self._is_aim = is_aim
+        self._ending = self._query([*self.states[last.number], *variables], [], results, last)
+        self.plan, self.shortcut = cache(self._plan), cache(self._shortcut)
         self.parts_of = cache(partial(_parts_of, workshop))
 
     def start(self, arguments: Row = ()) -> Row:
         given = dict(zip(self.routine.parameters, arguments, strict=True))
         return tuple(given[term] for term in self.states[self.routine.first])
 
-    def totals_in(self, gain: int) -> Iterator[int]:
+    def endings(self, ends: Sequence[tuple[Row, int]]) -> Iterator[Odds]:
+        """The results, for each last state with its gain."""
+        if not self._is_aim:
+            return self._ending.tables([(*state, *self._totals_in(gain)) for state, gain in ends])
+        tables = self._ending.tables([(*state, *[0] * len(self.totals)) for state, _ in ends])
+        return (
+            table._replace(ways={(value + gain,): n for (value,), n in table.ways.items()})
+            for table, (_, gain) in zip(tables, ends, strict=True)
+        )
+
+    def _totals_in(self, gain: int) -> Iterator[int]:
         for _ in self.totals:
             gain, digit = divmod(gain + _DIGIT // 2, _DIGIT)
             yield digit - _DIGIT // 2
 
-    def moves(self, plan: Plan, state: Row) -> Sequence[Move]:
-        """In the order in which they win ties."""
+    def moves(self, plan: Plan, states: list[Column], count: int) -> list[Sequence[Move]]:
+        """For each state, in the order in which they win ties."""
         assert plan.block.choice
         if not plan.offer:
-            return range(len(plan.block.choice.options))
-        (offer,) = plan.offer(state).ways
-        return self.parts_of(*offer)
+            return [range(len(plan.block.choice.options))] * count
+        offered = list(map(self.parts_of, *plan.offer.many(states, count).columns))
+        if not plan.allows:
+            return list(offered)
+        lengths, parts = list(map(len, offered)), list(chain.from_iterable(offered))
+        known, owners = (
+            [repeated(each, lengths) for each in states],
+            repeated(range(count), lengths),
+        )
+        allowed: list[list[Move]] = [[] for _ in offered]
+        for at in plan.allows.many([*known, parts], len(parts)).owners:
+            allowed[owners[at]].append(parts[at])
+        return [own or [()] for own in allowed]
+
+    def policy_moves(self, plan: Plan, states: list[Column], count: int) -> list[Sequence[Move]]:
+        """For each state, the policy's move if it has one."""
+        assert self.policy
+        assert plan.situation
+        situations = rows_of(plan.situation.many(states, count).columns, count)
+        moves = map(self.policy[plan.block.number].moves.get, map(plain, situations))
+        return [
+            () if move is None else [move if isinstance(move, int) else self.workshop.hand(move)]
+            for move in moves
+        ]
 
     def _used_by(self, block: Block) -> list[Term]:
         rule = self.policy.get(block.number) if self.policy else None
@@ -110,18 +166,66 @@ class Game:
     def _plan(self, number: int) -> Plan:
         block, state = self.routine.blocks[number], self.states[number]
         choice, rule = block.choice, self.policy.get(number) if self.policy else None
-        known, ways = [*state, *([choice.variable] if choice else [])], []
-        for at, each in enumerate(block.exits):
-            pairs = zip(self.totals, self._weights, strict=True)
-            gains = [(t.gains[number, at], w) for t, w in pairs if (number, at) in t.gains]
-            carried = [each.values.get(term, term) for term in self.states[each.target]]
-            query = self._query(known, each.tests, [*carried, *(g for g, _ in gains)], block)
-            ways.append(Way(each.target, query, tuple(weight for _, weight in gains)))
+        known = [*state, *([choice.variable] if choice else [])]
+        ways = [self._way(block, at, known) for at in range(len(block.exits))]
         checks = [(c, self._query(known, c.tests, [], block)) for c in self._checks[number]]
-        offer = self._query(state, [], choice.terms, block) if choice and choice.hand else None
+        offered = [each for each in (choice.hand, choice.size) if each] if choice else []
+        offer = self._query(state, [], offered, block) if offered else None
+        allows = self._query(known, [choice.where], [], block) if choice and choice.where else None
         situation = self._query(state, [], rule.terms, block) if rule else None
-        effort = sum(way.query.effort for way in ways) + sum(query.effort for _, query in checks)
-        return Plan(block, checks, ways, offer, situation, effort)
+        return Plan(block, checks, ways, offer, allows, situation)
+
+    def _handed_on(self, block: Block, at: int) -> tuple[list[Term], tuple[int, ...]]:
+        """The target's state and then the gains, and the weight of each gain."""
+        exit, key = block.exits[at], (block.number, at)
+        pairs = zip(self.totals, self._weights, strict=True)
+        gains = [(total.gains[key], weight) for total, weight in pairs if key in total.gains]
+        carried = [exit.values.get(term, term) for term in self.states[exit.target]]
+        return [*carried, *(gain for gain, _ in gains)], tuple(weight for _, weight in gains)
+
+    def _way(self, block: Block, at: int, known: Sequence[Term]) -> Way:
+        exit, (wanted, weights) = block.exits[at], self._handed_on(block, at)
+        return Way(exit.target, self._query(known, exit.tests, wanted, block), weights)
+
+    def _shortcut(self, number: int) -> Shortcut | None:
+        """The start of a pass of a `while` stays a node, so that an error can name that loop."""
+        blocks, state = self.routine.blocks, self.states[number]
+        block, read = blocks[number], partial(terms_in, stop=state.__contains__)
+
+        def is_sure(terms: Iterable[Term]) -> bool:
+            return not any(isinstance(t, Pull) and t not in state for t in read(terms))
+
+        returning = (n for n, b in blocks.items() if any(e.target == number for e in b.exits))
+        body = range(number, 1 + max(returning, default=0)) if block.loop == "while" else ()
+        exits = {
+            at: terms
+            for at, exit in enumerate(() if block.choice else block.exits)
+            if exit.target not in body
+            and is_sure(terms := [*exit.tests, *self._handed_on(block, at)[0]])
+        }
+        checks = [
+            check
+            for check in self._checks[number]
+            if not all(_exclude(check.tests, block.exits[at].tests) for at in exits)
+        ]
+        tests = [test for check in checks for test in check.tests]
+        if not exits or not is_sure(tests):
+            return None
+        key = [term for term in read(chain(tests, *exits.values())) if term in state]
+        return Shortcut(
+            picker(list(map(state.index, key))),
+            [(check, self._query(key, check.tests, [], block)) for check in checks],
+            [self._way(block, at, key) for at in exits],
+        )
+
+
+def _exclude(first: Sequence[Quantity], second: Sequence[Quantity]) -> bool:
+    """Whether one of them has the opposite of a test of the other."""
+    return any(
+        isinstance(test, Operation) and test.name == "not" and test.operands[0] in others
+        for own, others in ((first, second), (second, first))
+        for test in own
+    )
 
 
 def _checks_for(
@@ -162,4 +266,4 @@ def _parts_of(workshop: Workshop, hand: Held, size: int | None = None) -> list[H
         cards = [card for card, n in part for _ in range(n)]
         return len(cards), [card.value for card in cards], cards
 
-    return sorted((part for part, _ in parts), key=rank)
+    return sorted((workshop.hand(part) for part, _ in parts), key=rank)

@@ -4,7 +4,9 @@ States with larger numbers are explored first. A game has no end once that sets 
 far past the program's own numbers, with all else in the state as it was before.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import cache
 from heapq import heappop, heappush
 from math import inf, log
 from typing import NamedTuple
@@ -47,6 +49,7 @@ class Explored(NamedTuple):
     graph: Graph
     components: list[list[int]]
     endless: set[int]
+    has_cycles: bool
 
     @property
     def is_exact(self) -> bool:
@@ -64,40 +67,59 @@ def chance_of_a_cut(found: Explored) -> list[float]:
     return list(map(float, Worths(found.graph, found.components, found.graph.lost, 0, False).of))
 
 
+def following(found: Explored, moves: Mapping[int, int]) -> Explored:
+    """The same game, where the player makes those moves."""
+    graph = found.graph.following(moves)
+    return _checked(graph) if found.has_cycles else found._replace(graph=graph)
+
+
 def _checked(graph: Graph) -> Explored:
-    found = Explored(graph, components(graph.edges), set())
-    graph.game.workshop.ledger.spend(4 * len(graph) + sum(map(len, graph.edges)) // 2)
-    for component in found.components:
-        if is_cycle(component, graph):
-            check_that_it_ends(component, graph)
-            if graph.game.totals and gains_for_ever(component, graph):
-                found.endless.add(component[0])
-    return found
+    graph.game.workshop.ledger.spend(2 * len(graph))
+    parts = components(graph.edges)
+    cycles = [part for part in parts if is_cycle(part, graph)]
+    for cycle in cycles:
+        graph.game.workshop.ledger.spend(sum(4 + len(graph.edges[node][0]) for node in cycle))
+        check_that_it_ends(cycle, graph)
+    endless = {cycle[0] for cycle in cycles if graph.game.totals and gains_for_ever(cycle, graph)}
+    return Explored(graph, parts, endless, bool(cycles))
 
 
 def _explore_all(graph: Graph) -> bool:
-    """False if it turns out to have no end."""
-    game, node = graph.game, 0
+    """False if it turns out to have no end. The longer no record is set, the more go at once."""
+    game, known = graph.game, 0
     if not any(block.loop == "while" for block in game.routine.blocks.values()):
-        while node < len(graph):
-            graph.explore(node)
-            node += 1
+        while new := range(known, known := len(graph)):
+            graph.explore(new)
         return True
-    sizes, waiting, record, records = _Sizes(game), [(0, 0)], 0, Counter[object]()
-    while waiting:
-        below, node = heappop(waiting)
-        if -below > record:
-            record = -below
-            if sizes.rolls_too_many(*graph.keys[node]):
+    sizes, waiting, record, records = (
+        _Sizes(game),
+        defaultdict(list, {0: [0]}),
+        0,
+        Counter[object](),
+    )
+    heap, since = [0], 0
+    while heap:
+        if -heap[0] > record:
+            record, since, node = -heap[0], 0, waiting[-heap[0]][-1]
+            number, state = graph.numbers[node], graph.states[node]
+            if sizes.rolls_too_many(number, state):
                 return False
-            records[rest := sizes.rest_of(*graph.keys[node])] += 1
+            records[rest := sizes.rest_of(number, state)] += 1
             if rest and (records[rest] > _RECORDS or (records[rest] > 9 and record > _HUGE)):
                 return False
-        known = len(graph)
-        graph.explore(node)
-        game.workshop.ledger.spend(8 * (len(graph) - known))
-        for new in range(known, len(graph)):
-            heappush(waiting, (-sizes.of(*graph.keys[new]), new))
+        known, batch = len(graph), list[int]()
+        while heap and (room := 1 + since // 8 - len(batch)):
+            batch += (largest := waiting[-heap[0]])[-room:]
+            del largest[-room:]
+            if not largest:
+                del waiting[-heappop(heap)]
+        graph.explore(batch)
+        since += len(batch)
+        game.workshop.ledger.spend(len(graph) - known)
+        for node in range(known, len(graph)):
+            if (size := sizes.of(graph.numbers[node], graph.states[node])) not in waiting:
+                heappush(heap, -size)
+            waiting[size].append(node)
     return True
 
 
@@ -111,6 +133,7 @@ class _Sizes:
                 for at, term in enumerate(terms)
                 if isinstance(term, Quantity) and term.bounds.largest == inf
             ]
+        self._cards = cache(lambda hand: sum(copies for _, copies in hand))
         self.far, self._most_dice = far_for(game), far_for(game, _FAR_DICE)
         pulls = (t for t in game.routine.terms if isinstance(t, Pull) and t.most == UNBOUNDED)
         sizes = {term for pull in pulls for term in terms_in([pull.size], _is_no_sum)}
@@ -128,14 +151,13 @@ class _Sizes:
         for at in self._numbers[block]:
             size += abs(state[at] or 0) % FIRST_OUTCOME
         for at in self._hands[block]:
-            for _, copies in state[at]:
-                size += copies
+            size += self._cards(state[at])
         return size
 
     def rest_of(self, block: int, state: Row) -> object:
         """The state without all that has gone far. None if nothing has."""
         far = {at for at in self._numbers[block] if abs(state[at] or 0) % FIRST_OUTCOME > self.far}
-        far |= {at for at in self._hands[block] if sum(n for _, n in state[at]) > _FAR_CARDS}
+        far |= {at for at in self._hands[block] if self._cards(state[at]) > _FAR_CARDS}
         return (block, *(v for at, v in enumerate(state) if at not in far)) if far else None
 
 
@@ -175,20 +197,23 @@ class _Frontier:
     def move_to(self, reach: float) -> None:
         graph, heap, waiting = self._graph, self._heap, self.waiting
         while heap and heap[0][0] < reach:
-            distance, node = heappop(heap)
-            if waiting.pop(node, None) is None:
-                continue
-            known = len(graph)
-            graph.explore(node)
+            # None of these can shorten the way to another.
+            nearest, batch, known = min(reach, heap[0][0] + _LEAST_DISTANCE), {}, len(graph)
+            while heap and heap[0][0] < nearest:
+                distance, node = heappop(heap)
+                if waiting.pop(node, None) is not None:
+                    batch[node] = distance
+            graph.explore(batch)
             waiting.update(dict.fromkeys(range(known, len(graph)), inf))
-            edges = graph.edges[node]
-            graph.game.workshop.ledger.spend(4 + len(edges))
-            whole = 1 if node in graph.moves else sum(ways for _, _, ways in edges) or 1
-            start = distance + _LEAST_DISTANCE + log(whole)
-            for target, _, ways in edges:
-                if target in waiting and (further := start - log(ways)) < waiting[target]:
-                    waiting[target] = further
-                    heappush(heap, (further, target))
+            for node, distance in batch.items():
+                targets, _, weights = graph.edges[node]
+                graph.game.workshop.ledger.spend(4 + len(targets))
+                whole = 1 if node in graph.moves else sum(weights) or 1
+                start = distance + _LEAST_DISTANCE + log(whole)
+                for target, ways in zip(targets, weights, strict=True):
+                    if target in waiting and (further := start - log(ways)) < waiting[target]:
+                        waiting[target] = further
+                        heappush(heap, (further, target))
 
 
 def _still_going(graph: Graph, left: float) -> Exception:

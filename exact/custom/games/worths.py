@@ -1,9 +1,11 @@
 """What each state is worth with best play: backwards from the end, and in cycles by Howard's
 policy iteration."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from math import lcm
+from itertools import repeat
+from math import gcd, lcm
+from operator import add, mul
 from typing import Any
 
 from tabletop_calc._exact.custom.games.cycles import (
@@ -14,9 +16,11 @@ from tabletop_calc._exact.custom.games.cycles import (
     is_cycle,
     weight_of,
 )
-from tabletop_calc._exact.custom.games.graph import Edge, Graph
+from tabletop_calc._exact.custom.games.graph import Graph
 
 Worth = Fraction | float
+Edge = tuple[int, int, int]
+"""Its target, its gain and its weight."""
 
 _ROUNDING = 1e-12
 
@@ -24,13 +28,14 @@ _ROUNDING = 1e-12
 class Worths:
     """A node is worth its reward, and `scale` times each gain after it: as much as can be.
 
-    They are fractions if `is_exact`, and else floats.
+    They are fractions if `is_exact`, and else floats. Without cycles, exact ones are whole parts
+    of one `whole`, which is many times as fast.
     """
 
     def __init__(
         self,
         graph: Graph,
-        components: Iterable[Sequence[int]],
+        components: Sequence[Sequence[int]],
         rewards: Mapping[int, Worth],
         scale: int,
         is_exact: bool,
@@ -39,26 +44,52 @@ class Worths:
         ledger = graph.game.workshop.ledger
         self._spend: Callable[[int], None] = ledger.spend
         self.of: list[Any] = [0] * len(graph)
+        self.whole = 1
+        if is_exact and not any(map(is_cycle, components, repeat(graph))):
+            self._in_whole_numbers([node for (node,) in components])
+            return
         for component in components:
             if is_cycle(component, graph):
                 ledger.turn_to(graph.block(component[-1]).place)
                 self._settle(component)
                 continue
             (node,) = component
-            edges = graph.edges[node]
-            self._spend(4 + len(edges) * (3 if is_exact else 1))
-            best = max(self.options(node)) if node in graph.moves else self._mean(edges)
+            self._spend(4 + len(graph.edges[node][0]) * (3 if is_exact else 1))
+            best = max(self.options(node)) if node in graph.moves else self._mean(node)
             self.of[node] = best + rewards[node] if node in rewards else best
 
     def options(self, node: int) -> list[Any]:
-        of, scale = self.of, self._scale
-        return [of[t] + scale * gain if gain else of[t] for t, gain, _ in self._graph.edges[node]]
+        """What each edge leads to, with its gain."""
+        (targets, gains, _), scale = self._graph.edges[node], self._scale * self.whole
+        found = map(self.of.__getitem__, targets)
+        return list(map(add, found, map(mul, gains, repeat(scale))) if any(gains) else found)
 
-    def _mean(self, edges: Sequence[Edge]) -> Any:
-        if len(edges) == 1 and not edges[0][1]:
-            return self.of[edges[0][0]]
-        weight = sum(ways for _, _, ways in edges)
-        return self._sum(edges, weight) if edges else 0
+    def _in_whole_numbers(self, nodes: Sequence[int]) -> None:
+        """A factor that is lacking again is added twice as often, so the whole seldom grows."""
+        of, edges, moves, times = self.of, self._graph.edges, self._graph.moves, dict[int, int]()
+        self.whole = lcm(*(reward.as_integer_ratio()[1] for reward in self._rewards.values()))
+        for node, reward in self._rewards.items():
+            of[node] = int(reward * self.whole)
+        self._spend(2 * len(nodes) + sum([len(each[0]) for each in edges]) // 8)
+        for node in nodes:
+            if node in moves:
+                of[node] = max(self.options(node))
+            elif ways := edges[node][2]:
+                total, weight = sum(map(mul, self.options(node), ways)), sum(ways)
+                of[node], rest = divmod(total, weight)
+                if rest:
+                    factor = weight // gcd(rest, weight)
+                    times[factor] = 2 * times.get(factor, 0) + 1
+                    self.whole *= (factor := factor ** times[factor])
+                    self._spend(len(of) * (100 + self.whole.bit_length()) // 5_000)
+                    of[:] = map(mul, of, repeat(factor))
+                    of[node] = total * factor // weight
+
+    def _mean(self, node: int) -> Any:
+        targets, gains, ways = self._graph.edges[node]
+        if len(targets) == 1 and not gains[0]:
+            return self.of[targets[0]]
+        return self._sum(list(zip(targets, gains, ways, strict=True)), sum(ways)) if ways else 0
 
     def _sum(self, edges: Sequence[Edge], weight: int) -> Worth:
         """Of what the edges lead to, each by its share of the weight."""
@@ -77,12 +108,13 @@ class Worths:
     def _settle(self, cycle: Sequence[int]) -> None:
         graph, within = self._graph, set(cycle)
         taken = {node: 0 for node in cycle if node in graph.moves}
-        by_chance = {n: self._equation(n, graph.edges[n], within) for n in cycle if n not in taken}
+        edges = {node: list(zip(*graph.edges[node], strict=True)) for node in cycle}
+        by_chance = {n: self._equation(n, edges[n], within) for n in cycle if n not in taken}
         while True:
             equations = {
                 node: dict(by_chance[node])
                 if node in by_chance
-                else self._equation(node, [graph.edges[node][taken[node]]], within)
+                else self._equation(node, [edges[node][taken[node]]], within)
                 for node in cycle
             }
             eliminate(equations, self._spend)
@@ -95,7 +127,7 @@ class Worths:
         """Each better move counts at once for the nodes before it, which saves whole rounds."""
         is_better = False
         for node in cycle if taken else ():
-            self._spend(4 + len(self._graph.edges[node]) * (3 if self._is_exact else 1))
+            self._spend(4 + len(self._graph.edges[node][0]) * (3 if self._is_exact else 1))
             if node in taken:
                 options = self.options(node)
                 best, old = max(options), options[taken[node]]
@@ -103,7 +135,7 @@ class Worths:
                     taken[node], is_better = options.index(best), True
                 self.of[node] = options[taken[node]]
             elif is_better:
-                self.of[node] = self._mean(self._graph.edges[node]) + self._rewards.get(node, 0)
+                self.of[node] = self._mean(node) + self._rewards.get(node, 0)
         return is_better
 
     def _equation(self, node: int, edges: Sequence[Edge], within: set[int]) -> Equation:

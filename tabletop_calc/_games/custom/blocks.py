@@ -53,6 +53,7 @@ class Check(NamedTuple):
 class Choice(NamedTuple):
     """The `variable` becomes the number of one of the `options`, or else a part of the `hand`.
 
+    A part must pass the test `where`, which reads the variable. If none does, it is empty.
     `names` are what the program calls its terms at that point. It `knows` all that those name.
     """
 
@@ -63,10 +64,11 @@ class Choice(NamedTuple):
     options: tuple[str, ...] = ()
     hand: Cards | None = None
     size: Quantity | None = None
+    where: Quantity | None = None
 
     @property
     def terms(self) -> list[Term]:
-        return [each for each in (self.hand, self.size) if each]
+        return [each for each in (self.hand, self.size, self.where) if each]
 
 
 @dataclass(eq=False)
@@ -94,6 +96,7 @@ class Block:
             names={change(term): name for term, name in self.choice.names.items()},
             hand=self.choice.hand and change(self.choice.hand),
             size=self.choice.size and change(self.choice.size),
+            where=self.choice.where and change(self.choice.where),
         )
         checks = [
             each._replace(tests=tests(each.tests), about=each.about and change(each.about))
