@@ -9,7 +9,7 @@ import operator
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from itertools import chain, combinations
 
 SIGNS = {
     ast.Add: operator.add,
@@ -193,7 +193,8 @@ class Game:
                 hand.append(self.any_of(deck.left))
                 deck.left.remove(hand[-1])
             else:
-                hand += self.roll_of(source, names)
+                hand += (rolled := self.roll_of(source, names))
+                hand.decks += rolled.decks
             seen = {"drawn": hand, "last": hand[-1][0], "tags": hand[-1][1]}
             if test and self.number(test, names | seen):
                 break
@@ -261,8 +262,8 @@ class Game:
 
         match word:
             case "join":
-                other = self.value(more[0], names)
-                return Hand(hand + other, hand.decks + other.decks)
+                hands = [hand, *(self.value(each, names) for each in more)]
+                return Hand(chain(*hands), chain(*(each.decks for each in hands)))
             case "without":
                 return Hand(without(hand, self.value(more[0], names))[0], hand.decks)
             case "only":

@@ -113,6 +113,31 @@ class Writer:
         )
 
 
+class FormulaWriter(Writer):
+    """Many measures of two pools of mixed dice, or of one deck, in one formula."""
+
+    def program(self):
+        pool = ["join(d2, d3)", "join(d3, d2, d2)", "roll(2, d3)", "roll(2, d)", "draw(d, 2)"]
+        self.pulls = ["a", "b"]
+        lines = [f"d = {self.deck()}", *(f"{name} = {self.choice(pool)}" for name in "ab")]
+        self.pulls = self.choice([["a"], ["a", "b"], ["without(a, b)", "without(b, a)"]])
+        return "\n".join([*lines, self.number(3)])
+
+    def number(self, depth):
+        if not depth:
+            hand, n = self.choice(self.pulls), self.choice("123")
+            own = [f"nth({hand}, {n})", f"count({hand}, value == {n})", self.measure(hand), n]
+            return self.choice([*own, self.measure(f"join({hand}, lowest(a))")])
+        a, b, c = (self.number(self.choice([0, depth - 1, depth - 1])) for _ in range(3))
+        signs = ["+", "-", "*", "<", ">=", "==", "!=", "and", "or"]
+        others = [f"max({a}, {b})", f"min({a}, {b})", f"({a} if {b} else {c})", f"(not {a})"]
+        others += [f"({a} > 1 {self.choice(signs[-2:])} {b} < {c})", f"abs({a} // 2 - {b} % 3)"]
+        return self.choice([f"({a} {sign} {b})" for sign in signs] + others)
+
+    def card_test(self):
+        return self.choice(['"x"', 'not "y"', "value >= 2", '"y" or value == 1'])
+
+
 class GameWriter:
     """Every loop is short, so that all of a game can be walked."""
 

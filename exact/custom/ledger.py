@@ -1,6 +1,8 @@
 """A budget that knows which line of the program its steps went to."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._games.custom.places import Place
@@ -19,6 +21,21 @@ class Ledger(Budget):
             self._spent[before] += int(self._left_then - self.left)
             self._left_then = self.left
         return before
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """For a way that may fail: it has a quarter of the steps, and costs none if it does."""
+        self.turn_to(self.place)
+        before, held_back = self.left, self.left * 3 // 4
+        self.left = self._left_then = before - held_back
+        looks_below, self._looks_below = self._looks_below, 0
+        try:
+            yield
+            before = self.left + held_back
+        finally:
+            self.turn_to(self.place)
+            self.left = self._left_then = before
+            self._looks_below = looks_below
 
     def _look(self) -> None:
         if self.left >= 0:

@@ -7,8 +7,9 @@ import icepool
 import pytest
 
 from tabletop_calc import InputError, custom, soleil_noir
+from tabletop_calc._exact.custom.blocks import deals, groups
 from tests.custom_oracle import IllegalError, odds_of
-from tests.custom_programs import Writer, as_written  # noqa: F401
+from tests.custom_programs import FormulaWriter, Writer, as_written  # noqa: F401
 from tests.support import EXAMPLES, fits
 
 
@@ -43,6 +44,16 @@ def check_against_every_deal(seed):
 def test_random_programs_agree_with_every_deal_in_both_engines():
     kinds = Counter(map(check_against_every_deal, range(120)))
     assert kinds["legal"] >= 100 > kinds["illegal"] >= 2, kinds
+
+
+@pytest.mark.usefixtures("as_written")
+def test_formulas_that_are_worked_out_while_dealing_agree_with_every_deal(monkeypatch):
+    calls, folded = [], deals.folded
+    monkeypatch.setattr(groups, "FEW_ROWS", 0)
+    monkeypatch.setattr(deals, "folded", lambda *given: calls.append(folded(*given)) or calls[-1])
+    for program in (FormulaWriter(seed).program() for seed in range(60)):
+        assert [odds(program)] == odds_of(program), program
+    assert len(calls) >= 25
 
 
 def of_icepool(die):

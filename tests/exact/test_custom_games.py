@@ -126,14 +126,12 @@ def test_a_count_that_the_aim_only_compares_stops_where_it_no_longer_matters():
     assert chance(endless) == expected[1]
 
 
-@pytest.mark.parametrize("sign", ["<", ">=", "=="])
-def test_ranks_that_are_only_compared_agree_with_every_roll(sign, monkeypatch):
+@pytest.mark.parametrize(("sign", "die"), [("<", "d4"), (">=", "d2 * 2"), ("==", "d3 - 2")])
+def test_ranks_that_are_only_compared_agree_with_every_roll(sign, die, monkeypatch):
     calls, compared = [], ranks.compared
     monkeypatch.setattr(ranks, "compared", lambda *given: calls.append(1) or compared(*given))
     tests = (f"{3**i} * (nth(x, {i}) {sign} nth(y, {j}))" for i, j in enumerate([1, 1, 3, 2, 4]))
-    program = (
-        f"k = d2\nx = roll(3, d3)\ny = roll(k, d4)\n{' + '.join(tests)} - (nth(y, 1) > nth(x, 2))"
-    )
+    program = f"x = roll(3, d3)\ny = roll(d2, {die})\n{' + '.join(tests)} - (nth(y, 1) > nth(x, 2))"
     assert by_output(custom.exact(program), "exact") == odds_of(program)
     assert calls
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.custom.blocks.tables import Faces, Odds, Row, Workshop, inputs_of
-from tabletop_calc._exact.custom.hands.cases import counted
+from tabletop_calc._exact.custom.hands.cases import counted, folded
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.blocks import Held, RoutineDie, Sides
 from tabletop_calc._games.custom.building import ONE, ZERO, Maker, Rewriter, plain_die
@@ -45,7 +45,7 @@ def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Odds:
         return Odds({((),): 1}, 1)
     if cards > MAX_CARDS:
         raise pull.place.limit(TOO_MANY_CARDS)
-    supply, lost = _faces(pull, known, workshop)
+    supply, lost = faces_of(pull, known, workshop)
     cards = cards if pull.rolled else min(cards, supply.size)
     spend(20 + len(supply.cards))
     hands = _until(pull, supply, cards, scope) if pull.until else _hands(pull, supply, cards, scope)
@@ -54,10 +54,12 @@ def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Odds:
     return Odds(rows, sum(hands.values()), lost * cards)
 
 
-def measured(wanted: Sequence[Term], known: Known, workshop: Workshop, place: Place) -> Odds:
+def measured(
+    wanted: Sequence[Term], known: Known, workshop: Workshop, place: Place, folds: bool = False
+) -> Odds:
     """By the sweep, to which known numbers are constants, and known hands are whole decks."""
     settled = _Settled(known, workshop, place)
-    ways = counted(list(map(settled, wanted)), workshop.ledger, place)
+    ways = (folded if folds else counted)(list(map(settled, wanted)), workshop.ledger, place)
     for pull in settled.pulls:
         _note_cut(pull, known, workshop)
     common = gcd(*ways.values()) if known else 1
@@ -75,12 +77,12 @@ def number_of_hands(pull: Pull, known: Known, workshop: Workshop) -> float:
     cards = known.get(pull.size, pull.size.bounds.high)
     if cards is None or not 0 < cards <= MAX_CARDS:
         return 1 if cards == 0 else inf
-    kinds = len((_faces(pull, known, workshop).supply if pull.die else pull.supply).cards)
+    kinds = len((faces_of(pull, known, workshop).supply if pull.die else pull.supply).cards)
     kinds, cards = kinds + bool(pull.until), int(cards)
     return comb(kinds + cards - 1, cards) if min(kinds, cards) < 12 else inf
 
 
-def _faces(pull: Pull, known: Known, workshop: Workshop) -> Faces:
+def faces_of(pull: Pull, known: Known, workshop: Workshop) -> Faces:
     """What a pull takes its cards from: its die, or its deck less all that is known to be out."""
     scope = Scope(known, workshop.ledger.spend, is_whole=True)
     if isinstance(die := pull.die, RoutineDie):
@@ -176,7 +178,7 @@ class _Settled(Rewriter):
         if pull.rolled and cards.bounds.high > MAX_CARDS:
             raise pull.place.limit(TOO_MANY_CARDS)
         supply, lost = (
-            Faces(previous.supply) if previous else _faces(pull, self._known, self._workshop)
+            Faces(previous.supply) if previous else faces_of(pull, self._known, self._workshop)
         )
         if not supply.size or supply is _NOTHING:
             return self._whole_deck(())

@@ -8,6 +8,9 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
+from math import prod
+from typing import Any, Literal
 
 from tabletop_calc._exact.custom.blocks.ranks import rolls_compared_by
 from tabletop_calc._exact.custom.blocks.tables import inputs_of
@@ -19,11 +22,17 @@ from tabletop_calc._games.custom.nodes import (
     Listed,
     Measure,
     Only,
+    Operation,
     Pull,
     Term,
     Without,
     terms_in,
 )
+
+FEW_ROWS = 3_000
+"""Up to so many, measures are listed together before anything is made of them."""
+
+Users = Mapping[Term, Sequence[Term | None]]
 
 
 @dataclass(eq=False)
@@ -34,7 +43,7 @@ class Group:
     terms: list[Term]
     inputs: list[Term] = field(default_factory=list)
     wanted: list[Term] = field(default_factory=list)
-    compares_ranks: bool = False
+    way: Literal["measures", "ranks", "formulas"] = "measures"
 
 
 class Chance:
@@ -51,8 +60,8 @@ class Chance:
         self._spend(10 + len(found := own.union(*map(self.behind, inputs_of(term)))) // 16)
         return found
 
-    def groups(self, roots: Sequence[Term]) -> dict[Term, Group]:
-        """The group of each term that one is to give."""
+    def groups(self, roots: Sequence[Term], is_plain: bool) -> dict[Term, Group]:
+        """The group of each term that one is to give: only measures and hands, if it `is_plain`."""
         while True:
             dealt, self._measured = len(self._dealt), cache(self._measured_pulls)
             groups = self._merged(self._linked(self._measured_terms(roots)))
@@ -73,7 +82,10 @@ class Chance:
 
         for root in roots:
             use(root, None)
-        return found | {term: pair for pair in _rivals(groups, users) for term in pair.wanted}
+        larger = [] if is_plain else list(_rivals(groups, users))
+        free = [g for g in groups if not is_plain and all(g.pulls - each.pulls for each in larger)]
+        larger += _with_formulas(free, users)
+        return found | {term: group for group in larger for term in group.wanted}
 
     def _measured_pulls(self, term: Term) -> frozenset[Pull]:
         """The pulls whose cards a measure or a hand looks at, unless they are dealt."""
@@ -144,9 +156,7 @@ class Chance:
                 self._dealt |= group.pulls
 
 
-def _rivals(
-    groups: Iterable[Group], users: Mapping[Term, Sequence[Term | None]]
-) -> Iterator[Group]:
+def _rivals(groups: Iterable[Group], users: Users) -> Iterator[Group]:
     """Two rolls whose ranks are only ever compared with each other's make one group."""
     by_rolls = defaultdict[object, list[Group]](list)
     for group in groups:
@@ -157,9 +167,51 @@ def _rivals(
             by_rolls[rolls] += [group] * is_alone
     for pair in (each for each in by_rolls.values() if len(each) == 2):
         wanted = list(dict.fromkeys(filter(None, (u for t in pair[0].wanted for u in users[t]))))
-        both, inputs = _as_one(pair), list(dict.fromkeys(pair[0].inputs + pair[1].inputs))
-        if not any(isinstance(each, Pull) and each in both.pulls for each in terms_in(inputs)):
-            yield Group(both.pulls, wanted, inputs, wanted, compares_ranks=True)
+        yield from filter(None, [_giving(wanted, pair, "ranks")])
+
+
+def _with_formulas(groups: Iterable[Group], users: Users) -> list[Group]:
+    """Where a group's measures have too many values together, it gives what is made of them.
+
+    Two groups that would then still give many terms, and few together, become one.
+    """
+
+    def is_large(group: Group) -> bool:
+        spans = (t.bounds.high - t.bounds.low + 1 for t in group.wanted if isinstance(t, Measure))
+        are_measures = all(isinstance(term, Measure) for term in group.wanted)
+        return are_measures and len(group.wanted) > 2 and prod(map(float, spans)) > FEW_ROWS
+
+    alone = {group: _largest_formulas([group], users) for group in filter(is_large, groups)}
+    found = list[Group | None]()
+    for pair in combinations([group for group, own in alone.items() if len(own) > 2], 2):
+        wanted = _largest_formulas(pair, users)
+        is_fewer = all(group in alone and len(wanted) < len(alone[group]) for group in pair)
+        if is_fewer and (both := _giving(wanted, pair, "formulas")):
+            found.append(both)
+            del alone[pair[0]], alone[pair[1]]
+    found += (_giving(own, [g], "formulas") for g, own in alone.items() if len(own) < len(g.wanted))
+    return list(filter(None, found))
+
+
+def _largest_formulas(groups: Sequence[Group], users: Users) -> list[Term]:
+    """Those that need nothing but the groups' measures and inputs."""
+    own = [term for group in groups for term in group.wanted]
+    there = {*own, *(term for group in groups for term in group.inputs)}
+    for user in (user for term in own for user in users[term]):
+        if isinstance(user, Operation) and user not in there:
+            is_defined = not user.may_divide_by_zero and user.name != "undefined"
+            if is_defined and there.issuperset(inputs_of(user)):
+                there.add(user)
+                own.append(user)
+    within = set(own)
+    return [term for term in own if not within.issuperset(users[term])]
+
+
+def _giving(wanted: list[Term], groups: Sequence[Group], way: Any) -> Group | None:
+    """As one, unless one of them waits for another."""
+    pulls = _as_one(groups).pulls
+    inputs = list(dict.fromkeys(term for group in groups for term in group.inputs))
+    return Group(pulls, wanted, inputs, wanted, way) if pulls.isdisjoint(terms_in(inputs)) else None
 
 
 def _has_a_fixed_rank(nth: Term) -> bool:

@@ -6,10 +6,10 @@ What needs no chance is worked out first. The rest becomes a tree of factors.
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial, reduce
 from itertools import compress
-from math import prod
-from typing import Any
+from math import inf, prod
+from typing import Any, Literal
 
-from tabletop_calc._exact.custom.blocks import deals, ranks
+from tabletop_calc._exact.custom.blocks import deals, groups, ranks
 from tabletop_calc._exact.custom.blocks.factors import Step
 from tabletop_calc._exact.custom.blocks.functions import function_of, operands_of
 from tabletop_calc._exact.custom.blocks.groups import Chance, Group
@@ -25,10 +25,11 @@ from tabletop_calc._exact.custom.blocks.tables import (
     rows_of,
 )
 from tabletop_calc._exact.custom.blocks.tree import Tree, place_of
-from tabletop_calc._games.custom.meaning import Scope
+from tabletop_calc._exact.custom.hands.sweep import GuessError
+from tabletop_calc._games.custom.meaning import UnknownError
 from tabletop_calc._games.custom.nodes import EMPTY, Constant, Operation, Pull, Quantity, Term
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, TOO_LARGE, Place
-from tabletop_calc._inputs.errors import LimitError
+from tabletop_calc._inputs.errors import CalcError, LimitError
 
 FEW_HANDS = 500
 """Up to so many, dealing each one is faster than setting up a sweep."""
@@ -36,6 +37,8 @@ FEW_HANDS = 500
 _SURE, _AT_ONCE = Odds({}, 1), 200
 
 Function = Callable[..., Any]
+Way = Literal["best", "measures", "deals"]
+"""The last two are plainer: they list all measures together, or all hands."""
 
 
 class Query:
@@ -52,7 +55,7 @@ class Query:
         place: Place,
         workshop: Workshop,
         division: Place | None,
-        deals_all: bool = False,
+        way: Way = "best",
     ) -> None:
         self._place, self._workshop, self._division = place, workshop, division
         self._slots = {term: slot for slot, term in enumerate(known)}
@@ -62,7 +65,7 @@ class Query:
         tests = _one_by_one(tests, known, place, bool(division))
         by_chance = [test for test in tests if self._chance.behind(test)]
         roots = [*by_chance, *wanted]
-        self._groups = {} if deals_all else self._chance.groups(roots)
+        self._groups = {} if way == "deals" else self._chance.groups(roots, way == "measures")
         steps = self._steps_to(roots)
         needed = [*wanted, *(operand for step in steps for operand in step.operands)]
         self._plan_known([t for t in tests if t not in by_chance], needed)
@@ -162,7 +165,7 @@ class Query:
     def _step(self, term: Term) -> Step:
         workshop = self._workshop
         if group := self._groups.get(term):
-            key = (tuple(group.wanted), tuple(group.inputs))
+            key = (tuple(group.wanted), tuple(group.inputs), group.way)
             count = workshop.once(key, lambda: cache(self._counter(group)))
             return Step(group.wanted, group.inputs, count, True)
         if isinstance(term, Pull):
@@ -172,19 +175,34 @@ class Query:
 
     def _counter(self, group: Group) -> Callable[..., Odds]:
         workshop, place = self._workshop, place_of(group.wanted[0], self._place)
+        wanted, failures = group.wanted, list[Exception]()
 
         @cache
-        def dealing() -> Query:
-            return Query(group.inputs, [], group.wanted, place, workshop, self._division, True)
+        def by(way: Way) -> Query:
+            return Query(group.inputs, [], group.wanted, place, workshop, self._division, way)
 
         def count(*values: Any) -> Odds:
             known = dict(zip(group.inputs, values, strict=True))
-            if group.compares_ranks:
-                return ranks.compared(group.wanted, Scope(known, workshop.ledger.spend, True))
-            hands = (deals.number_of_hands(pull, known, workshop) for pull in group.pulls)
-            if values and prod(min(n, FEW_HANDS + 1) for n in hands) <= FEW_HANDS:
-                return dealing()(values)
-            return deals.measured(group.wanted, known, workshop, place)
+            if group.way == "ranks":
+                return ranks.compared(group.wanted, known, workshop) or by("measures")(values)
+            counts = (deals.number_of_hands(pull, known, workshop) for pull in group.pulls)
+            hands = (
+                prod(min(n, 10**9) for n in counts) if values or group.way != "measures" else inf
+            )
+            if group.way == "measures":
+                is_few = hands <= FEW_HANDS
+                return (
+                    by("deals")(values)
+                    if is_few
+                    else deals.measured(wanted, known, workshop, place)
+                )
+            if hands > groups.FEW_ROWS and None not in values and not failures:
+                try:
+                    with workshop.ledger.attempt():
+                        return deals.measured(wanted, known, workshop, place, folds=True)
+                except (CalcError, UnknownError, GuessError) as error:
+                    failures.append(error)  # The plain way may do it, or else says what is wrong.
+            return by("measures")(values)
 
         return count
 

@@ -45,6 +45,13 @@ def counted(wanted: Sequence[Term], budget: Budget, place: Place) -> Counter[tup
     return found
 
 
+def folded(wanted: Sequence[Any], budget: Budget, place: Place) -> Counter[tuple[Any, ...]]:
+    """As `counted`, for formulas whose measures are too many to be listed together."""
+    joint = Parts(tags_in(wanted), budget, place).folded(wanted)
+    pick = [joint.terms.index(term) for term in wanted]
+    return Counter({tuple(row[at] for at in pick): n for row, n in joint.ways.items()})
+
+
 def _cases(roots: Sequence[Quantity], known: Known, parts: Parts) -> Iterator[tuple[Known, Joint]]:
     """Cases that together make up every outcome, each with its share of the roots' distribution."""
     try:

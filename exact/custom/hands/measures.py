@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from tabletop_calc._games.custom.bounds import Bounds
 from tabletop_calc._games.custom.meaning import (
     Scope,
     result,
@@ -38,10 +39,18 @@ class Evaluator(ABC):
     def result(self, state: Any) -> int | None:
         return int(state)
 
+    def reach(self, state: Any, room: int, adds: Bounds) -> Bounds:
+        """Of all that is still to be added, by at most `room` cards that each ask for `adds`."""
+        least = self.result(state) or 0
+        return Bounds(least, least + room)
+
 
 class _Sum(Evaluator):
     def step(self, state: int, value: int, cards: int, extra: int) -> tuple[int, int]:
         return state, extra
+
+    def reach(self, state: int, room: int, adds: Bounds) -> Bounds:
+        return adds.times(Bounds(0, room))
 
 
 class _Distinct(Evaluator):
@@ -67,6 +76,9 @@ class _GroupValue(Evaluator):
 
     def result(self, state: Any) -> int:
         return int(state[1])
+
+    def reach(self, state: Any, room: int, adds: Bounds) -> Bounds:
+        return self._measure.bounds
 
     @cached_property
     def _highest_stand_in(self) -> int:

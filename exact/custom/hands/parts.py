@@ -4,17 +4,30 @@ While a part is counted, its measures are the digits of one integer, its code. W
 all of them is then one addition.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.custom.hands import dice, keeping
+from tabletop_calc._exact.custom.hands.formulas import addends_of
 from tabletop_calc._exact.custom.hands.sweep import Sweep
-from tabletop_calc._exact.custom.hands.traits import pulls_in
+from tabletop_calc._exact.custom.hands.traits import measures_behind, pulls_in
 from tabletop_calc._games.custom.meaning import Scope, result
-from tabletop_calc._games.custom.nodes import Measure, Pull, Term, Token, counts_copies, terms_in
+from tabletop_calc._games.custom.nodes import (
+    Constant,
+    Measure,
+    Pull,
+    Quantity,
+    Term,
+    Token,
+    counts_copies,
+    terms_in,
+)
 from tabletop_calc._games.custom.places import Place
+
+_PAST_ANY_SUM = 1 << 200
 
 
 class Joint(NamedTuple):
@@ -56,26 +69,38 @@ class Parts:
             self._tables[key] = self._counted(pulls, measures, scope)
         return self._tables[key]
 
-    def _counted(self, pulls: list[Pull], measures: list[Measure], scope: Scope) -> Joint:
-        reaches = {each: _reach(each, scope) for each in measures}
-        units, unit = dict[Term, int](), 1
+    def folded(self, terms: Sequence[Quantity]) -> Joint:
+        """Of formulas, in one sweep."""
+        scope = Scope({}, self.budget.spend)
+        self.budget.spend(200 * len(measures := measures_behind(terms)))
+        pulls = (each for m in measures for pull in pulls_in(m.hand, scope) for each in pull.so_far)
+        return self._counted(list(dict.fromkeys(pulls)), terms, scope)
+
+    def _counted(self, pulls: list[Pull], terms: Sequence[Quantity], scope: Scope) -> Joint:
+        reaches = {each: _reach(each, scope) for each in terms}
+        units, unit, addends = dict[Term, int](), 1, Counter[Any]()
         for term, reach in reaches.items():
+            addends.update({each: unit * times for each, times in addends_of(term).items()})
             units[term], unit = unit, unit * (2 * reach + 1)
-        codes = (
-            dice.codes(pulls, measures, units, scope, self.budget)
-            or keeping.codes(measures, units, scope, self.budget)
-            or Sweep(pulls, measures, units, scope, self.budget).codes()
-        )
+        fixed = sum(each.value * addends.pop(each) for each in [*addends] if type(each) is Constant)
+        codes, measures = None, list(addends)
+        if all(isinstance(each, Measure) for each in measures):
+            codes = dice.codes(pulls, measures, addends, scope, self.budget)
+            codes = codes or keeping.codes(measures, addends, scope, self.budget)
+        codes = codes or Sweep(pulls, addends, scope, self.budget).codes()
         self.budget.spend(len(codes) * len(units))
         digits = [(units[term], 2 * reach + 1, reach) for term, reach in reaches.items()]
-        raised = [code + unit // 2 for code in codes]
+        raised = [code + fixed + unit // 2 for code in codes]
         columns = ([code // one % base - reach for code in raised] for one, base, reach in digits)
         ways = dict(zip(zip(*columns, strict=True), codes.values(), strict=True))
         return Joint(tuple(units), ways, sum(codes.values()))
 
 
-def _reach(measure: Measure, scope: Scope) -> int:
+def _reach(measure: Quantity, scope: Scope) -> int:
     """How far from 0 it can be. What a function makes of a card has to be tried."""
+    if not isinstance(measure, Measure):
+        is_small = measure.outcomes == {None} and measure.bounds.largest < inf
+        return int(measure.bounds.largest) if is_small else _PAST_ANY_SUM
     if measure.bounds.largest < inf:
         return int(measure.bounds.largest)
     cards = [card for supply in measure.hand.supplies for card in supply.cards]

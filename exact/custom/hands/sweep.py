@@ -8,19 +8,30 @@ once, from whatever the other hands will leave.
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import product
+from itertools import product, repeat
 from math import comb, prod
 from operator import itemgetter, not_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.custom.hands.chains import Sizes, slots_of
+from tabletop_calc._exact.custom.hands.formulas import MEASURE, Formulas, Open, Rest
 from tabletop_calc._exact.custom.hands.tracking import Stride, Track, Tracker
-from tabletop_calc._exact.custom.hands.traits import hands_in, is_additive, measure_traits, merged
+from tabletop_calc._exact.custom.hands.traits import (
+    is_additive,
+    is_descending,
+    measure_traits,
+    measures_behind,
+    merged,
+    pools_in,
+)
+from tabletop_calc._games.custom.bounds import ANY, Bounds
 from tabletop_calc._games.custom.meaning import Scope
-from tabletop_calc._games.custom.nodes import Keep, Measure, Pull, Supply, Term, Token
+from tabletop_calc._games.custom.nodes import Measure, Pull, Quantity, Supply, Token
 
 Codes = dict[int, int]
+States = dict[tuple[Sizes, tuple[Any, ...]], Codes]
+Strides = Callable[[int, Any, Sizes], list[Any]]
 
 
 class _Kind(NamedTuple):
@@ -40,34 +51,41 @@ class _Split(NamedTuple):
     lacking: Sizes
 
 
+class GuessError(Exception):
+    """A formula may drop a measure at any time, so none of its measures can be a guess."""
+
+
 class Sweep:
+    """The code adds up the `units` of some measures, and of some formulas of measures."""
+
     def __init__(
-        self,
-        pulls: Sequence[Pull],
-        measures: Sequence[Measure],
-        units: Mapping[Term, int],
-        scope: Scope,
-        budget: Budget,
+        self, pulls: Sequence[Pull], units: Mapping[Quantity, int], scope: Scope, budget: Budget
     ) -> None:
         self._budget = budget
         self._slots, self._sizes = slots_of(pulls, scope, budget)
-        keeps = [
-            hand
-            for each in measures
-            for hand in hands_in(each.hand, scope)
-            if isinstance(hand, Keep)
-        ]
-        descending = 2 * sum(keep.highest for keep in keeps) >= len(keeps)
-        descending |= any(keep.skip for keep in keeps)
-        self._trackers = [Tracker(each, units[each], descending, scope) for each in measures]
+        plain = {term: unit for term, unit in units.items() if isinstance(term, Measure)}
+        self._formulas = {term: unit for term, unit in units.items() if term not in plain}
+        self._inner = measures_behind(self._formulas)
+        self._plain, measures = len(plain), [*plain, *self._inner]
+        descending = is_descending(measures, bool(self._inner), scope)
+        tracked = [*plain.items(), *((each, 1) for each in self._inner)]
+        self._trackers = [Tracker(each, unit, descending, scope) for each, unit in tracked]
         self._slots_of = [
             [at for at, slot in enumerate(self._slots) if slot.pull in tracker.pulls]
             for tracker in self._trackers
         ]
+        self._watched = self._slots_of[: self._plain] + [
+            [
+                at
+                for each in measures_behind([formula])
+                for at in self._slots_of[measures.index(each)]
+            ]
+            for formula in self._formulas
+        ]
         supplies = dict.fromkeys(pull.supply for pull in pulls)
         kinds = [kind for supply in supplies for kind in self._kinds(supply, measures, scope)]
         self._steps = [(0, [kind]) for kind in kinds]
-        if not all(is_additive(measure, scope) for measure in measures):
+        if self._inner or not all(is_additive(measure, scope) for measure in measures):
             by_value: dict[int, list[_Kind]] = {
                 c.value: [] for supply in supplies for c in supply.cards
             }
@@ -80,28 +98,57 @@ class Sweep:
         bits = sum(pull.most * pull.supply.size.bit_length() for pull in pulls)
         self._effort = 1 + bits / 1_500
         self._known: dict[object, Stride] = {}
+        self._pools = pools_in(measures, scope)
 
     def codes(self) -> Codes:
-        states: dict[tuple[Sizes, tuple[Track, ...]], Codes] = defaultdict(lambda: defaultdict(int))
-        starts = [tracker.starts() for tracker in self._trackers]
+        states: States = defaultdict(lambda: defaultdict(int))
+        starts, pooled = self._starts(), self._pooling(0)
         self._budget.spend(4 * len(self._sizes) * prod(map(len, starts)))
         for (sizes, weight), tracks in product(self._sizes.items(), product(*starts)):
             lacking, ways = self._released(sizes, (False,) * len(tracks))
-            states[lacking, tracks][0] += weight * ways
+            states[pooled(lacking), tracks][0] += weight * ways
         finished: Codes = {}
-        for done, (value, kinds) in enumerate(self._steps, start=1):
+        for done in range(1, len(self._steps) + 1):
             before = self._budget.left
-            states = self._step(states, value, kinds, finished)
+            states = self._step(states, done, finished)
             # The states seldom shrink much before the end.
             steps_to_come = len(self._steps) - done if states else 0
             self._budget.expect((before - self._budget.left) * steps_to_come / 3)
         for (_, tracks), codes in states.items():
-            ends = [
-                tracker.end(track) for tracker, track in zip(self._trackers, tracks, strict=True)
-            ]
+            ends = list(map(Tracker.end, self._trackers[: self._plain], tracks))
             if all(ends):
                 _add(codes, sum(end[1] for end in ends if end), 1, finished)
         return {code: ways for code, ways in finished.items() if ways}
+
+    def _starts(self) -> list[list[Any]]:
+        starts: list[list[Any]] = [tracker.starts() for tracker in self._trackers]
+        if any(len(own) > 1 for own in starts[self._plain :]):
+            raise GuessError
+        measures: dict[Quantity, Open] = {
+            each: Open(MEASURE, (number, starts[number][0], 0), ANY)
+            for number, each in enumerate(self._inner, self._plain)
+        }
+        whole = Formulas(lambda *_: (), self._budget.spend).whole
+        return starts[: self._plain] + [[whole(each, measures)] for each in self._formulas]
+
+    def _pooling(self, done: int) -> Callable[[Sizes], Sizes]:
+        """Dice of one pool are alike once the same faces are left: a d8 below 7 is a d6."""
+        firsts, moves = dict[object, int](), list[tuple[int, int]]()
+        for at, (pull, _) in enumerate(self._slots):
+            if pull in self._pools:
+                self._budget.spend(len(self._steps) - done)
+                later = (kind for _, kinds in self._steps[done:] for kind in kinds)
+                faces = tuple((kind.card, kind.copies) for kind in later if at in kind.slots)
+                if (first := firsts.setdefault((self._pools[pull], faces), at)) != at:
+                    moves.append((at, first))
+
+        def pooled(lacking: Sizes) -> Sizes:
+            left = list(lacking)
+            for at, first in moves:
+                left[first], left[at] = left[first] + left[at], 0
+            return tuple(left)
+
+        return cache(pooled)
 
     def _kinds(self, supply: Supply, measures: Sequence[Measure], scope: Scope) -> Iterator[_Kind]:
         effort = sum(8 + 2 * tracker.hands for tracker in self._trackers) + len(self._slots)
@@ -121,23 +168,19 @@ class Sweep:
         for card, alike in merged(supply.cards, traits).items():
             yield _Kind(supply, card, sum(map(supply.cards.__getitem__, alike)), slots(card))
 
-    def _step(
-        self,
-        states: Mapping[tuple[Sizes, tuple[Track, ...]], Codes],
-        value: int,
-        kinds: list[_Kind],
-        finished: Codes,
-    ) -> dict[tuple[Sizes, tuple[Track, ...]], Codes]:
-        to_come = list(self._to_come)
+    def _step(self, states: States, done: int, finished: Codes) -> States:
+        (value, kinds), to_come = self._steps[done - 1], list(self._to_come)
         for kind in kinds:
             for at in kind.slots:
                 self._to_come[at] -= kind.copies
         self._known.clear()
-        splits = cache(partial(self._splits, kinds, to_come))
+        splits = cache(partial(self._splits, kinds, to_come, self._pooling(done)))
         released, strides = cache(self._released), cache(partial(self._strides, value, splits))
-        later: dict[tuple[Sizes, tuple[Track, ...]], Codes] = defaultdict(dict)
+        if self._formulas:
+            strides = cache(self._with_formulas(strides, splits, done))
+        later: States = defaultdict(dict)
         for (lacking, tracks), codes in states.items():
-            moves = defaultdict[tuple[Sizes, tuple[Track, ...], int], int](int)
+            moves = defaultdict[tuple[Sizes, tuple[Any, ...], int], int](int)
             rows = [strides(number, track, lacking) for number, track in enumerate(tracks)]
             for split, of_split in zip(splits(lacking), zip(*rows, strict=True), strict=True):
                 if None not in of_split:
@@ -161,12 +204,18 @@ class Sweep:
                     )
         return later
 
-    def _splits(self, kinds: list[_Kind], to_come: Sequence[int], lacking: Sizes) -> list[_Split]:
+    def _splits(
+        self,
+        kinds: list[_Kind],
+        to_come: Sequence[int],
+        pooled: Callable[[Sizes], Sizes],
+        lacking: Sizes,
+    ) -> list[_Split]:
         """Only those that leave each slot enough cards to fill up with."""
         splits, later = [_Split((), 1, lacking)], list(to_come)
         for kind in kinds:
             partly = [(split, kind.copies) for split in splits]
-            for at in kind.slots:
+            for at in filter(lacking.__getitem__, kind.slots):
                 later[at] -= kind.copies
                 rolled, grown = self._slots[at].pull.rolled, []
                 for (takes, ways, left), copies in partly:
@@ -182,7 +231,7 @@ class Sweep:
                         grown.append((split, copies if rolled else copies - n))
                 partly = grown
             splits = [split for split, _ in partly]
-        return splits
+        return [_Split(takes, ways, pooled(left)) for takes, ways, left in splits]
 
     def _strides(
         self,
@@ -206,11 +255,54 @@ class Sweep:
             row.append(self._known[key])
         return row
 
+    def _with_formulas(
+        self, strides: Strides, splits: Callable[[Sizes], list[_Split]], done: int
+    ) -> Strides:
+        """The tracks after those of the plain measures are what is left of each formula."""
+        units = list(self._formulas.values())
+
+        @cache
+        def adds(number: int) -> Bounds:
+            own, later = (
+                set(self._slots_of[number]),
+                (k for _, ks in self._steps[done:] for k in ks),
+            )
+            return self._trackers[number].adds(k.card for k in later if own.intersection(k.slots))
+
+        @cache
+        def rest_of(number: int, stride: Stride, total: int, room: int) -> Rest:
+            assert stride
+            track, total = stride[0], total + stride[1]
+            low, high = self._trackers[number].reach(track, room, adds(number))
+            if low == high:
+                return total + int(low)
+            return one((number, track, total), Bounds(total + low, total + high))
+
+        @cache
+        def rooms(own: tuple[int, ...], lacking: Sizes) -> list[int]:
+            return [sum(map(split.lacking.__getitem__, own)) for split in splits(lacking)]
+
+        def measured(measure: Open, lacking: Sizes) -> list[Rest]:
+            number, track, total = measure.parts
+            row, own = strides(number, track, lacking), tuple(self._slots_of[number])
+            self._budget.spend(4 + len(row))
+            return list(map(rest_of, repeat(number), row, repeat(total), rooms(own, lacking)))
+
+        def both(number: int, track: Any, lacking: Sizes) -> list[Any]:
+            if number < self._plain:
+                return strides(number, track, lacking)
+            unit, is_open = units[number - self._plain], type(track) is Open
+            row = formulas.row(track, lacking) if is_open else [track or 0] * len(splits(lacking))
+            return [(each, 0) if isinstance(each, Open) else (None, each * unit) for each in row]
+
+        one, formulas = cache(partial(Open, MEASURE)), Formulas(measured, self._budget.spend)
+        return both
+
     def _released(self, lacking: Sizes, done: tuple[bool, ...]) -> tuple[Sizes, int]:
         """Fill up the hands that no measure looks at any more."""
         watched = {
             at
-            for own, is_done in zip(self._slots_of, done, strict=True)
+            for own, is_done in zip(self._watched, done, strict=True)
             if not is_done
             for at in own
         }

@@ -1,6 +1,6 @@
 """One measure during the sweep, with all that lies between the pulls and its hand."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import product
 from math import prod
@@ -9,6 +9,8 @@ from typing import Any
 from tabletop_calc._exact.custom.hands.measures import EVALUATORS
 from tabletop_calc._exact.custom.hands.traits import hands_in
 from tabletop_calc._games.custom.blocks import Held
+from tabletop_calc._games.custom.bounds import Bounds, covering
+from tabletop_calc._games.custom.building import ZERO
 from tabletop_calc._games.custom.meaning import Scope, chosen, number, size, without
 from tabletop_calc._games.custom.nodes import (
     Cards,
@@ -39,6 +41,7 @@ class Tracker:
         self._evaluator = EVALUATORS[measure.name](measure, scope)
         hands = hands_in(measure.hand, scope)
         self.hands, self._sure_size = len(hands), cache(self._size_if_sure)
+        self._times = cache(self._times_at_most)
         self.pulls = [hand for hand in hands if isinstance(hand, Pull)]
         self._made = [hand for hand in hands if not isinstance(hand, Pull)]
         self._keeps = [hand for hand in hands if isinstance(hand, Keep)]
@@ -99,6 +102,33 @@ class Tracker:
         is_wrong = any(any(state) for state, guesses in keeps if len(guesses) > 1)
         found = None if is_wrong else self._evaluator.result(track[1])
         return None if found is None else (None, code + found * self._unit)
+
+    def adds(self, cards: Iterable[Token]) -> Bounds:
+        """What one more card, or none, can add to a sum."""
+        of_card = self._measure.of_card
+        if counts_copies(of_card) or self._measure.name != "sum":
+            return covering([of_card.bounds, ZERO.bounds])
+        plain = (each for card in cards for each in (card, Token(card.value)))
+        numbers = [0, *(self._ask(of_card, card, 1) for card in plain)]
+        self._scope.spend(len(numbers) // 2)
+        return Bounds(min(numbers), max(numbers))
+
+    def reach(self, track: Track, room: int, adds: Bounds) -> Bounds:
+        """What is still to be added to the code, if the pulls have `room` for so many cards."""
+        if track is None:
+            return ZERO.bounds
+        room *= self._times(self._measure.hand)
+        if isinstance(hand := self._measure.hand, Keep):
+            room = min(room, track[0][self._keeps.index(hand)][1])
+        return self._evaluator.reach(track[1], room, adds)
+
+    def _times_at_most(self, hand: Cards) -> int:
+        """That one card can come into it."""
+        if isinstance(hand, Join) and not all(isinstance(each, Pull) for each in hand.joined):
+            return sum(map(self._times, hand.joined))
+        if isinstance(hand, Join):
+            return max(map(hand.joined.count, hand.joined))
+        return max(map(self._times, hand.hands), default=1)
 
     def _copies(self, held: Held) -> int:
         """All cards of one step have one value, where that matters."""

@@ -1,7 +1,10 @@
 """What a measure or a test can tell about a card. Cards with the same traits count as one kind."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
+from math import inf
 
 from tabletop_calc._games.custom.blocks import Call
 from tabletop_calc._games.custom.meaning import Scope, chosen, result
@@ -12,6 +15,7 @@ from tabletop_calc._games.custom.nodes import (
     Different,
     Drawn,
     Either,
+    Join,
     Keep,
     Measure,
     Only,
@@ -19,6 +23,7 @@ from tabletop_calc._games.custom.nodes import (
     Pull,
     Quantity,
     Supply,
+    Term,
     Token,
     Without,
     counts_copies,
@@ -43,6 +48,42 @@ def hands_in(hand: Cards, scope: Scope) -> list[Cards]:
 
 def pulls_in(hand: Cards, scope: Scope) -> list[Pull]:
     return [each for each in hands_in(hand, scope) if isinstance(each, Pull)]
+
+
+def measures_behind(formulas: Iterable[Quantity]) -> list[Measure]:
+    terms = terms_in(formulas, lambda term: not isinstance(term, Operation))
+    return [term for term in terms if isinstance(term, Measure)]
+
+
+def is_descending(measures: Sequence[Measure], are_in_order: bool, scope: Scope) -> bool:
+    """Kept cards are best met first. A loop over the faces is best followed in its own order."""
+    hands = (hand for each in measures for hand in hands_in(each.hand, scope))
+    keeps = [hand for hand in hands if isinstance(hand, Keep)]
+    if keeps or not are_in_order:
+        return 2 * sum(k.highest for k in keeps) >= len(keeps) or any(k.skip for k in keeps)
+
+    def highest_counted(measure: Measure) -> float:
+        cards = (card for supply in measure.hand.supplies for card in supply.cards)
+        return max((c.value for c in cards if result(measure.of_card, scope.of(c))), default=inf)
+
+    tops = [top for each in measures if (top := highest_counted(each)) < inf]
+    return sum(a > b for a, b in pairwise(tops)) >= sum(a < b for a, b in pairwise(tops))
+
+
+def pools_in(measures: Sequence[Measure], scope: Scope) -> dict[Pull, tuple[Term, ...]]:
+    """The plain rolls that are only ever joined with others, each with those joins."""
+    users = defaultdict[Cards, list[Term]](list)
+    for hand in dict.fromkeys(hand for each in measures for hand in hands_in(each.hand, scope)):
+        for inner in hand.hands:
+            users[inner].append(hand)
+    for measure in measures:
+        users[measure.hand].append(measure)
+    return {
+        hand: tuple(own)
+        for hand, own in users.items()
+        if isinstance(hand, Pull) and hand.rolled and not hand.until
+        if all(isinstance(user, Join) for user in own)
+    }
 
 
 def is_additive(measure: Measure, scope: Scope) -> bool:

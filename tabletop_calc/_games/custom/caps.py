@@ -62,6 +62,9 @@ def _cap_of(variables: Collection[Term], users: Users) -> int | None:
                 case Operation(name, (Constant(n), _) | (_, Constant(n))) if name in COMPARISONS:
                     limits.append(n)
                     continue
+                case Operation("not" | "and" | "if", (_, *rest)) if term not in rest:
+                    limits.append(0)
+                    continue
                 case Operation("+", (a, b)) if (b if a is term else a).bounds.low >= 0:
                     pass
                 case Operation("if", (test, _, _)) if test is not term:

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -150,6 +151,8 @@ class StatementReader(Reader):
         loop: Loop,
     ) -> None:
         going, self.flow.here = self.flow.fork(test(), self.place(node))
+        if self.flow.here and isinstance(node, ast.While):  # It has no part in the pass's draws.
+            self.flow.here.stocks = {d: replace(own) for d, own in self.flow.here.stocks.items()}
         self.run(node.orelse)
         self.flow.leave(loop.left)
         self.flow.here = going
