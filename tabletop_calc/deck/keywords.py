@@ -48,7 +48,9 @@ How = Annotated[
     str | None,
     Option("HOW", "best, learned or none.", usual="best; for estimates, learned if need be"),
 ]
-MagicRules = Annotated[str, Option("NAME", "magic or commander.", "magic")]
+MagicRules = Annotated[
+    str | None, Option("NAME", "magic, commander or brawl.", usual="by the list's commander")
+]
 
 
 class Cards(TypedDict, total=False):
@@ -209,7 +211,7 @@ class Sources(TypedDict, total=False):
     lands: Annotated[
         Whole | None, Option("N", "Lands among them.", usual="25 in 60; commander 41 in 99")
     ]
-    rules: MagicRules
+    rules: Annotated[str, Option("NAME", "magic or commander.", "magic")]
 
 
 class Needed(Deck, Scenarios, Play, Exerted, Watched, total=False):
@@ -244,9 +246,7 @@ class Advise(
 
 class Goldfish(Cards, Seeded, Watched, total=False):
     versus: Versus
-    rules: Annotated[
-        str | None, Option("NAME", "magic, commander or brawl.", usual="by the list's commander")
-    ]
+    rules: MagicRules
     turn: Annotated[Whole, Option("N", "The turns that are played.", 7)]
     going: Annotated[str | None, Option("SEAT", "first or second.", usual="first")]
     mulligans: Annotated[Whole | None, Option("N", "The most that you take.", usual="the game's")]

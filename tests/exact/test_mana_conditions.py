@@ -185,3 +185,15 @@ def test_a_land_of_the_commander_s_colours_needs_the_commander_or_a_description(
     with pytest.raises(InputError, match="'Tower' would make no mana"):
         deck.mana_exact(**asked)
     assert deck.mana_exact(**asked, land="Tower=W").row(event="castable")["exact"] == one_of(9)
+
+
+@pytest.mark.parametrize(
+    ("lines", "rules"),
+    [
+        ("60 Plains", "magic"),
+        ("Commander\n1 Spell\n\nDeck\n59 Plains", "brawl"),
+        ("99 Plains\n\nSideboard\n1 Spell", "commander"),
+    ],
+)
+def test_the_list_tells_the_rules(lines, rules):
+    assert deck.mana_exact(deck=lines.encode(), cost="W").settings["rules"] == rules

@@ -8,14 +8,14 @@ from tabletop_calc._games.deck.language.expression_parser import MAX_TURN
 from tabletop_calc._games.deck.mana.base import Spell
 from tabletop_calc._games.deck.mana.curve import PAID_MULLIGANS
 from tabletop_calc._games.deck.mana.lands import Land, read_land
-from tabletop_calc._games.deck.play.rules import RULES, GameRules
+from tabletop_calc._games.deck.play.rules import MAGIC_RULES, GameRules
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import choose, listed, pairs_in
 from tabletop_calc._inputs.numbers import wholes
 from tabletop_calc.deck.keywords import ManaExact
 from tabletop_calc.deck.settings import DeckSettings
-from tabletop_calc.deck.settings.play import read_going
+from tabletop_calc.deck.settings.play import magic_rules_of, read_going
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,16 @@ class ManaSettings:
 
     @classmethod
     def read(cls, given: ManaExact) -> Self:
-        game, turn, mulligans = read_rules(given["rules"]), given["turn"], given["mulligans"]
-        of_deck: ManaExact = {**given, "turn": None, "mulligans": None}
+        rules, turn, mulligans = given["rules"], given["turn"], given["mulligans"]
+        # Only under the rules of Commander is a list's lone sideboard card taken for a commander.
+        game = choose("commander" if rules is None else rules, MAGIC_RULES, "Magic format", "rules")
+        of_deck: ManaExact = {**given, "rules": game.name, "turn": None, "mulligans": None}
+        deck = DeckSettings.read(None, of_deck)
+        game = MAGIC_RULES[magic_rules_of(deck.options.deck_list)] if rules is None else game
         most = PAID_MULLIGANS + game.free
         texts = dict.fromkeys(str(each).strip() for each in listed(given["cost"]))
         settings = cls(
-            DeckSettings.read(None, of_deck),
+            deck,
             [Spell(text, text, read_cost(text, "cost")) for text in texts],
             [
                 read_land(name, str(text))
@@ -54,9 +58,3 @@ class ManaSettings:
             )
             raise InputError(f"{problem}; {mention('land')} describes a land")
         return settings
-
-
-def read_rules(rules: str) -> GameRules:
-    return choose(
-        rules, {name: RULES[name] for name in ("magic", "commander")}, "Magic format", "rules"
-    )

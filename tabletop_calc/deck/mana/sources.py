@@ -9,14 +9,14 @@ from tabletop_calc._exact.deck.mana import chances
 from tabletop_calc._games.deck.costs import Cost, colours_of
 from tabletop_calc._games.deck.mana.curve import HAND, PAID_MULLIGANS, Casting, attempts_of, bar_for
 from tabletop_calc._games.deck.mana.lands import Land
-from tabletop_calc._games.deck.play.rules import GameRules, Situation
+from tabletop_calc._games.deck.play.rules import RULES, GameRules, Situation
+from tabletop_calc._inputs.names import choose
 from tabletop_calc._inputs.numbers import whole
 from tabletop_calc._results.layout import CHANCE, Column, Layout
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Chance, Goal, Record
 from tabletop_calc.deck.columns import GAME, TURN
 from tabletop_calc.deck.keywords import Sources
-from tabletop_calc.deck.mana.settings import read_rules
 
 MAX_DECK = 250
 _MOST_GENERIC = {1: 5, 2: 5, 3: 4, 4: 1}
@@ -25,7 +25,8 @@ _USUAL = {"magic": (60, 25), "commander": (99, 41)}
 
 
 def fewest_sources(given: Sources) -> Table:
-    game, deck_size, lands = read_rules(given["rules"]), given["deck_size"], given["lands"]
+    game = choose(given["rules"], {name: RULES[name] for name in _USUAL}, "Magic format", "rules")
+    deck_size, lands = given["deck_size"], given["lands"]
     usual_size, usual_lands = _USUAL[game.name]
     size = whole(
         usual_size if deck_size is None else deck_size, "deck_size", HAND + _LARGEST_VALUE, MAX_DECK
