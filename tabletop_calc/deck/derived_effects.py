@@ -41,6 +41,8 @@ def derived_effects(file: File | None, given: Effects) -> Table:
             "copies": built.deck[card.name] + (card.name in options.commanders),
             "status": card.status,
             "left_out": list(card.left_out),
+            "unread": [list(span) for span in card.unread],
+            "needs_opponent": card.needs_opponent,
             "drawbacks": list(card.drawbacks),
             "assumes": list(card.assumes),
             "entries": list(card.entries),

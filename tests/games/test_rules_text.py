@@ -25,7 +25,7 @@ def data(*records):
 def read(type_line, cost, text, *others, copies=1, commander=None):
     """The row of a card named X, in a deck with Forests, Islands and the others."""
     counts = {"X": copies, **BASE, **{each["name"]: 4 for each in others}}
-    records = [record("X", type_line, cost, text), *others]
+    records = [record("X", type_line, cost, text, power="2", toughness="2", loyalty="3"), *others]
     lines = [f"{n} {name}" for name, n in counts.items()]
     if commander:
         records.append(record("Boss", "Legendary Creature", commander))
@@ -36,9 +36,9 @@ def read(type_line, cost, text, *others, copies=1, commander=None):
 BASICS = "([Forest] OR [Island])"
 LAND = "[X] = { once Land; stay"
 WHOLE = [
-    ("Creature — Bear", "{1}{G}", "Flying, trample\nWhen X enters, you gain 2 life.", "[X] = { pay {1}{G}; stay; }"),
-    ("Instant", "{R}", "X deals 3 damage to any target.", "[X] = { pay {R}; }"),
-    ("Sorcery", "{B}", "Target opponent discards two cards.", "[X] = { pay {B}; }"),
+    ("Creature — Bear", "{1}{G}", "Flying, trample\nWhen X enters, you gain 2 life.", "[X] = { cast; pay {1}{G}; stay; creature 2/2; }"),
+    ("Instant", "{R}", "X deals 3 damage to any target.", "[X] = { cast; pay {R}; damage 3; }"),
+    ("Sorcery", "{B}", "Target opponent discards two cards.", "[X] = { cast; pay {B}; }"),
     ("Land — Swamp Plains", "", "({T}: Add {B} or {W}.)\nAs this land enters, you may pay 2 life. If you don't, it enters tapped.", LAND + "; makes {W/B}; }"),
     ("LAND - SWAMP", "", "", LAND + "; makes {B}; }"),
     ("Land", "", "X enters the battlefield tapped.\n{T}: Add {U} or {R} to your mana pool.", LAND + "; enters tapped; makes {U/R}; }"),
@@ -47,23 +47,23 @@ WHOLE = [
     ("Land", "", "This land enters tapped unless you control two or fewer other lands.", LAND + "; enters tapped unless AT MOST 2 <land you control> IN FIELD; }"),
     ("Land", "", "This land enters tapped unless you control two or more basic lands.", LAND + f"; enters tapped unless AT LEAST 2 {BASICS} IN FIELD; }}"),
     ("Land", "", "As this land enters, you may reveal an Island card from your hand. If you don't, this land enters tapped.", LAND + "; enters tapped unless [Island] IN HAND; }"),
-    ("Land", "", f"{{T}}, Pay 1 life, Sacrifice this land: {SEARCH} an Island or Swamp card, put it onto the battlefield, then shuffle.", LAND + "; } [X] from field = { sacrifice; search 1 [Island] to field; }"),
+    ("Land", "", f"{{T}}, Pay 1 life, Sacrifice this land: {SEARCH} an Island or Swamp card, put it onto the battlefield, then shuffle.", LAND + "; } [X] from field = { sacrifice self; search 1 [Island] to field; }"),
     ("Land", "", "{G/U}, {T}: Add {G}{G}, {G}{U}, or {U}{U}.", LAND + "; } [X] from field = { pay {G/U}; add {G/U}{G/U}; }"),
     ("Land", "", "{T}: Add {C}. If you control a Forest and an Island, add {C}{C} instead.", LAND + "; makes {C}; makes {C}{C} if [Forest] IN FIELD ALSO [Island] IN FIELD; }"),
-    ("Land", "", "When this land enters, scry 1.\nCycling {2} ({2}, Discard this card: Draw a card.)", LAND + "; } also [X] = { pay {2}; draw 1; } [X] on enter = { scry 1; }"),
-    ("Creature — Elf", "{G}", "{T}: Add one mana of any color.", "[X] = { pay {G}; stay; enters tapped; makes {any}; }"),
-    ("Creature — Elf", "{G}", "Haste\n{T}: Add {R}.", "[X] = { pay {G}; stay; makes {R}; }"),
-    ("Creature — Ape", "{2}", "Exile X from your hand: Add {R}.\nSwampcycling {2}, islandcycling {1}", "[X] = { pay {2}; stay; } also [X] = { add {R}; } also [X] = { pay {1}; search 1 [Island]; }"),
-    ("Instant", "{B}", "Add {B}{B}{B}.", "[X] = { pay {B}; add {B}{B}{B}; }"),
-    ("Sorcery", "{R}", "As an additional cost to cast this spell, discard a card.\nDraw two cards and create a Treasure token.", "[X] = { pay {R}; discard 1; draw 2; create 1 [Treasure]; }"),
-    ("Sorcery", "{G}", f"{SEARCH} up to two basic land cards, reveal those cards, put one onto the battlefield tapped and the other into your hand, then shuffle.", f"[X] = {{ pay {{G}}; search 1 {BASICS} to field tapped; search 1 {BASICS}; }}"),
-    ("Instant", "{B}", f"{SEARCH} a card, then shuffle and put that card on top. You lose 2 life.", "[X] = { pay {B}; search 1 to top; }"),
-    ("Instant", "{B}", f"{SEARCH} a nonbasic card with mana value 1 or less, put that card into your graveyard, then shuffle.", "[X] = { pay {B}; search 1 [X] to discard; }"),
-    ("Instant", "{U}", "Surveil 2, then draw a card.", "[X] = { pay {U}; dig 2 take 2 to top rest discard; draw 1; }"),
-    ("Sorcery", "{G}", "Look at the top four cards of your library. You may reveal a Forest card from among them and put it into your hand. Put the rest on the bottom of your library in a random order.", "[X] = { pay {G}; dig 4 take 1 [Forest] rest bottom; }"),
-    ("Sorcery", "{R}", "Draw two cards, then discard two cards.\nFlashback {2}{R}", "[X] = { pay {R}; draw 2; discard 2; } [X] from discard = { pay {2}{R}; draw 2; discard 2; }"),
-    ("Instant", "{U}", "Choose one —\n• Counter target spell.\n• Draw a card.", "[X] = { pay {U}; } also [X] = { pay {U}; draw 1; }"),
-    ("Sorcery", "{G}", "You may play an additional land this turn.\nDraw a card.", f"[X] = {{ pay {{G}}; draw 1; put 1 {BASICS}; }}"),
+    ("Land", "", "When this land enters, scry 1.\nCycling {2} ({2}, Discard this card: Draw a card.)", LAND + "; } also [X] = { pay {2}; draw 1; } [X] on enter = { must; scry 1; }"),
+    ("Creature — Elf", "{G}", "{T}: Add one mana of any color.", "[X] = { cast; pay {G}; stay; creature 2/2; makes {any}; }"),
+    ("Creature — Elf", "{G}", "Haste\n{T}: Add {R}.", "[X] = { cast; pay {G}; stay; creature 2/2; haste; makes {R}; }"),
+    ("Creature — Ape", "{2}", "Exile X from your hand: Add {R}.\nSwampcycling {2}, islandcycling {1}", "[X] = { cast; pay {2}; stay; creature 2/2; } also [X] = { add {R}; } also [X] = { pay {1}; search 1 [Island]; }"),
+    ("Instant", "{B}", "Add {B}{B}{B}.", "[X] = { cast; pay {B}; add {B}{B}{B}; }"),
+    ("Sorcery", "{R}", "As an additional cost to cast this spell, discard a card.\nDraw two cards and create a Treasure token.", "[X] = { cast; pay {R}; discard 1; draw 2; create 1 [Treasure]; }"),
+    ("Sorcery", "{G}", f"{SEARCH} up to two basic land cards, reveal those cards, put one onto the battlefield tapped and the other into your hand, then shuffle.", "[X] = { cast; pay {G}; search 1 ([Forest] OR [Island]) to field tapped; search 1 ([Forest] OR [Island]); }"),
+    ("Instant", "{B}", f"{SEARCH} a card, then shuffle and put that card on top. You lose 2 life.", "[X] = { cast; pay {B}; search 1 to top; }"),
+    ("Instant", "{B}", f"{SEARCH} a nonbasic card with mana value 1 or less, put that card into your graveyard, then shuffle.", "[X] = { cast; pay {B}; search 1 [X] to discard; }"),
+    ("Instant", "{U}", "Surveil 2, then draw a card.", "[X] = { cast; pay {U}; dig 2 take 2 to top rest discard; draw 1; }"),
+    ("Sorcery", "{G}", "Look at the top four cards of your library. You may reveal a Forest card from among them and put it into your hand. Put the rest on the bottom of your library in a random order.", "[X] = { cast; pay {G}; dig 4 take 1 [Forest] rest bottom; }"),
+    ("Sorcery", "{R}", "Draw two cards, then discard two cards.\nFlashback {2}{R}", "[X] = { cast; pay {R}; draw 2; discard 2; } [X] from discard = { cast 1; pay {2}{R}; draw 2; discard 2; }"),
+    ("Instant", "{U}", "Choose one —\n• Counter target spell.\n• Draw a card.", "[X] = { cast; pay {U}; draw 1; }"),
+    ("Sorcery", "{G}", "You may play an additional land this turn.\nDraw a card.", "[X] = { cast; pay {G}; draw 1; put 1 ([Forest] OR [Island]); }"),
 ]  # fmt: skip
 
 
@@ -76,39 +76,24 @@ def test_a_card_is_read_whole(type_line, cost, text, entries):
 @pytest.mark.parametrize(
     "text",
     [
-        "{T}: Add {G}. Activate only if a Moth attacked this turn.",
         "{T}: Add {G}{G}. Spend this mana only to cast creature spells.",
         "{T}, Whistle twice: Add {G}.",
         "{T}: Add {G}. Whistle twice.",
         "{T}, Discard a card at random: Draw a card.",
         "{T}: Draw a card, then discard a card at random.",
-        "{T}: Draw a card unless any player pays {1}.",
-        "{T}: Draw a card, then sacrifice a land.",
         "{T}: Flip a coin. If you win the flip, draw a card.",
-        "{T}: Draw a card for each Moth that died this turn.",
         "{T}: Add {G} if it's night.",
         "{T}: Add {G}. Target opponent gains control of X.",
-        "{T}, Remove a charge counter from X: Add {G}.",
         "{T}: Add one mana of the chosen color.",
         "{T}: Add one mana of any color in your commander's color identity.",
-        "{T}: Add {G}. Activate only if you control two or more other lands.",
-        f"{{T}}: {SEARCH} a creature card with power 2 or less, put it into your hand, then shuffle.",
-        "Exhaust — {T}: Add {G}.",
         "Max speed — {T}: Add {G}.",
         "LEVEL 1-4\n{T}: Add {G}.",
-        "When X enters, if an opponent controls more lands than you, draw a card.",
-        "When X dies, draw a card.",
-        "Whenever you attack, create a Treasure token.",
-        "{T}: Target player discards their hand, then draws that many cards.",
-        "{T}: Target land becomes a Forest.",
-        "{T}: Draw a card. If it's a Moth, untap X.",
-        "Moth spells you cast cost {1} less to cast.",
     ],
 )
 def test_an_ability_that_is_not_understood_is_left_out_whole(text):
     row = read("Artifact", "{1}", text)
-    assert (row["entries"], row["status"]) == (["[X] = { pay {1}; stay; }"], "part")
-    assert (row["left_out"], row["drawbacks"]) == ([text.split("\n")[-1]], [])
+    assert (row["entries"], row["status"]) == (["[X] = { cast; pay {1}; stay; }"], "part")
+    assert (row["left_out"], row["drawbacks"]) == (text.split("\n"), [])
 
 
 @pytest.mark.parametrize(
@@ -122,7 +107,7 @@ def test_an_ability_that_is_not_understood_is_left_out_whole(text):
 )
 def test_a_spell_with_a_price_that_is_not_understood_draws_nothing(text):
     row = read("Instant", "{U}", text)
-    assert row["entries"] == ([] if row["drawbacks"] else ["[X] = { pay {U}; }"])
+    assert row["entries"] == ([] if row["drawbacks"] else ["[X] = { cast; pay {U}; }"])
 
 
 def test_an_unknown_way_to_enter_untapped_is_never_taken():
@@ -130,18 +115,12 @@ def test_an_unknown_way_to_enter_untapped_is_never_taken():
     assert (row["entries"], row["status"]) == ([LAND + "; enters tapped; makes {G}; }"], "part")
 
 
-def test_a_card_that_does_not_untap_is_used_once():
-    row = read("Artifact", "{1}", "X doesn't untap during your untap step.\n{T}: Add {C}{C}.")
-    assert row["entries"][1] == "[X] from field = { sacrifice; add {C}{C}; }"
-
-
 @pytest.mark.parametrize(
     "drawback",
     [
-        "Cumulative upkeep {1}",
-        "At the beginning of your upkeep, you may pay {1}. If you don't, sacrifice X.",
-        "When you play another land, sacrifice X.",
-        "At the beginning of your upkeep, discard a card.",
+        "Cumulative upkeep—Whistle.",
+        "Whenever you whistle, sacrifice X.",
+        "At the beginning of your upkeep, discard a card at random.",
         "You can't cast creature spells.",
     ],
 )
@@ -153,10 +132,47 @@ def test_a_land_with_a_drawback_that_is_not_read_makes_no_mana(drawback):
     assert "Making no mana, for a drawback that is not read: 'X'." in table.notes[-1].text
 
 
-def test_a_sweeper_is_a_drawback_only_where_it_hits_the_deck_s_mana():
-    elf = record("Elf", "Creature — Elf", "{G}", "{T}: Add {G}.")
-    assert read("Sorcery", "{4}", "Destroy all creatures.")["status"] == "whole"
-    assert read("Sorcery", "{4}", "Destroy all creatures.", elf)["drawbacks"]
+def test_a_sweeper_is_only_cast_where_a_death_can_help():
+    artist = record("Artist", "Creature", "{B}", "Whenever a creature dies, draw a card.")
+    alone, helped = (read("Sorcery", "{4}", "Destroy all creatures.", *o) for o in ([], [artist]))
+    assert (alone["status"], alone["needs_opponent"]) == ("whole", True)
+    assert helped["entries"] == [
+        "[X] = { cast; pay {4}; move all [Artist] from field to discard; }"
+    ]
+    bear = record("Bear", "Creature", "{B}")
+    assert read("Sorcery", "{4}", "Destroy all creatures.", bear)["entries"] == []
+
+
+@pytest.mark.parametrize(
+    ("type_line", "text"),
+    [
+        ("Instant", "Destroy target creature. Its controller creates a 3/3 green Beast creature token."),
+        ("Instant", "Counter target spell.\nDraw a card."),
+        ("Sorcery", "Target opponent reveals their hand. You choose a nonland card from it. That player discards that card."),
+        ("Enchantment — Aura", "Enchant creature\nEnchanted creature can't attack or block."),
+        ("Enchantment", "Whenever an opponent casts a spell, whistle and draw a card."),
+        ("Artifact", "{T}: Tap target creature."),
+    ],
+)  # fmt: skip
+def test_text_about_the_opponent_is_whole_and_idle(type_line, text):
+    row = read(type_line, "{1}", text, record("Bear", "Creature", "{B}"))
+    assert (row["status"], row["needs_opponent"]) == ("whole", True)
+    assert row["entries"] in (["[X] = { cast; pay {1}; }"], ["[X] = { cast; pay {1}; stay; }"])
+
+
+def test_unread_text_is_given_with_its_place():
+    text = "Flying (It soars.)\nWhen X enters, draw a card. Then proliferate.\n{T}: Whistle."
+    row = read("Artifact", "{1}", text)
+    assert [text[start:end] for _, start, end in row["unread"]] == row["left_out"]
+    assert row["left_out"] == ["Then proliferate.", "{T}: Whistle."]
+    assert "[X] on enter = { must; draw 1; }" in row["entries"]
+
+
+def test_damage_is_refused_where_a_creature_has_no_power():
+    given = {"card": {"Bear": 4, **BASE}, "card_data": data(record("Bear", "Creature", "{G}"))}
+    with pytest.raises(InputError, match="gives no power for 'Bear'"):
+        deck.exact(**given, effects="auto", scenario="AT LEAST 1 DAMAGE")
+    assert deck.exact(**given, effects="auto", scenario="[Bear] IN FIELD").rows[0]["exact"] > 0
 
 
 def test_the_commander_gives_its_colours_and_a_table_of_several():
@@ -177,7 +193,9 @@ def test_a_row_says_what_a_measure_of_the_curve_needs():
     found = [
         read("Artifact", "{2}", "{T}: Add {C}."),
         read(
-            "Sorcery", "{X}{2/G}{G/P}", f"{SEARCH} X land cards and put them onto the battlefield."
+            "Sorcery",
+            "{X}{2/G}{G/P}",
+            f"{SEARCH} two land cards and put them onto the battlefield.",
         ),
         read("Sorcery", "{G}", f"{SEARCH} a land card, put it into your hand, then shuffle."),
         read("Land", "", "{T}: Add {C}."),
@@ -254,7 +272,7 @@ def test_a_card_in_play_does_what_it_says_and_no_more(card, hand, turn, possible
 
 
 def test_cards_that_return_each_other_are_not_refused_as_endless():
-    back = "Return target card from your graveyard to your hand."
+    back = "Return up to one target card from your graveyard to your hand."
     cards = [
         record("X", "Sorcery", "{G}", back),
         record("Y", "Sorcery", "{G}", f"Add {{G}}{{G}}.\n{back}"),

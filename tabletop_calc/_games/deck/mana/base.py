@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.lists.vocabulary import CAST_FROM_OUTSIDE, COMPAN
 from tabletop_calc._games.deck.mana.from_text import lands_of
 from tabletop_calc._games.deck.mana.lands import Land
 from tabletop_calc._games.deck.rules_text.cards import BASIC_LANDS, facts_of
-from tabletop_calc._games.deck.rules_text.descriptions import fits
+from tabletop_calc._games.deck.rules_text.descriptions import Kinds, fits
 from tabletop_calc._games.deck.study import Mix, cards_of, mixes_of
 from tabletop_calc._games.deck.study.deck_builder import BLANK, DeckBuilder
 from tabletop_calc._games.deck.study.options import DeckOptions
@@ -28,7 +28,7 @@ class Spell(NamedTuple):
     cost: Cost
     face: Face | None = None
 
-    def fits(self, description: str) -> bool:
+    def fits(self, description: Kinds) -> bool:
         """A bare cost fits none."""
         return self.face is not None and fits(description, self.face)
 

@@ -8,6 +8,7 @@ from tabletop_calc._games.deck.costs import Cost, letters_of
 from tabletop_calc._games.deck.mana.lands import ALWAYS, Land
 from tabletop_calc._games.deck.mana.settling import settled
 from tabletop_calc._games.deck.play.rules import GameRules
+from tabletop_calc._games.deck.rules_text.descriptions import Kinds
 
 HAND = 7
 PAID_MULLIGANS = 3
@@ -56,7 +57,7 @@ class Casting:
     turn: int
     draws: int
 
-    def settled(self, is_for: Callable[[str], bool] = lambda _: True) -> "Casting":
+    def settled(self, is_for: Callable[[Kinds], bool] = lambda _: True) -> "Casting":
         """The same question, with fewer conditions. See `settled`."""
         if not any(land.sides for land in self.lands):
             return self

@@ -6,11 +6,19 @@ Only lands are taken to be in play. A way with a step that lands alone cannot se
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 
 from tabletop_calc._games.deck.cards.facts import CardData, CardFacts, Face
 from tabletop_calc._games.deck.costs import Mana, colours_of
-from tabletop_calc._games.deck.language.effects import Action, CardText, Effect, Way
+from tabletop_calc._games.deck.language.effects import (
+    Action,
+    CardText,
+    Effect,
+    Formula,
+    Measure,
+    Way,
+)
 from tabletop_calc._games.deck.language.expressions import (
     Also,
     Chain,
@@ -37,7 +45,8 @@ from tabletop_calc._games.deck.rules_text.derived import Derived, derive
 from tabletop_calc._games.deck.study.auto import lack_of_colours
 from tabletop_calc._inputs.errors import InputError
 
-_PLENTY = 100
+_PLENTY, _MOST_COUNTED = 100, 10
+_GIVING_UP = "sacrifice", "move"
 
 Ways = tuple[Needs, ...]
 """Any one of them will do."""
@@ -92,9 +101,9 @@ class _Reader:
             *(
                 self._named(cost.which.cards)
                 for card in derived.cards.keys() - absent - described.keys()
-                for _, play in self._plays(card)
-                for cost in play.costs
-                if cost.word == "sacrifice" and self._named(cost.which.cards) & self._lands
+                for name, play in self._plays(card)
+                for cost in self._price(name, play)
+                if cost.word in _GIVING_UP and self._named(cost.which.cards) & self._lands
             )
         )
 
@@ -118,31 +127,54 @@ class _Reader:
             ]
             yield min(set().union(*made).intersection(self._derived.lands), default=card), effect
 
+    def _price(self, name: str, play: Effect[Expression]) -> list[Action[Expression]]:
+        """What is paid to play the land, or to keep it as it enters."""
+        price = [*play.costs]
+        for effect in self._entering(name):
+            kept = [a.blocks[0] for a in effect.actions if a.word == "may" and a.blocks[1:]]
+            costs = [cost for each in (effect, *kept) for cost in each.costs]
+            for step in (each for each in effect.actions if each.word == "repeat"):
+                costs += (replace(cost, number=step.number) for cost in step.blocks[0].costs)
+            price += (cost for cost in costs if effect.must and cost.which.scope != "self")
+        return price
+
+    def _entering(self, name: str) -> list[Effect[Expression]]:
+        entering = (each for each in self._texts[name].effects if each.way is Way.ON_ENTER)
+        return [each for each in entering if each.of.scope == "self"]
+
     def _sides(self, card: str) -> list[Side]:
         if card in self._described:
             return [*self._described[card].every_side]
-        return [self._side(card, name, play.costs) for name, play in self._plays(card)]
+        return [self._side(card, name, self._price(name, play)) for name, play in self._plays(card)]
 
     def _side(self, card: str, name: str, costs: Sequence[Action[Expression]]) -> Side:
         untapped = self._all_of(self._texts[name].untapped_if, None)
-        if turn := self._derived.cards[card].untapped_until:
-            untapped = ((Need(Asks.BY_TURN, turn),),)
+        for effect in self._entering(name):
+            if [(a.word, a.which.scope) for a in effect.actions] == [("untap", "self")]:
+                untapped += self._all_of(effect.needs, name) * (not effect.costs)
+        if any(trait.word == "creature" for trait in self._texts[name].traits):
+            untapped = ()
+        ending = (each for each in self._texts[name].effects if each.way is Way.ON_END)
+        is_brief = any(cost.word == "sacrifice" for each in ending for cost in each.costs)
         facts = self._data.find(card)
         snow = colours_of("S") if facts and "Snow" in facts.types else 0
         sources = tuple(
-            source._replace(mana=tuple(unit | snow for unit in source.mana))
+            source._replace(
+                mana=tuple(unit | snow for unit in source.mana),
+                when_new=source.when_new or is_brief,
+            )
             for source in dict.fromkeys(self._sources(card, name))
         )
         match costs:
             case []:
                 return Side(name, sources, untapped)
-            case [Action("sacrifice") as cost] | [Action("tap"), Action("sacrifice") as cost]:
+            case [*_, Action("sacrifice" | "move") as cost] if _is_of_one_land(costs):
                 if isinstance(cost.number, int) and self._named(cost.which.cards) & self._lands:
                     return Side(name, sources, untapped, cost.number)
             case [cost] if not untapped and self._is_one_mana(cost):
                 # An earlier land pays, and one more follows, since this one is tapped.
                 free = (each for each in self._lands if self._texts[each].makes)
-                names = {n for n in free if not any(play.costs for _, play in self._plays(n))}
+                names = {n for n in free if not any(self._price(*play) for play in self._plays(n))}
                 need = Need(Asks.IN_PLAY, 2, frozenset(names))
                 return Side(name, tuple(s._replace(needs=(*s.needs, need)) for s in sources), ())
         return Side(name, (), ())
@@ -158,11 +190,12 @@ class _Reader:
         for line in self._texts[name].makes:
             ways = self._ways(line.only_if, name) if line.only_if else ALWAYS
             yield from (Source(line.mana, (), needs) for needs in ways)
-        for effect in self._texts[name].effects:
+        for effect in (way for each in self._texts[name].effects for way in _branches(each)):
             yield from self._sources_in(effect, name)
         for spells, written in self._derived.cards[card].restricted:
             (entry,) = read_lone_effect(written).effects or []
-            for effect in entry.text.effects if entry.text and entry.target.text == name else ():
+            is_its = entry.text and entry.target.text == name
+            for effect in _branches(entry.text.effects[0]) if entry.text and is_its else ():
                 yield from (s._replace(only_for=spells) for s in self._sources_in(effect, name))
 
     def _sources_in(self, effect: Effect[Expression], name: str) -> Iterator[Source]:
@@ -175,24 +208,24 @@ class _Reader:
                 price += min(cost.cost.payments(), key=len)
             elif cost.word == "tap" and effect.way is Way.ON_ENTER:
                 is_tapped = self._named(cost.which.cards) == {name}
-            elif not (
-                cost.which.scope == "self" or self._comes_with(self._named(cost.which.cards), name)
-            ):
+            elif cost.which.scope != "self" and not self._comes_with(cost, name):
                 return
         for needs in self._all_of(effect.needs, name) if mana and is_tapped else ():
             yield Source(mana, price, needs, when_new=effect.way is Way.ON_ENTER)
+        match effect.actions:
+            case [Action("add", Measure("count", which, "field")) as step] if is_tapped:
+                for n in range(1, 1 if effect.needs else _MOST_COUNTED + 1):
+                    ways = self._at_least(n + which.other, self._named(which.cards), name)
+                    yield from (Source(step.mana * n, price, needs) for needs in ways)
 
-    def _comes_with(self, tokens: set[str], name: str | None) -> bool:
+    def _comes_with(self, cost: Action[Expression], name: str) -> bool:
         """Such as the counters that a land enters with."""
-        entering = (e for e in self._texts[name or ""].effects if e.way is Way.ON_ENTER)
-        steps = (action for effect in entering if not effect.costs for action in effect.actions)
-        return any(
-            step.word == "create" and self._named(step.which.cards) == tokens for step in steps
-        )
+        steps = (step for each in self._entering(name) if not each.costs for step in each.actions)
+        return cost.word == "lower" and any(step.name == cost.name for step in steps)
 
     def _fetched(self, own: Side) -> Iterator[Side]:
         """A search that costs mana is ramp, and is left out."""
-        for effect in self._texts[own.name].effects:
+        for effect in (way for each in self._texts[own.name].effects for way in _branches(each)):
             match effect.costs, effect.actions:
                 case [Action("sacrifice") as cost], [Action("search", 1, to="field") as search]:
                     if cost.which.scope != "self" and self._named(cost.which.cards) != {own.name}:
@@ -203,7 +236,7 @@ class _Reader:
                 for side in self._sides(name)[:1]:
                     # A search with needs untaps what it finds.
                     finds = () if search.tapped else ALWAYS if effect.needs else side.untapped
-                    untapped = _joined([own.untapped, finds, self._all_of(effect.needs, own.name)])
+                    untapped = _joined([own.untapped, finds, self._all_of(effect.needs, None)])
                     # A tapped fetch of a tapped land would take two turns.
                     if own.untapped or finds == ALWAYS or effect.way is not Way.FROM_FIELD:
                         yield side._replace(untapped=untapped)
@@ -214,6 +247,8 @@ class _Reader:
 
     def _ways(self, test: object, itself: str | None) -> Ways:
         match test:
+            case Formula("-", Formula("+", int(turn), 1), Measure("turn")):
+                return ((Need(Asks.BY_TURN, turn),),)
             case Also(operands):
                 return self._all_of(operands, itself)
             case Chain(_, links) if all(link.operator == "OR" for link in links):
@@ -238,7 +273,7 @@ class _Reader:
 
     def _at_least(self, least: int, names: set[str], itself: str | None) -> Ways:
         others, lands = least - (itself in names), frozenset(names & self._lands)
-        if not others or self._comes_with(names, itself):
+        if not others:
             return ALWAYS
         return ((Need(Asks.IN_PLAY, others, lands),),) if lands else ()
 
@@ -264,6 +299,23 @@ class _Reader:
         }
         plain = "basic" if facts and "Basic" in facts.types else "card data"
         return ", ".join(remark for remark, holds in remarks.items() if holds) or plain
+
+
+def _is_of_one_land(costs: Sequence[Action[Expression]]) -> bool:
+    """A land that must be untapped is first tapped."""
+    return [cost.word for cost in costs[:-1]] in ([], ["tap"])
+
+
+def _branches(effect: Effect[Expression]) -> list[Effect[Expression]]:
+    """An effect that starts with a choice or a test, as one effect for each way through it."""
+    if not effect.actions or effect.actions[0].word not in ("if", "choose"):
+        return [effect]
+    return [
+        way
+        for block in effect.actions[0].blocks
+        for needs, costs in [(effect.needs + block.needs, effect.costs + block.costs)]
+        for way in _branches(replace(effect, needs=needs, costs=costs, actions=block.actions))
+    ]
 
 
 def _joined(each: Sequence[Ways]) -> Ways:

@@ -11,6 +11,7 @@ from operator import or_
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.costs import Mana, colours_of, letters_of
+from tabletop_calc._games.deck.rules_text.descriptions import Kinds
 from tabletop_calc._inputs.errors import InputError
 
 _DESCRIPTION = re.compile(r"(none|[wubrgcs]*)(tapped|untapped)?")
@@ -46,7 +47,7 @@ class Source(NamedTuple):
     mana: Mana
     price: Mana = ()
     needs: Needs = ()
-    only_for: str | None = None
+    only_for: Kinds | None = None
     when_new: bool = False
 
     @property

@@ -16,10 +16,11 @@ from tabletop_calc._games.deck.mana.lands import (
     Side,
     united,
 )
+from tabletop_calc._games.deck.rules_text.descriptions import Kinds
 
 
 def settled(
-    lands: Sequence[Land], cost: Cost, turn: int, is_for: Callable[[str], bool]
+    lands: Sequence[Land], cost: Cost, turn: int, is_for: Callable[[Kinds], bool]
 ) -> tuple[Land, ...]:
     """`lands` holds every copy. `is_for` says whether the spell fits a description."""
     settler = _Settler(lands, cost, turn, is_for)
@@ -40,7 +41,7 @@ def fewest_in_play(lands: Sequence[Land], mana: int) -> int:
 
 class _Settler:
     def __init__(
-        self, lands: Sequence[Land], cost: Cost, turn: int, is_for: Callable[[str], bool]
+        self, lands: Sequence[Land], cost: Cost, turn: int, is_for: Callable[[Kinds], bool]
     ) -> None:
         self._turn, self._is_for, self._copies = turn, is_for, Counter(lands)
         # First without what this turn rules out, since that leaves fewer lands of several mana.

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from tabletop_calc._games.deck.costs import Cost, read_cost
 from tabletop_calc._games.deck.language.conditions import Condition, Conditions
 from tabletop_calc._games.deck.language.effects import Effect, Way
 from tabletop_calc._games.deck.language.expressions import Name
@@ -16,7 +15,6 @@ from tabletop_calc._games.deck.play.loops import make_turns_end
 from tabletop_calc._games.deck.play.playout import compiled
 from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.play.uses import Use
-from tabletop_calc._games.deck.rules_text.cards import CardEntry
 from tabletop_calc._games.deck.rules_text.derived import Derived, DerivedCard
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.scenarios import Clause, Scenario
@@ -109,28 +107,14 @@ def _is_land(effect: Effect[Condition]) -> bool:
 def _with_spells(
     effects: Sequence[Effect[Condition]], card: DerivedCard
 ) -> Iterator[Effect[Condition]]:
-    """An effect is known by its way and its cost. Of the user's own, the first casts the card."""
-    entries, ways = [entry for entry in card.uses if entry.target == card.name], set[Way]()
     for effect in effects:
-        paid = next((action.cost for action in effect.costs if action.cost), None)
-        same = (e for e in entries if (e.way or Way.FROM_HAND, _cost_of(e)) == (effect.way, paid))
-        if entry := next(same, None):
-            entries.remove(entry)
-            value = entry.cast
-        else:
-            is_cast = effect.way in {Way.FROM_HAND, Way.FROM_OUTSIDE} - ways and not card.is_land
-            value = card.mana_value if is_cast else None
-        ways.add(effect.way)
-        if value is None or _is_land(effect):
-            yield effect
-        else:
+        if effect.cast:
             commander = card.name if effect.way is Way.FROM_OUTSIDE else None
-            yield Spell(**vars(effect), mana_value=value, is_ramp=card.is_ramp, commander=commander)
-
-
-def _cost_of(entry: CardEntry) -> Cost | None:
-    paid = (step.removeprefix("pay ") for step in entry.steps if step.startswith("pay "))
-    return next(map(read_cost, paid), None)
+            spell = {**vars(effect), "mana_value": card.mana_value}
+            spell.pop("every_action", None)
+            yield Spell(**spell, is_ramp=card.is_ramp, commander=commander)
+        else:
+            yield effect
 
 
 def _any_game(study: Study, derived: Derived) -> Scenario:

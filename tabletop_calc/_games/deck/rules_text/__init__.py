@@ -1,5 +1,6 @@
 """Effects from the rules text of Magic cards.
 
-`wording` cuts a card's text into abilities, `templates` says what each means, `abilities` gathers
-them for one face, and `derived` writes the effects file of a whole deck.
+`wording` cuts a card's text into words, `parsing` fits them to the rules in `grammar`, and
+`paragraphs` makes abilities of them. `cards` turns those into entries, `settling` fits these to one
+deck, and `derived` writes the effects file.
 """

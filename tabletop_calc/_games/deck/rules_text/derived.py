@@ -2,66 +2,69 @@
 
 import re
 import textwrap
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import count
 from typing import Literal
 
 from tabletop_calc._games.deck.cards.facts import CardData
 from tabletop_calc._games.deck.cards.names import quoted
-from tabletop_calc._games.deck.rules_text.abilities import COUNTER, EXERTED, is_useful
 from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.cards import (
-    FROM_HAND,
-    FROM_OUTSIDE,
     Card,
-    CardEntry,
-    Permanent,
     context_of,
     facts_of,
     read_card,
     read_token,
 )
-from tabletop_calc._games.deck.rules_text.slots import Steps, Ways
-from tabletop_calc._games.deck.rules_text.templates import TOKENS, Kind, token_name
+from tabletop_calc._games.deck.rules_text.descriptions import Kinds, types_of
+from tabletop_calc._games.deck.rules_text.entries import Entries
+from tabletop_calc._games.deck.rules_text.paragraphs import Reading, Span
+from tabletop_calc._games.deck.rules_text.terms import (
+    CHOICE,
+    LAND,
+    SPELL,
+    Context,
+    Token,
+    is_idle,
+    own,
+    terms_in,
+    walk,
+)
+from tabletop_calc._games.deck.rules_text.wording import printed
 
 Status = Literal["whole", "part", "none"]
 
-_MAKES_MANA = re.compile(
-    r"\b[Aa]dds? (?:\{|\w+ mana|an additional|an amount)|Treasure|additional land"
-    r"|(?:land|Plains|Island|Swamp|Mountain|Forest) cards?\b.*(?:onto|to) the battlefield"
-)
-_OF_OTHERS = re.compile(r"(?:controller|player|opponent) (?:may search|searches|creates)[^.]*")
 _HEADER = (
     "// What these cards do, as calc reads their rules text. The groups hold the\n"
     "// cards of this one deck, so derive the file again when the deck changes.\n"
 )
+_RULES = ["hand limit 7;", "loop limit 100;"]
 
 
 @dataclass(frozen=True)
 class DerivedCard:
-    """`uses` are its entries, and its tokens', in the order of the file. It `is_ramp` if it is a
-    spell that makes mana or puts lands onto the field, whether or not that was read.
+    """It `is_ramp` if it is a spell whose entries make mana or put lands onto the field.
 
-    `drawbacks` are those of the texts in `left_out` that would make the deck worse. With one, a
-    spell is not played, and a land makes no mana.
-
-    Effects cannot say the last two. `restricted` holds descriptions of spells, each with an entry
-    whose mana is only for those. Up to turn `untapped_until`, a tapped land enters untapped.
+    `unread` gives the place of what is `left_out` in the card's text: a face, a start and an end.
+    `drawbacks` are those of the texts that could make the deck worse. With one, a spell is not
+    played, and a land makes no mana. A card that `needs_opponent` has text that is idle here.
+    `restricted` has each entry whose mana is only for some kinds of spells.
     """
 
     name: str
     status: Status
     left_out: Sequence[str]
+    unread: Sequence[tuple[int, ...]] = ()
     drawbacks: Sequence[str] = ()
     assumes: Sequence[str] = ()
     entries: Sequence[str] = ()
-    uses: Sequence[CardEntry] = ()
     mana_value: int = 0
     is_land: bool = False
     is_ramp: bool = False
-    restricted: Sequence[tuple[str, str]] = ()
-    untapped_until: int = 0
+    needs_opponent: bool = False
+    lacks_power: bool = False
+    restricted: Sequence[tuple[Kinds, str]] = ()
 
     @property
     def needs_commander(self) -> bool:
@@ -99,7 +102,7 @@ class Derived:
     def text(self) -> str:
         groups = [_group(name, members) for name, members in self.groups.items()]
         lines = [line for card in (*self.cards.values(), *self.tokens) for line in _lines(card)]
-        sections = {"groups": groups, "effects": lines}
+        sections = {"groups": groups, "effects": [*_RULES, *lines]}
         return _HEADER + "".join(
             f"{name}: {{\n" + "".join(f"  {line}\n" for line in body) + "}\n"
             for name, body in sections.items()
@@ -114,167 +117,138 @@ def derive(
     is_multiplayer: bool = False,
 ) -> Derived:
     """`deck` holds the most copies that each card may have."""
-    context = context_of(commanders, data, is_multiplayer)
-    names = list(dict.fromkeys([*commanders, *deck]))
+    context, names = (
+        context_of(commanders, data, is_multiplayer, deck),
+        dict.fromkeys([*commanders, *deck]),
+    )
+    copies = {name: max(deck.get(name, 0), name in deck) + (name in commanders) for name in names}
     cards = {
-        name: read_card(name, facts, context, name in commanders and name not in deck)
+        name: read_card(name, facts, context, copies[name], name in commanders)
         for name in names
         if (facts := facts_of(name, data)) and not re.search(r"[\[\]]", name)
     }
-    for name in (name for name in commanders if name in cards and name in deck):
-        outside = read_card(name, cards[name].facts, context, True).uses
-        cards[name].uses += [use for use in outside if use.way == FROM_OUTSIDE]
-    steps = " ".join(step for card in cards.values() for use in card.uses for step in use.steps)
-    tokens = [read_token(word) for word in TOKENS if f"[{token_name(word)}]" in steps]
-    copies = {name: deck.get(name, 0) + (name in commanders) for name in cards}
-    writer = _Writer(CardSets(list(cards.values()), tokens, copies, deck.keys()), copies)
+    every_token = _tokens_of(list(cards.values()), context)
+    token_names, tokens = {t: card.name for t, card in every_token.items()}, [*every_token.values()]
+    while True:  # A group must not name a token that nothing creates.
+        sets = CardSets(list(cards.values()), tokens, deck)
+        entries = Entries([*cards.values(), *tokens], sets, token_names)
+        every = (each.steps for of_card in entries.of_card.values() for each in of_card)
+        made = {step.parts[1] for step in terms_in(tuple(every), "create")}
+        if tokens == (tokens := [token for token in tokens if f"[{token.name}]" in made]):
+            break
+    teller = _Teller(entries, sets, tokens)
     unknown = ["It is not in the card data."]
     derived = {
-        name: writer.written(cards[name]) if name in cards else DerivedCard(name, "none", unknown)
+        name: teller.told(cards[name]) if name in cards else DerivedCard(name, "none", unknown)
         for name in names
     }
-    made = " ".join(entry for card in derived.values() for entry in card.entries)
-    of_tokens = [writer.written(token) for token in tokens if f"[{token.name}]" in made]
-    lands = [p.name for card in cards.values() for p in card.permanents if "Land" in p.traits.types]
-    text = made + " ".join(entry for token in of_tokens for entry in token.entries)
-    groups = {name: of for name, of in writer.sets.groups.items() if f"<{name}>" in text}
-    return Derived(derived, of_tokens, groups, lands)
+    of_tokens = list(map(teller.told, tokens))
+    texts = [entry for card in (*derived.values(), *of_tokens) for entry in card.entries]
+    text = " ".join([*texts, *(entry for card in derived.values() for _, entry in card.restricted)])
+    groups = {name: members for name, members in sets.groups.items() if f"<{name}>" in text}
+    return Derived(derived, of_tokens, groups, sets.members(LAND, ""))
 
 
-class _Writer:
-    def __init__(self, sets: CardSets, copies: Mapping[str, int]) -> None:
-        self.sets, self._copies = sets, copies
+def _tokens_of(cards: list[Card], context: Context) -> dict[Token, Card]:
+    """Those that the cards create, and those that these do in turn."""
+    tokens, taken = dict[Token, Card](), {card.name for card in cards}
+    for card in cards:
+        for token in walk(tuple(entry.ability.steps for entry in card.entries)):
+            if isinstance(token, Token) and token not in tokens:
+                names = (token.face.name + f" {n}" * (n > 1) for n in count(1))
+                taken.add(name := next(each for each in names if each not in taken))
+                tokens[token] = read_token(name, token, context)
+                cards.append(tokens[token])
+    return tokens
 
-    def written(self, card: Card) -> DerivedCard:
-        swept = [
-            text
-            for reading in card.readings
-            for kind, text in reading.sweeps.items()
-            if self.sets.has_mana_from(kind)
+
+class _Teller:
+    def __init__(self, entries: Entries, sets: CardSets, tokens: Sequence[Card]) -> None:
+        self._entries, self._sets, self._tokens = entries, sets, tokens
+
+    def told(self, card: Card) -> DerivedCard:
+        unread = {
+            (n, *span): why for n, r in enumerate(card.readings) for span, why in self._unread(r)
+        }
+        left_out = [
+            _quoted(card.readings[n], span, why) for (n, *span), why in sorted(unread.items())
         ]
-        drawbacks = [*(text for reading in card.readings for text in reading.drawbacks), *swept]
-        card = _without_its_spells(card) if swept else card
-        uses = [
-            use._replace(steps=steps)
-            for use in card.uses
-            if (steps := self.sets.resolved(self._limited(use, card), card)) is not None
-            and (
-                use.cast is not None or is_useful(steps) or "stay" in steps or "sacrifice" in steps
-            )
-        ]
-        uses.sort(
-            key=lambda use: (use.target != card.name, use.way not in (FROM_HAND, FROM_OUTSIDE))
-        )
-        uses = list({(use.target, use.way, *use.steps): use for use in uses}.values())
-        played = (each for each in card.permanents if each.reading.plays)
-        lines = {each.name: self._lines_of(each, card) for each in played}
-        entries = [*_entries(uses, lines), *self._grants(card)]
-        left_out = list(dict.fromkeys([*card.left_out, *swept, *self._shared(card)]))
-        if card.readings and not entries and not drawbacks:
-            left_out.append("No card of this deck can pay for it.")
-        texts = " ".join(_OF_OTHERS.sub("", reading.face.text) for reading in card.readings)
+        left_out = list(dict.fromkeys([*left_out, *card.problems]))
+        every = tuple(ability.steps for reading in card.readings for ability in reading.of())
+        is_played = any(r.is_land or not r.drawbacks for r in card.readings)
+        assumes = [note.parts[0] for note in terms_in(every, "assumes")]
+        if (
+            any(each.has_target for each in self._entries.of_card[card.name])
+            and "unheard" not in card.traits.tags
+        ):
+            assumes.append("it has a target")
+        faces = [face.name for face in card.facts.faces]
         return DerivedCard(
             card.name,
-            ("part" if left_out else "whole") if entries else "none",
+            ("part" if left_out else "whole") if is_played else "none",
             left_out,
-            drawbacks,
-            list(dict.fromkeys(text for reading in card.readings for text in reading.assumes)),
-            entries,
-            uses,
+            [(faces.index(card.readings[n].face.name), *span) for n, *span in sorted(unread)]
+            if faces
+            else [],
+            [printed(r.face, *span) for r in card.readings for span in r.drawbacks],
+            list(dict.fromkeys(assumes)) if is_played else [],
+            self._entries.text_of(card.name),
             card.traits.mana_value,
             card.is_land,
-            not card.is_land and bool(_MAKES_MANA.search(texts)),
-            list(self._restricted(card)),
-            max(
-                map(int, re.findall(r"by turn (\d+)", str([r.tapped for r in card.readings]))),
-                default=0,
-            ),
+            not card.is_land and self._makes_mana(card.name),
+            bool(terms_in(every, "idle", "targets", "waits", "theirs")),
+            any("creature" in types_of(r.face) and not r.face.power for r in card.readings),
+            list(self._entries.restricted(card)),
         )
 
-    def _restricted(self, card: Card) -> Iterator[tuple[str, str]]:
-        for each in card.permanents:
-            for spells, *way in each.reading.restricted:
-                steps = self.sets.resolved([step for step in way if step != "{T}"], card)
-                if steps and "{T}" in way and not re.search(r"~|\{(?:chosen|exert)", str(steps)):
-                    entry = f"[{each.name}] from field = {{ {'; '.join(steps)}; }}"
-                    yield spells.strip("<>").removeprefix("deck:"), entry
+    def _unread(self, reading: Reading) -> Iterator[tuple[Span, str]]:
+        """Some text is only missed in a deck that has a use for it."""
+        is_active = reading.is_permanent or not all(is_idle(a.steps) for a in reading.of(SPELL))
+        for span, abilities in reading.abilities.items():
+            block = tuple(each.steps for each in abilities) * (span != (0, 0))
+            if any(each.parts[0] in self._entries.heard for each in terms_in(block, "misses")):
+                yield span, "the life that it gains triggers nothing"
+            if any(not self._sets.fit_all_spells(*s.parts) for s in terms_in(block, "only for")):
+                yield span, ""
+            if "{chosen}" in walk(block) and not reading.of(CHOICE):
+                yield span, ""
+            if own("loyalty") in walk(tuple(terms_in(block, "lower"))) and not reading.face.loyalty:
+                yield span, "the card data gives no loyalty"
+            yield from ((span, each.parts[0]) for each in terms_in(block, "beyond") if is_active)
+        yield from reading.unread.items()
 
-    def _limited(self, use: CardEntry, card: Card) -> Steps:
-        """By the legend rule, and so that cards cannot return each other without end."""
-        returns = any(step.startswith("return ") for step in use.steps)
-        once = ["once"] * (returns and not any(step.startswith("once") for step in use.steps))
-        is_legend = "Legendary" in card.traits.types and self._copies.get(card.name, 0) > 1
-        is_played = use.target == card.name and "stay" in use.steps
-        return [
-            *once,
-            *[f"needs NOT [{card.name}] IN FIELD"] * (is_legend and is_played),
-            *use.steps,
-        ]
-
-    def _shared(self, card: Card) -> Iterator[str]:
-        steps = " ".join(
-            step for r in card.readings for way in r.uses[Kind.ACTIVATED] for step in way
+    def _makes_mana(self, name: str) -> bool:
+        block = tuple(each.steps for each in self._entries.of_card[name])
+        made = {step.parts[-2] for step in terms_in(block, "create") if step.parts[1:]}
+        of_tokens = tuple(
+            e.steps
+            for t in self._tokens
+            if f"[{t.name}]" in made
+            for e in self._entries.of_card[t.name]
         )
-        if self._copies.get(card.name, 0) > 1:
-            yield from ["Its copies share their counters."] * (COUNTER in steps)
-            yield from ["Its copies stay tapped together."] * (EXERTED in steps)
+        lands = {f"[{land}]" for land in self._sets.members(LAND.at("deck"), "")}
+        moving = (
+            s
+            for s in terms_in(block, "search", "dig", "dig until", "put", "return", "move")
+            if s.word == "put" or "to field" in str(s)
+        )
+        named = (re.findall(r"\[[^\]]*\]", self._spelt_out(str(step.parts))) for step in moving)
+        return bool(terms_in((block, of_tokens), "add", "makes")) or any(
+            n and {*n} <= lands for n in named
+        )
 
-    def _lines_of(self, permanent: Permanent, card: Card) -> Steps:
-        tapped = [self._tapped(ways, card) for ways in permanent.reading.tapped]
-        lines = ["enters tapped"] if "enters tapped" in tapped else list(filter(None, tapped))
-        return lines + self._makes(permanent.makes, card, "Snow" in permanent.traits.types)
-
-    def _tapped(self, ways: Ways, card: Card) -> str:
-        around = [steps for way in ways if (steps := self.sets.resolved(way, card)) is not None]
-        tests = list(map(_test, around))
-        if "" in tests:
-            return ""
-        either = " OR ".join(f"({test})" for test in tests) if tests[1:] else "".join(tests)
-        return f"enters tapped unless {either}" if tests else "enters tapped"
-
-    def _makes(self, ways: Ways, card: Card, is_snow: bool = False) -> Steps:
-        lines = []
-        for steps in filter(None, (self.sets.resolved(way, card) for way in ways)):
-            mana, test = steps[-1].removeprefix("add "), _test(steps)
-            if is_snow and self.sets.wants_snow:
-                mana = mana.replace("{any}", "{W/U/B/R/G}").replace("}", "/S}")
-            lines.append(f"makes {mana} if {test}" if test else f"makes {mana}")
-        return list(dict.fromkeys(lines))
-
-    def _grants(self, card: Card) -> Iterator[str]:
-        for others, *steps in (way for each in card.readings for way in each.uses[Kind.GRANT]):
-            target = self.sets.resolved([f"tap 1 {others}"], card)
-            makes = self._makes([[f"needs [{card.name}] IN FIELD", *steps]], card)
-            if target and makes:
-                # Creatures wait a turn before they can tap.
-                lines = [*["enters tapped"] * self.sets.has_creatures(others, card), *makes]
-                yield f"{self.sets.as_one_name(others, card)} = {{ {'; '.join(lines)}; }}"
+    def _spelt_out(self, text: str) -> str:
+        groups = self._sets.groups
+        return re.sub(
+            r"<([^>]*)>",
+            lambda name: "".join(f"[{each}]" for each in groups.get(name[1], ())),
+            text,
+        )
 
 
-def _without_its_spells(card: Card) -> Card:
-    lands = [each for each in card.permanents if each.reading.is_land]
-    names = {each.name for each in lands}
-    uses = [u for u in card.uses if u.cast is None and (u.way == FROM_HAND or u.target in names)]
-    return replace(card, uses=uses, permanents=lands)
-
-
-def _test(steps: Steps) -> str:
-    needs = [step.removeprefix("needs ") for step in steps if step.startswith("needs ")]
-    return " ALSO ".join(needs)
-
-
-def _entries(uses: Sequence[CardEntry], lines: Mapping[str, Steps]) -> Iterator[str]:
-    """What a permanent is stands in the entry that plays it, or else in one of its own."""
-    seen, pending = set[tuple[str, str]](), defaultdict(list, lines)
-    for target, way, steps, _ in uses:
-        is_arrival = way in (FROM_HAND, FROM_OUTSIDE) and "stay" in steps
-        body = [*steps, *(pending.pop(target, []) if is_arrival else [])] or ["pay {0}"]
-        head = " ".join(filter(None, ["also" * ((target, way) in seen), f"[{target}]", way]))
-        seen.add((target, way))
-        yield f"{head} = {{ {'; '.join(body)}; }}"
-    for target, body in pending.items():
-        if body:
-            yield f"[{target}] = {{ {'; '.join(body)}; }}"
+def _quoted(reading: Reading, span: Sequence[int], remark: str) -> str:
+    text = printed(reading.face, *span)
+    return f"{text} ({remark[0].upper()}{remark[1:]}.)" if remark else text
 
 
 def _lines(card: DerivedCard) -> Iterator[str]:

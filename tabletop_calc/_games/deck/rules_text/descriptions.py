@@ -1,62 +1,98 @@
 """Descriptions of cards, such as "basic Plains or Island card", and the cards that they fit."""
 
+import operator
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.cards.facts import Face
 
-PERMANENTS = frozenset({"Land", "Creature", "Artifact", "Enchantment", "Planeswalker", "Battle"})
-SPELLS = frozenset({"Instant", "Sorcery"})
+Kinds = tuple[tuple[str, ...], ...]
+"""A card fits where all the words of one kind hold for it. A word is a tag, `non-` and a tag, or a
+bound such as `power 4 or more`. Subtypes have a capital."""
+
+PERMANENTS = frozenset({"land", "creature", "artifact", "enchantment", "planeswalker", "battle"})
+SPELLS = frozenset({"instant", "sorcery"})
 BASIC_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 COLOUR_WORDS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
-_TYPE_WORDS = {word.lower() for word in (*PERMANENTS, *SPELLS, "Basic", "Snow", "Legendary")}
-_PLURALS = {"Elves": "Elf", "Dwarves": "Dwarf", "Allies": "Ally", "sorceries": "sorcery"}
-_NO_PLURALS = re.compile(r"Plains|.*(?:ss|us|'s)")
-_QUALIFIER = re.compile(
-    r"(?P<kinds>.*?) ?(?:with mana value (?P<value>\d+)(?: or (?P<bound>less|greater))?"
-    r"|named (?P<name>.+)|(?P<typed>with a basic land type)|that could make (?P<makes>[WUBRGC]))"
+CHOSEN = "chosen "
+"""It stands before a type that the card's player chooses."""
+_OF_NO_CREATURE = re.compile(
+    f"{'|'.join(BASIC_TYPES)}|Aura|Equipment|Vehicle|Saga|Curse|Shrine|Arcane|Lesson|Gate|Desert"
+    "|Cave|Locus|Lair|Town|Urza's|Treasure|Food|Clue|Blood|Room|Spacecraft|Trap|Cartouche"
 )
-
-
-class NotUnderstoodError(Exception):
-    """Abandons the template that is being tried."""
+_BOUND = re.compile(r"(.+) (\d+)(?: or (more|less))?")
+_COMPARISONS = {"more": operator.ge, "less": operator.le, None: operator.eq}
+_PLURALS = [
+    (re.compile(f"(?:{old})$"), new)
+    for old, new in {
+        "(Plains|Cyclops|ss|us|'s)": r"\1",
+        "(l|ar)ves": r"\1f",
+        "(Zombie|Faerie|Pixie|Valkyrie)s": r"\1",
+        "ies": "y",
+        "(x|ch|sh|ero|pus)es": r"\1",
+        "Mice": "Mouse",
+        "s": "",
+    }.items()
+]
 
 
 class Traits(NamedTuple):
-    """What a description can ask of a card. `makes` holds each colour that its text could add."""
+    """What a description can ask of a card. The `tags` are in lower case."""
 
     name: str
-    types: frozenset[str]
-    colours: frozenset[str]
-    mana_value: int
-    makes: frozenset[str]
+    tags: frozenset[str]
+    numbers: Mapping[str, int]
 
+    @property
+    def mana_value(self) -> int:
+        return self.numbers["mana value"]
 
-Test = Callable[[Traits], bool]
+    def tagged(self, *tags: str) -> "Traits":
+        return self._replace(tags=self.tags | {tag.lower() for tag in tags})
+
+    def fits(self, kinds: Kinds) -> bool:
+        return any(all(map(self._is, kind)) for kind in kinds)
+
+    def _is(self, word: str) -> bool:
+        if word.startswith("non-"):
+            return not self._is(word.removeprefix("non-"))
+        word = word.removeprefix(CHOSEN)
+        if word[-1] in "0123456789es" and (bound := _BOUND.fullmatch(word)):
+            number = self.numbers.get(bound[1])
+            return number is not None and _COMPARISONS[bound[3]](number, int(bound[2]))
+        if "changeling" in self.tags and word[0].isupper() and not _OF_NO_CREATURE.fullmatch(word):
+            return True
+        return word.lower() in self.tags
 
 
 def types_of(face: Face) -> set[str]:
-    """As Magic spells them, however a table of the user's own does."""
-    words = (unicodedata.normalize("NFKC", word).replace("’", "'") for word in face.types)
-    return {"-".join(map(str.capitalize, word.split("-"))) for word in words}
+    return {unicodedata.normalize("NFKC", word).replace("’", "'").lower() for word in face.types}
 
 
-def traits_of(name: str, faces: Sequence[Face]) -> Traits:
-    cost, text = "".join(face.cost for face in faces), " ".join(face.text for face in faces)
-    types = frozenset(word for face in faces for word in types_of(face))
-    colours = frozenset(() if "Devoid" in text else re.findall("[WUBRG]", cost))
-    makes = colours_added(text) | {BASIC_TYPES[word] for word in types & BASIC_TYPES.keys()}
-    return Traits(name, types, colours, mana_value(cost), frozenset(makes))
+def traits_of(name: str, faces: Sequence[Face], keywords: Iterable[str] = ()) -> Traits:
+    cost = "".join(face.cost for face in faces).upper()
+    tags = {word for face in faces for word in types_of(face)} | {*keywords}
+    if not any("Devoid" in face.text for face in faces):
+        tags |= {word for word, letter in COLOUR_WORDS.items() if letter in cost}
+    colours = min(2, len(tags & COLOUR_WORDS.keys()))
+    implied = {
+        ("colorless", "monocolored", "multicolored")[colours]: True,
+        "permanent": tags & PERMANENTS,
+        "historic": tags & {"artifact", "legendary", "saga"},
+        "outlaw": tags & {"assassin", "mercenary", "pirate", "rogue", "warlock"},
+        f"named {name.lower()}": True,
+    }
+    sizes = {"power": faces[0].power, "toughness": faces[0].toughness}
+    numbers = {stat: int(size) for stat, size in sizes.items() if re.fullmatch(r"\d\d?", size)}
+    numbers |= {f"{word} symbols": cost.count(letter) for word, letter in COLOUR_WORDS.items()}
+    numbers["mana value"] = mana_value(cost)
+    return Traits(name, frozenset(tags | set(filter(implied.get, implied))), numbers)
 
 
-def colours_added(text: str) -> set[str]:
-    """Whatever the cost or the condition, but for mana that depends on other cards."""
-    added = " ".join(re.findall(r"\b[Aa]dd [^.]*", text))
-    is_any = re.search(r"any (?:one )?color(?! that| among| in your)|combination of colors", added)
-    return {*re.findall(r"\{([WUBRGC])\}", added), *("WUBRG" if is_any else "")}
+def fits(kinds: Kinds, face: Face) -> bool:
+    return traits_of(face.name, [face]).fits(kinds)
 
 
 def mana_value(cost: str) -> int:
@@ -67,68 +103,5 @@ def mana_value(cost: str) -> int:
     return sum(int(number[0]) if number else 1 for number in numbers)
 
 
-def singular(description: str) -> str:
-    """Also without the word "card"."""
-    kinds, *qualifier = re.split(r"(?= ?\b(?:with|named|that) )", description, maxsplit=1)
-    words = [_PLURALS.get(word, word) for word in kinds.split()]
-    words = [word if _NO_PLURALS.fullmatch(word) else word.removesuffix("s") for word in words]
-    words = [word.lower() if word.lower() in _TYPE_WORDS else word for word in words]
-    return "".join([" ".join(words).removesuffix("card").strip(), *qualifier]).strip()
-
-
-def fits(description: str, face: Face) -> bool:
-    return test_for(description)(traits_of(face.name, [face]))
-
-
-@lru_cache(maxsize=1024)
-def test_for(description: str) -> Test:
-    """Of a description in the singular."""
-    found = _QUALIFIER.fullmatch(description)
-    kinds = found["kinds"] if found else description
-    choices = [_kind(each) for each in re.split(r" card,? (?:or|and/or) (?:an? )?| or an? ", kinds)]
-    qualifies = _qualifier(found) if found else lambda card: True
-    return lambda card: qualifies(card) and any(test(card) for test in choices)
-
-
-def _qualifier(found: re.Match[str]) -> Test:
-    if found["name"]:
-        if re.search(r" (?:and|or|and/or) |, (?:reveal|put)", found["name"]):
-            raise NotUnderstoodError
-        return lambda card: card.name == found["name"]
-    if found["makes"]:
-        return lambda card: found["makes"] in card.makes
-    if found["typed"]:
-        return lambda card: bool(card.types & BASIC_TYPES.keys())
-    value = int(found["value"])
-    least, most = {"less": (0, value), "greater": (value, 10**9)}.get(
-        found["bound"], (value, value)
-    )
-    return lambda card: least <= card.mana_value <= most
-
-
-def _kind(words: str) -> Test:
-    """In "basic Plains, Island, or Swamp", the words outside the list hold for all of it."""
-    listed = re.sub(r",? (?:or|and/or) |, (?=.*\bor )", "|", words)
-    tests = [[_word(each) for each in word.strip(",").split("|")] for word in listed.split()]
-    return lambda card: all(any(test(card) for test in choices) for choices in tests)
-
-
-def _word(word: str) -> Test:
-    if word == "nontoken":
-        return lambda card: "Token" not in card.types
-    if word.startswith("non"):
-        test = _word(word.removeprefix("non").removeprefix("-"))
-        return lambda card: not test(card)
-    if word in _TYPE_WORDS or re.fullmatch(r"[A-Z][\w'-]+", word):
-        return lambda card: word[0].upper() + word[1:] in card.types
-    if word in COLOUR_WORDS:
-        return lambda card: COLOUR_WORDS[word] in card.colours
-    others: dict[str, Test] = {
-        "permanent": lambda card: bool(card.types & PERMANENTS),
-        "historic": lambda card: bool(card.types & {"Artifact", "Legendary", "Saga"}),
-        "colorless": lambda card: not card.colours,
-        "multicolored": lambda card: len(card.colours) > 1,
-    }
-    if word not in others:
-        raise NotUnderstoodError
-    return others[word]
+def singular(word: str) -> str:
+    return next((old.sub(new, word) for old, new in _PLURALS if old.search(word)), word)

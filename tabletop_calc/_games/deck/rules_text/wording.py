@@ -1,6 +1,8 @@
-"""A card's text, cut into abilities and put into one wording, whatever year it is from."""
+"""A card's text, cut into paragraphs of words in one wording, whatever year it is from."""
 
 import re
+from collections.abc import Container, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.cards.facts import Face
@@ -9,61 +11,76 @@ _REMINDER = re.compile(r" ?\([^()]*\)")
 _REWORDINGS = [
     (re.compile(old), new)
     for old, new in {
+        _REMINDER.pattern: "",
         "’": "'",
         "[“”]": '"',
+        "−": "-",
         r"\b[Tt]his (land|creature|artifact|enchantment|spell|card|permanent|token|Aura|Equipment"
-        r"|Vehicle|Saga|Spacecraft|planeswalker)\b": "~",
-        r"\b(enters?) the battlefield": r"\1",
+        r"|Vehicle|Saga|Spacecraft|planeswalker|Class|Case|emblem)\b": "~",
+        r"(?<=\benter) the battlefield|(?<=\benters) the battlefield": "",
         "comes into play": "enters",
-        " to (your|their) mana pool": "",
-        "Activate this ability only": "Activate only",
-        "any time you could cast": "as",
-        r"\b([Ss]huffle) your library": r"\1",
+        " to (your|their|his or her) mana pool": "",
+        "(?<=Activate) this ability": "",
+        "any time you could cast(?= a sorcery)": "as",
+        r"(?<=[Ss]huffle) your library(?! into)": "",
         "converted mana cost": "mana value",
         "his or her": "their",
-        r'colorless Treasure artifact (tokens?)(?:\. They have| with) "[^"]*"': r"Treasure \1.",
-        r"\b[Pp]ut the top (\w+) cards of your library into your graveyard": r"mill \1 cards",
+        r"(?<=one) or both|(?<=hoose one) or more": " or more",
+        # A word before a dash has no meaning, but an unknown one may limit an activated ability.
+        r"(?m)^(?:• )?(?:Threshold|Metalcraft|Channel|Ferocious|Hellbent|Delirium|Formidable|Domain"
+        r"|Imprint|Morbid|Raid|Bloodrush|Grandeur|Renew|Coven) — "
+        r"|(?<![^\n ])(?<![^•] )(?!Max speed|Solved|To solve|Companion|Visit|Khans|Dragons|Choose"
+        r"|[IVX, ]+ —|When|At )[A-Z][\w' !-]+ — (?![^.\"]*:)": "",
     }.items()
 ]
-# A word before a dash mostly has no meaning, but Exhaust or Boast limits an activated ability.
-_ABILITY_WORD = re.compile(
-    r"(?:Threshold|Metalcraft|Channel|Ferocious|Hellbent|Delirium|Formidable|Domain|Imprint"
-    r"|Landfall|Morbid|Spell mastery|Raid|Revolt) — "
-    r"|(?!Max speed|Solved|[IVX, ]+ —)[A-Z][\w' !-]+ — (?=When )"
-)
-_LEVEL = re.compile(r"LEVEL \d|STATION \d|\d+\+ \||.*: Level \d")
+_WORD = re.compile(r'"[^"]*"|(?:\{[^{}]*\})+|[\w~+*-][\w~\'/+*-]*|\S')
+_BEFORE_A_CAPITAL = (".", ":", "—", "•", ",", "|")
 
 
-class Ability(NamedTuple):
-    """`text` is in our wording, with `~` for the card. A `locked` one needs a level first."""
+class Paragraph(NamedTuple):
+    """`spans` give the place of each word in the face's text. A quotation is one word."""
 
-    printed: str
-    text: str
-    reminder: str = ""
-    locked: bool = False
+    words: list[str]
+    spans: list[tuple[int, int]]
 
 
-def abilities_of(face: Face) -> list[Ability]:
-    """One for each paragraph. The modes of a choice stay with it, each on its own line."""
-    abilities, locked = [], False
-    for paragraph in re.split(r"\n(?!•)", face.text):
-        printed = re.sub(r"[^\S\n]+", " ", _REMINDER.sub("", paragraph)).strip()
-        locked = locked or bool(_LEVEL.match(printed))
-        if printed:
-            reminder = " ".join(_REMINDER.findall(paragraph))
-            abilities.append(Ability(printed, _reworded(printed, face), reminder, locked))
-    return abilities
+def paragraphs_of(face: Face, vocabulary: Container[str]) -> Iterator[Paragraph]:
+    """The modes of a choice stay with it. `~` is the card itself, and only names keep a capital."""
+    text = _reworded(face)
+    for line in re.finditer(r"(?:[^\n]|\n(?=•))+", text):
+        words, spans = list[str](), list[tuple[int, int]]()
+        for found in _WORD.finditer(text, *line.span()):
+            word, is_first = found[0], not words or words[-1] in _BEFORE_A_CAPITAL
+            is_plain = word.lower() in vocabulary or word.startswith("Non")
+            if is_first and is_plain and word not in ("X", "I"):
+                word = word[0].lower() + word[1:]
+            ends_a_sentence = word.endswith('."') and not re.match(" [a-z]", text[found.end() :])
+            added = [word, "."] if ends_a_sentence else [word]
+            words += added
+            spans += [found.span()] * len(added)
+        if words:
+            yield Paragraph(words, spans)
 
 
-def _reworded(text: str, face: Face) -> str:
-    names = [_REMINDER.sub("", face.name)]  # Some data tells printings apart by `(a)`.
-    if "Legendary" in face.type_line:
-        names.append(re.split(",| the | of ", face.name)[0])
-    for name in (name for name in names if name and name in text):
+def printed(face: Face, start: int, end: int) -> str:
+    return " ".join(_REMINDER.sub("", face.text[start:end]).split())
+
+
+def _reworded(face: Face) -> str:
+    """Each word keeps its place, as what is taken out leaves spaces."""
+    text, names = face.text, [_REMINDER.sub("", face.name)]
+    if re.search("(?i)legendary|planeswalker", face.type_line):
+        names += [re.split(",| the | of ", face.name)[0], face.name.split()[0].strip(",")]
+    for name in (name for name in names if name not in ("", "The") and name in text):
         # A card may be named after a word of the rules, as Exile and Desert are.
-        text = re.sub(
-            rf"(?<!\w)(?<!\ba )(?<!\ban ){re.escape(name)}(?![\w-]| target| all\b)", "~", text
-        )
+        before = r"(?<!\w)(?<!\ba )(?<!\ban )(?<!ther )(?<!each )(?<!arget )"
+        pattern = rf"{before}{re.escape(name)}(?![\w-]| target| all\b| creature| spell| card)"
+        text = re.sub(pattern, partial(_padded, "~"), text)
     for old, new in _REWORDINGS:
-        text = old.sub(new, text)
-    return text[found.end() :] if (found := _ABILITY_WORD.match(text)) else text
+        text = old.sub(partial(_padded, new), text)
+    return text
+
+
+def _padded(new: str, found: re.Match[str]) -> str:
+    is_possessive = found.string.startswith(("'", "’"), found.end())
+    return new.rjust(len(found[0])) if is_possessive else new.ljust(len(found[0]))

@@ -14,6 +14,7 @@ from tabletop_calc._games.deck.language.effects import CardText, Limit, Way
 from tabletop_calc._games.deck.language.expressions import (
     PRIZES,
     CanPay,
+    Damage,
     Name,
     Placed,
     names_in,
@@ -143,9 +144,12 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     files = list(filter(None, [file, *map(read_lone_effect, options.effects)]))
     text, derived = options.library, None
     if options.derives_effects or _lacks_effects([*definitions, *keep], files, options):
-        from tabletop_calc._games.deck.study.auto import derived_library
+        from tabletop_calc._games.deck.study.auto import derived_library, refuse_unknown_power
 
         text, derived = derived_library(file, options, _card_names([*definitions, *keep], files))
+        parts = parts_of([each.expression for each in definitions if each.expression])
+        if any(isinstance(part, Damage) for part in parts):
+            refuse_unknown_power(derived)
     library = text and read_effects_file(text.text, text.name)
     files = [library, *files] if library else files
     asked = _card_names([*definitions, *keep], files)

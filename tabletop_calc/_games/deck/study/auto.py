@@ -42,3 +42,13 @@ def lack_of_colours(derived: Derived, described: Container[str] = ()) -> str | N
     names = quoted((card.name for card in cards if card.needs_commander), ", ")
     problem = f"no commander's colours are known, so {names} would make no mana"
     return f"{problem}; name it with {mention('commander')}" if names else None
+
+
+def refuse_unknown_power(derived: Derived) -> None:
+    """For a question about damage."""
+    if names := [card.name for card in derived.cards.values() if card.lacks_power]:
+        raise InputError(
+            f"damage cannot be counted, as the card data gives no power for {quoted(names, ', ')}; "
+            "use Scryfall's data, or add the columns Power and Toughness to a table",
+            "card_data",
+        )

@@ -1,0 +1,181 @@
+"""The ways to play one face of a card, and to use it from the hand or the discard pile."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import reduce
+
+from tabletop_calc._games.deck.rules_text.descriptions import mana_value, types_of
+from tabletop_calc._games.deck.rules_text.grammar.numbers import KICKED, SPELLS_CAST
+from tabletop_calc._games.deck.rules_text.paragraphs import Reading
+from tabletop_calc._games.deck.rules_text.terms import (
+    ARRIVAL,
+    CAST_FOR,
+    CAST_WITH,
+    DISCOUNT,
+    ENCHANT,
+    FROM_DISCARD,
+    FROM_HAND,
+    ITSELF,
+    LINE,
+    PLAY_COST,
+    SELF,
+    SPELL,
+    WAITS,
+    Ability,
+    Steps,
+    Term,
+    X,
+    at_least,
+    count,
+    is_idle,
+    needs,
+    negated,
+    own,
+    provided,
+    steps,
+    swapped,
+    term,
+    terms_in,
+    times,
+    total,
+    walk,
+    ways,
+)
+
+_WAYS = {"hand": FROM_HAND, "discard": FROM_DISCARD}
+
+
+def plays_of(
+    reading: Reading, zones: Sequence[str], arrivals: Sequence[Steps], copies: int
+) -> Iterator[Ability]:
+    """`zones` are the ways from which it is played for its mana cost."""
+    if reading.is_land or not reading.drawbacks:
+        yield from _castings(reading, zones, arrivals, copies)
+        yield from reading.of(FROM_DISCARD)
+        yield from (replace(a, steps=_in_time(a.steps)) for a in reading.of() if _is_afield(a))
+    for each in reading.of(FROM_HAND) if FROM_HAND in zones else ():
+        yield replace(each, steps=_cycled(each.steps, reading))
+
+
+def _castings(
+    reading: Reading, zones: Sequence[str], arrivals: Sequence[Steps], copies: int
+) -> Iterator[Ability]:
+    spell, later = _resolution(reading)
+    start = (
+        (Term("once Land"),) if reading.is_land else steps("cast #0", mana_value(reading.face.cost))
+    )
+    start += _limits(reading, copies)
+    for way, costs, after in _payments(reading, zones):
+        is_kicked = int(Term("kicks") in costs)
+        memory = _memory(reading, is_kicked) if reading.is_permanent else ()
+        body = swapped(spell, KICKED, is_kicked)
+        if way == FROM_DISCARD and is_idle(body) and not reading.is_permanent:
+            continue
+        for extra in ways(_all(reading, PLAY_COST)):
+            paid = _merged((*costs, *extra), reading)
+            for arrival in arrivals:
+                yield Ability(way, (*start, *paid, *arrival, *memory, *body, *after))
+    yield from later
+
+
+def _all(reading: Reading, way: str) -> Steps:
+    return tuple(step for each in reading.of(way) for step in each.steps)
+
+
+def _is_afield(ability: Ability) -> bool:
+    """Whether it is a trigger that listens while the card is not on the field."""
+    is_cast = ability.way == "on cast" and ability.of == SELF
+    return ability.way.startswith("on ") and (ability.zone != "field" or is_cast)
+
+
+def _in_time(block: Steps) -> Steps:
+    """A trigger comes after its spell, whose X is then a number of the card's own."""
+    return block if terms_in(block, "pay") else swapped(block, X, own("x"))
+
+
+def _cycled(block: Steps, reading: Reading) -> Steps:
+    if Term("cycles") not in block:
+        return block
+    triggered = (step for each in reading.of("on cycling") for step in provided(True, each.steps))
+    return (*block[:-1], *triggered, block[-1], *steps("signal #0; signal #1", "cycle", "discard"))
+
+
+def _resolution(reading: Reading) -> tuple[Steps, list[Ability]]:
+    """What a spell does now, and what it does in the next upkeep."""
+    spell = _all(reading, SPELL)
+    if WAITS in spell or Term("unplayed") in spell:
+        return (), []
+    if Term("storm") in _all(reading, LINE) and not is_idle(spell):
+        spell = (term("repeat # #", SPELLS_CAST, spell),)
+    return postponed(spell, "discard")
+
+
+def postponed(block: Steps, zone: str) -> tuple[Steps, list[Ability]]:
+    later, due = [], own("delays")
+    for step in terms_in(block, "later")[:1]:
+        block = swapped(block, step, term("raise # 1", due))
+        later.append(Ability("on upkeep", (term("lower # 1", due), *step.parts[0]), zone=zone))
+    return block, later
+
+
+def _limits(reading: Reading, copies: int) -> Steps:
+    """An Aura needs a host. A legend, or a card that reads its own numbers, is there only once."""
+    hosts = (count(each.of.cards) for each in reading.of(ENCHANT))
+    reads = (
+        part
+        for each in reading.of()
+        for step in each.steps
+        for part in step.parts[step.word in ("raise", "lower", "needs") :]
+    )
+    has_numbers = any(each.parts[0].endswith(" counters") for each in terms_in(tuple(reads), "own"))
+    is_unique = types_of(reading.face) & {"legendary", "saga", "planeswalker"} or (
+        has_numbers and not reading.is_land
+    )
+    alone = [negated(at_least(count(ITSELF)))] * bool(
+        is_unique and copies > 1 and reading.is_permanent
+    )
+    return tuple(map(needs, [*map(at_least, hosts), *alone]))
+
+
+def _payments(reading: Reading, zones: Sequence[str]) -> Iterator[tuple[str, Steps, Steps]]:
+    """Each with the way that it is played by, and the steps that come last."""
+    symbols = re.findall(r"\{[^{}]*\}|\d+|\S", reading.face.cost.upper())
+    usual = steps("pay #0", "".join(f"{{{each.strip('{}')}}}" for each in symbols)) * (
+        not reading.is_land
+    )
+    always = tuple(
+        step for each in reading.of(CAST_WITH) if each.zone == "always" for step in each.after
+    )
+    is_aftermath = Term("aftermath") in _all(reading, LINE)
+    yield from ((way, usual, always) for way in ([FROM_DISCARD] if is_aftermath else zones))
+    is_kickable = KICKED in walk(tuple(each.steps for each in reading.of()))
+    for each in (each for each in reading.of(CAST_FOR, CAST_WITH) if each.zone in _WAYS):
+        costs = usual + each.steps if each.way == CAST_WITH else each.steps
+        has_two_xs = terms_in(each.steps, "less") and "X" in reading.face.cost
+        if (is_kickable or Term("kicks") not in costs) and not has_two_xs:
+            is_free = not terms_in(costs, "pay")
+            of_zone = [FROM_DISCARD] if each.zone == "discard" else zones
+            yield from (
+                (way, costs + steps("pay #0", "{0}") * is_free, always + each.after)
+                for way in of_zone
+            )
+
+
+def _merged(costs: Steps, reading: Reading) -> Steps:
+    """With one `pay`, which has all the discounts."""
+    discounts = [each.parts[0] for each in costs if each.word == "less"]
+    for *tests, less in (each.steps for each in reading.of(DISCOUNT)):
+        holding = (term("one if #", *test.parts) for test in tests)
+        discounts.append(reduce(times, holding, less.parts[0]))
+    price = "".join(each.parts[0] for each in costs if each.word == "pay")
+    others = tuple(each for each in costs if each.word not in ("pay", "less"))
+    return steps("pay #0 less #1", price, total(discounts)) * bool(price) + others
+
+
+def _memory(reading: Reading, is_kicked: int) -> Steps:
+    """How a permanent was cast. What it does with an X as it enters is done at once."""
+    has_x = "X" in reading.face.cost.upper()
+    arriving = (each.steps for each in reading.of(ARRIVAL) if has_x and X in walk(each.steps))
+    kept = steps("set #0 #1", KICKED, is_kicked) + steps("set #0 #1", own("x"), X) * has_x
+    return kept + tuple(step for block in arriving for step in provided(True, block))

@@ -1,0 +1,320 @@
+"""What creatures get, gain and become, and the tokens that are created."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from tabletop_calc._games.deck.cards.facts import Face
+from tabletop_calc._games.deck.rules_text.grammar.nouns import (
+    ANY_NUMBER,
+    as_foe,
+    of_theirs,
+    present,
+)
+from tabletop_calc._games.deck.rules_text.grammar.numbers import counters_on
+from tabletop_calc._games.deck.rules_text.parsing import Symbols, Word, same
+from tabletop_calc._games.deck.rules_text.terms import (
+    IDLE,
+    ITSELF,
+    LINE,
+    ON_ENTER,
+    SELF,
+    UNKNOWN,
+    Ability,
+    Cards,
+    Number,
+    Scene,
+    Steps,
+    Term,
+    Token,
+    Whom,
+    X,
+    at_least,
+    count,
+    demand,
+    is_idle,
+    minus,
+    needs,
+    negated,
+    plus,
+    provided,
+    steps,
+    term,
+    terms_in,
+    times,
+)
+
+PLAYED_KEYWORDS = ("haste", "defender", "vigilance", "double strike", "infect")
+_SACRIFICE = "Sacrifice ~:"
+_KNOWN_TOKENS = {
+    "Treasure": f"{{T}}, {_SACRIFICE} Add one mana of any color.",
+    "Gold": f"{_SACRIFICE} Add one mana of any color.",
+    "Clue": f"{{2}}, {_SACRIFICE} Draw a card.",
+    "Food": f"{{2}}, {{T}}, {_SACRIFICE} You gain 3 life.",
+    "Blood": f"{{1}}, {{T}}, Discard a card, {_SACRIFICE} Draw a card.",
+    "Mutagen": f"{{1}}, {{T}}, {_SACRIFICE} Put a +1/+1 counter on target creature.",
+    "Lander": f"{{2}}, {{T}}, {_SACRIFICE} Search your library for a basic land card, put it onto "
+    "the battlefield tapped, then shuffle.",
+}
+_SIZE = r"(?:\d\d?|X)"
+
+
+class Boost(NamedTuple):
+    """One that `harms` is meant for the opponent's cards."""
+
+    power: Number = 0
+    toughness: Number = 0
+    abilities: tuple[Ability, ...] = ()
+    harms: bool = False
+
+    @property
+    def keywords(self) -> list[str]:
+        return keywords_in(self.abilities)
+
+    @property
+    def played(self) -> str:
+        return ", ".join(each for each in self.keywords if each in PLAYED_KEYWORDS)
+
+    @property
+    def others(self) -> list[Ability]:
+        """The abilities that are more than a word."""
+        rest = (a for a in self.abilities if not terms_in(a.steps, "keyword"))
+        return [each for each in rest if each.after or not is_idle(each.steps)]
+
+    @property
+    def notes(self) -> Steps:
+        gains_life = "lifelink" in self.keywords
+        inner = terms_in(tuple(each.steps for each in self.abilities), "idle", "partly")
+        return (*inner, *[term("misses #", "life")] * gains_life)
+
+    def plus(self, other: "Boost | None") -> "Boost":
+        other = other or Boost()
+        sizes = plus(self.power, other.power), plus(self.toughness, other.toughness)
+        return Boost(*sizes, self.abilities + other.abilities, self.harms or other.harms)
+
+
+def keyword(word: str) -> tuple[Ability, ...]:
+    return (Ability(LINE, (term("keyword #", word),)),)
+
+
+def keywords_in(abilities: tuple[Ability, ...]) -> list[str]:
+    own = (a.steps for a in abilities if a.way == LINE and len(a.steps) == 1 and not a.holder)
+    return [step.parts[0] for (step,) in own if step.word == "keyword"]
+
+
+def is_negative(number: Number) -> bool:
+    if isinstance(number, int):
+        return number < 0
+    return (number.form, number.parts[:1]) == ("# - #", (0,)) or (
+        number.form == "# * #" and is_negative(number.parts[0])
+    )
+
+
+def _sizes(text: str) -> list[Number]:
+    sizes = [(X if "X" in each else abs(int(each)), each[0]) for each in text.split("/")]
+    return [minus(0, size) if sign == "-" else size for size, sign in sizes]
+
+
+def _changed(sizes: list[Number], each: Number | None) -> Boost:
+    power, toughness = (size if each is None else times(size, each) for size in sizes)
+    harms = all(size == 0 or is_negative(size) for size in sizes)
+    return Boost(power, toughness, harms=harms)
+
+
+def killed(whom: Whom, toughness: Number | None = None) -> Steps:
+    """Of your own cards. An amount that is not known kills them all."""
+    cards = whom.cards.whether("attacking")
+    if isinstance(toughness, int) and whom.scope == "all":
+        cards = cards.that_are(f"non-toughness {toughness + 1} or more")
+    demand(not whom.again)
+    dying = (
+        replace(whom, cards=cards.that_are("non-indestructible")) if whom.scope == "all" else whom
+    )
+    return steps("move #0 from #1 #2", dying, "field", "to discard") + (IDLE,) * (not cards.whose)
+
+
+def _each_of(whom: Whom, form: str, *values: object) -> Steps:
+    """The language boosts one card or all. So a second target is a second step."""
+    cards = whom.cards.whether("attacking", "unblocked")
+    if not whom.is_chosen or whom.number in (ANY_NUMBER, X):
+        demand(whom.number != X)
+        scope = "all" if whom.is_chosen else whom.scope
+        return steps(form, replace(whom, scope=scope, cards=cards, number=1), *values)
+    demand(isinstance(whom.number, int))
+    one = steps(form, replace(whom, cards=cards, number=1), *values)
+    more = (provided(at_least(count(cards), n), one) for n in range(2, whom.number + 1))  # type: ignore[operator]
+    return one + sum(more, ())
+
+
+def boosted(whom: Whom, boost: Boost, scene: Scene) -> Steps:
+    """Until the turn ends."""
+    whom = as_foe(whom, scene) if boost.harms or "blocking" in whom.cards.states else whom
+    if whom.is_theirs:
+        return of_theirs(whom)
+    demand(not boost.others and "defender" not in boost.keywords)
+    if is_negative(boost.toughness):
+        if whom.scope == "all":
+            is_known = isinstance(boost.toughness, int)
+            weakened = boosted(whom, Boost(boost.power), scene) if is_known else ()
+            return killed(whom, minus(0, boost.toughness)) + weakened
+        demand(whom.is_chosen and isinstance(boost.toughness, int))
+        whom = replace(whom, cards=whom.cards.that_are(f"toughness {1 - boost.toughness} or more"))  # type: ignore[operator]
+    if not (boost.power or boost.played):
+        return present(whom) + boost.notes + (IDLE,) * boost.harms
+    return present(whom) + _each_of(whom, "pump #0 #1 #2", boost.power, boost.played) + boost.notes
+
+
+def with_counters(number: Number, kind: str, whom: Whom, scene: Scene) -> Steps:
+    whom = as_foe(whom, scene) if kind != "+1/+1" else whom
+    if whom.is_theirs:
+        return of_theirs(whom)
+    if kind == "+1/+1":
+        return present(whom) + _each_of(whom, "counters #0 #1", number)
+    demand(kind == "-1/-1" or (kind.isalpha() and kind not in ("stun", "haste", "loyalty", "lore")))
+    return steps("raise #0 #1", counters_on(kind, whom), number)
+
+
+def known_token(name: str) -> Token:
+    demand(name in _KNOWN_TOKENS)
+    title = f"{name} token" if name in ("Blood", "Gold") else name  # Split cards have such halves.
+    return Token(Face(title, "", f"Token Artifact — {name}", _KNOWN_TOKENS[name]))
+
+
+def creature_token(
+    sizes: list[Number], words: tuple[str, ...], abilities: tuple[Ability, ...] | None
+) -> Token:
+    types = [word for word in words if word not in ("or", "token", "tokens")]
+    name = " ".join(word for word in types if word[0].isupper()) or "Creature"
+    name = name if name.startswith("Eldrazi S") else f"{name} token"
+    abilities = abilities or ()
+    if X in sizes:
+        demand(sizes == [X, X])
+        grown = Ability(ON_ENTER, steps("counters #0 #1", SELF, Term("$token_size")))
+        sizes, abilities = [0, 0], (grown, *abilities)
+    return Token(Face(name, "", " ".join(["Token", *types]), "", *map(str, sizes)), abilities)
+
+
+def _created(
+    number: Number, tapped: str | None, token: Token, how: str | None, scene: Scene
+) -> Steps:
+    scene.recall(UNKNOWN)
+    is_sized = any(
+        Term("$token_size") in step.parts for a in token.abilities or () for step in a.steps
+    )
+    sizing = steps("set #0 #1", Term("$token_size"), X) * is_sized
+    return sizing + steps("create #0 #1 #2", number, token, (how or tapped or "").strip())
+
+
+def _also(token: Token, more: tuple[Ability, ...] | None, scene: Scene) -> Token:
+    if not more:
+        return token
+    abilities = scene.read(token.face.text) if token.abilities is None else token.abilities
+    return Token(token.face, abilities + more)
+
+
+def _copy(scene: Scene) -> Token:
+    face = scene.face
+    name = f"{face.name.removesuffix(' token')} token"
+    return Token(
+        face._replace(
+            name=name,
+            type_line=f"Token {face.type_line.removeprefix('Token ')}",
+            text=face.text.replace(face.name, "~"),
+        )
+    )
+
+
+def animated(
+    sizes: list[Number], types: tuple[str, ...], abilities: tuple[Ability, ...] | None, scene: Scene
+) -> Steps:
+    """The card taps, and a stand-in attacks for it and is gone at the turn's end."""
+    demand(X not in sizes)
+    leaving = Ability("on end", steps("move #0 from #1 #2", SELF, "field", "to exile"))
+    line = " ".join(["stand-in creature", *(word for word in types if word != "or")])
+    face = Face(f"{scene.face.name} (creature)", "", line, "", *map(str, sizes))
+    token = Token(face, (*keyword("haste"), *(abilities or ()), leaving))
+    is_settled = at_least(minus(count(ITSELF), term("times enter #", ITSELF)))
+    is_hasty = "haste" in keywords_in(abilities or ()) or re.search(
+        r"\b[Hh]aste\b", scene.face.text
+    )
+    return (
+        needs(bool(is_hasty) or is_settled),
+        Term("tapping"),
+        term("create # # #", 1, token, ""),
+    )
+
+
+def amassed(kind: str | None, number: Number) -> Steps:
+    army = creature_token([0, 0], ("black", (kind or "Zombie").rstrip("s"), "Army", "creature"), ())
+    armies = Cards((("Army",),))
+    creating = provided(negated(at_least(count(armies))), steps("create #0 #1 #2", 1, army, ""))
+    return creating + steps("counters #0 #1", Whom("exactly", armies), number)
+
+
+def _all(first: tuple[Ability, ...], rest: tuple[Ability, ...] | None) -> tuple[Ability, ...]:
+    return first + (rest or ())
+
+
+_HARM, _IDLE = Boost(harms=True), Boost()
+BOOSTS: Symbols = {
+    "change": Word(rf"[+-]{_SIZE}/[+-]{_SIZE}", _sizes),
+    "size": Word(rf"{_SIZE}/{_SIZE}", _sizes),
+    "quote": Word(r'"[^"]*"', lambda text: text.strip('"').rstrip(",")),
+    "name": Word(r"[A-Z][\w'-]*|of|the"),
+    "names": {"$name [$names]": None},
+    "grant": {"$keyword": same, "$quote $scene": lambda text, scene: scene.read(text)},
+    "grants": {"$grant [(, [and] | and) $grants]": _all},
+    "turn": {
+        "(until end of turn | this turn | until your next turn | until end of combat | "
+        "this combat)": True
+    },
+    "boosts": {"[also|each] $boost [(, [and] | and) $boosts]": Boost.plus},
+    "boost": {
+        "gets? [an additional] $change [$turn] [for each $counted]": lambda sizes, _, each: (
+            _changed(sizes, each)
+        ),
+        "(gains? | has|have) $grants": lambda abilities: Boost(abilities=abilities),
+        "(can't be (blocked | regenerated | countered | the targets?) | can block | must be "
+        "blocked) [$phrase]": _IDLE,
+        "can't be blocked except by $rider": _IDLE,
+        "attacks? (each combat|turn | this turn) if able": _IDLE,
+        "(can't block [$phrase] | blocks? [$phrase] if able)": _HARM,
+        "(loses? (all [other] abilities | flying) | is|are goaded)": _HARM,
+        "can't attack [or block] [you [or planeswalkers you control]]": Boost(
+            abilities=keyword("defender"), harms=True
+        ),
+        "(is|are | becomes?) (legendary | $colour | the color [or colors] of your choice)": _IDLE,
+    },
+    "going": {
+        "exile|sacrifice $them at (the beginning of the|your next end step | end of combat)": (
+            Ability("on end", steps("sacrifice #0", SELF)),
+        ),
+        "(it | they | that token | those tokens) (has|have | gains?) $grants [until end "
+        "of turn]": same,
+    },
+    "goings": {". $going [$goings]": _all},
+    "token": {
+        "[colorless] $noun [artifact] tokens? [(with | . it|they "
+        "has|have) $quote]": lambda name, _: known_token(name),
+        "[legendary] $size $list [named $names] [with $grants] "
+        "[named $names]": lambda sizes, words, _, abilities: creature_token(
+            sizes, words, abilities
+        ),
+        "tokens? (that's a copy | that are copies) of ~ $scene": _copy,
+    },
+    "attacking": {"(that's | that are) tapped and attacking": "tapped attacking"},
+    "made": {
+        "[$names ,] $n [$tapped] $token [$attacking] "
+        "[$goings] $scene": lambda _, n, tapped, token, how, more, scene: _created(
+            n, tapped, _also(token, more, scene), how, scene
+        ),
+        "a number of [$tapped] $token equal to $amount $scene": lambda tapped, token, n, scene: (
+            _created(n, tapped, token, None, scene)
+        ),
+    },
+    "creation": {"$made [(, [and] | and) $creation]": lambda first, rest: first + (rest or ())},
+    "animation": {
+        "[until end of turn ,] ~ becomes a|an $size $list [with $grants] [until end of turn] "
+        "[. it's still a land | that's still a land] $scene": animated,
+    },
+}

@@ -1,0 +1,238 @@
+"""Searching and looking through the deck, and moving cards between zones."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES
+from tabletop_calc._games.deck.rules_text.grammar.nouns import as_foe, of_theirs, present
+from tabletop_calc._games.deck.rules_text.parsing import Symbols, same
+from tabletop_calc._games.deck.rules_text.terms import (
+    IDLE,
+    LAND,
+    SELF,
+    UNKNOWN,
+    Cards,
+    Number,
+    Scene,
+    Steps,
+    Whom,
+    X,
+    at_least,
+    count,
+    demand,
+    does,
+    either,
+    needs,
+    provided,
+    steps,
+    swapped,
+    term,
+)
+
+HAND, FIELD, GRAVEYARD, EXILE = "to hand", "to field", "to discard", "to exile"
+_MOST_X = 10
+_BASIC = LAND.that_are("basic")
+
+
+def bound_for(place: str, cards: Cards, zone: str = "deck") -> Cards:
+    return (cards.that_are("arriving") if place.startswith(FIELD) else cards).at(zone)
+
+
+def _by_x(cards: Cards, write: Callable[[Cards], Steps]) -> Steps:
+    """Cards "with mana value X" are one choice for each value."""
+    bounds = cards.states & {"X", "X or less"}
+    if not bounds:
+        return write(cards)
+    blocks = []
+    for value in range(_MOST_X + 1):
+        tests = [at_least(X, value), *[at_least(value, X)] * ("X" in bounds)]
+        blocks.append(
+            (*map(needs, tests), *write(cards.whether(*bounds).that_are(f"mana value {value}")))
+        )
+    return either(*blocks)
+
+
+def search(sought: tuple[Whom, ...], place: str, x: Number | None = None) -> Steps:
+    found: Steps = ()
+    for whom in sought:
+        demand(whom.is_chosen)
+        cards = bound_for(place, whom.cards)
+        found += _by_x(cards, partial(steps, "search #0 #2 #1", whom.number, place))
+    return found if x is None else swapped(found, X, x)
+
+
+def _split_search(sought: tuple[Whom, ...], first: str, second: str) -> Steps:
+    (whom, *others), number = sought, sought[0].number
+    demand(isinstance(number, int) and not others)
+    rest = replace(whom, number=number - 1)  # type: ignore[operator]
+    return search((replace(whom, number=1),), first) + search((rest,), second)
+
+
+def _search_and_untap(sought: tuple[Whom, ...], lands: int) -> Steps:
+    test = at_least(count(LAND), lands - 1)
+    return provided(test, search(sought, FIELD), search(sought, f"{FIELD} tapped"))
+
+
+def dig(seen: Number, taking: tuple[Whom, str], rest: str) -> Steps:
+    whom, place = taking
+    number, cards = seen if whom.scope == "all" else whom.number, bound_for(place, whom.cards)
+    demand(not whom.cards.states & {"X", "X or less"})
+    return steps("dig #0 take #1 #2 #3 rest #4", seen, number, cards, place, rest)
+
+
+def _top_card(cards: Cards, place: str, otherwise: str | None) -> Steps:
+    demand(otherwise in (None, GRAVEYARD, "to bottom"))
+    return dig(1, (Whom("up to", cards), place), (otherwise or "to top").removeprefix("to "))
+
+
+def moved(whom: Whom, place: str, scene: Scene, origin: str | None = None) -> Steps:
+    """To send a permanent of your choice away is to send the opponent's."""
+    is_named = whom.scope in ("self", "it")
+    origin = origin or (scene.zone if is_named else whom.cards.zone)
+    if origin in ("field", "stack") or place == EXILE:
+        whom = as_foe(whom, scene)
+    if whom.is_theirs:
+        return of_theirs(whom)
+    if whom == SELF and scene.zone == "stack":
+        demand(place in (EXILE, "to deck", "to bottom"))
+        return (term("vanishes"),)
+    demand(origin in ("field", "hand", "discard") and not whom.again and origin not in place)
+    scene.recall(whom if is_named and place.startswith(FIELD) else UNKNOWN)
+    scene.zone = place.split()[1] if is_named else scene.zone
+
+    is_anyone = not is_named and not whom.cards.whose
+
+    def write(cards: Cards) -> Steps:
+        some = whom if is_named else replace(whom, cards=bound_for(place, cards, origin))
+        if whom.is_chosen and origin == "hand" and place.startswith(FIELD):
+            return steps("put #0 #1 #2", whom.number, some.cards, place.removeprefix(FIELD))
+        if whom.is_chosen and origin == "discard" and place.startswith((FIELD, HAND)):
+            return present(some) + steps("return #0 #1 #2", whom.number, some.cards, place)
+        return steps("move #0 from #1 #2", some, origin, place) + (IDLE,) * is_anyone
+
+    return _by_x(whom.cards, write)
+
+
+def _blinked(whom: Whom, place: str) -> Steps:
+    demand(whom.scope in ("self", "exactly", "up to") and not whom.is_theirs and not whom.again)
+    cards = whom.cards.that_are("arriving", "non-token", "non-commander")
+    away = whom if whom == SELF else replace(whom, cards=cards)
+    back = whom if whom == SELF else Whom("all", replace(cards, other=False))
+    return steps(
+        "move #0 from #1 #2; move #3 from #4 #5",
+        away,
+        "field",
+        "to outside",
+        back,
+        "outside",
+        place,
+    )
+
+
+def _found(scene: Scene, found: Steps) -> Steps:
+    scene.recall(UNKNOWN)
+    return found
+
+
+_SEARCH, _LOOK = "search your library [and/or graveyard] for", "(look at | reveal) the top"
+LIBRARY: Symbols = {
+    "then": {"(, [and|then] | . [then] | and [then] | then)": None},
+    "them": {"(it | them | that|the $noun | those|the $noun)": None},
+    "shown": {"$then [you may] reveal $them": None},
+    "order": {"in (any | a random) order": None},
+    "owners": {"(your | its owner's | their owner's|owners')": None},
+    "tapped": {"tapped": " tapped"},
+    "place": {
+        "to|into $owners hands?": HAND,
+        "to|onto the battlefield [$tapped] [under $owners control] [$tapped]": lambda tapped, _: (
+            FIELD + (tapped or "")
+        ),
+        "into $owners graveyards?": GRAVEYARD,
+        "[back] on top [of $owners library|libraries] [$order]": "to top",
+        "on the bottom [of $owners library|libraries] [$order]": "to bottom",
+    },
+    "sought": {
+        "$some [(, [and|and/or] | and|and/or) $sought]": lambda one, rest: (one, *(rest or ())),
+        "a|an $cards or a|an $cards2": lambda one, other: (
+            Whom(
+                "up to",
+                replace(one, kinds=one.kinds + other.kinds, states=one.states | other.states),
+            ),
+        ),
+    },
+    "where": {", where X is $amount": same},
+    "among": {"(from among them | from among those cards | (revealed | milled) this way)": None},
+    "taking": {
+        "[you may] put $quantity [of them | of those cards] $place": lambda n, place: (n, place),
+        "[you may] (put $some $among | reveal $some $among $then put $them) $place": (
+            lambda whom, *others: (whom, others[-1])
+        ),
+    },
+    "others": {
+        "(the rest [of the [revealed] cards] | the other | all other cards revealed this way)": None
+    },
+    "rest": {
+        "[put] $others on the bottom [of your library] [$order]": "bottom",
+        "[put] $others into your graveyard": "discard",
+        "[put] $others [back] on top [of your library] [$order]": "top",
+        "shuffle [$others into your library]": "shuffle",
+    },
+    "finding": {
+        f"{_SEARCH} $sought [$where] [$shown] $then put $them $place": lambda sought, x, *others: (
+            search(sought, others[-1], x)
+        ),
+        f"{_SEARCH} $sought [$shown] $then shuffle $then put $them on top [of it] [$order]": (
+            lambda sought, *_: search(sought, "to top")
+        ),
+        f"{_SEARCH} $sought [$shown] $then put one $place and the other|rest $place2": (
+            lambda sought, *others: _split_search(sought, *others[-2:])
+        ),
+        f"{_SEARCH} up to two basic land cards that share a land type , put them $place": (
+            lambda place: either(
+                *(search((Whom("up to", _BASIC.that_are(w), 2),), place) for w in BASIC_TYPES)
+            )
+        ),
+        f"{_SEARCH} $sought , put it onto the battlefield tapped , then shuffle . then if you "
+        "control $numeral or more lands , untap that land": _search_and_untap,
+        f"{_LOOK} $n cards of your library [$where] $then $taking $then $rest": (
+            lambda n, x, _, taking, rest: dig(x or n, taking, rest)
+        ),
+        "mill $n cards $then $taking": lambda n, _, taking: dig(n, taking, "discard"),
+        "look at the top $n cards of your library , then put them back in any order": does(
+            "dig #0 take 0 rest top"
+        ),
+        "look at the top card of your library . you may put $them into your graveyard": steps(
+            "dig 1 take 1 to discard rest top"
+        ),
+        f"{_LOOK} card of your library . if it's a|an $cards , [you may] [reveal it and] put $them "
+        "$place [. otherwise , put $them $place2]": lambda cards, _, place, otherwise: _top_card(
+            cards, place, otherwise
+        ),
+        "reveal the top card of your library and put $them into your hand": steps("dig 1 take 1"),
+        "reveal cards from the top of your library until you reveal a|an $cards $then put $them "
+        "$place $then $rest": lambda cards, _, __, place, rest: steps(
+            "dig until #0 #1 rest #2", bound_for(place, cards), place, rest
+        ),
+    },
+    "moving": {
+        "$scene $finding": _found,
+        "[if you search your library this way ,] shuffle": (),
+        "return|put $whom $place $scene": moved,
+        "return|put ~ from your graveyard $place $scene": lambda place, scene: moved(
+            SELF, place, scene, "discard"
+        ),
+        "return $place $whom $scene": lambda place, whom, scene: moved(whom, place, scene),
+        "exile $whom [until ~ leaves the battlefield] $scene": lambda whom, scene: moved(
+            whom, EXILE, scene
+        ),
+        "shuffle $whom into $owners library $scene": lambda whom, _, scene: moved(
+            whom, "to deck", scene
+        ),
+        "exile $whom , then return $them $place": lambda whom, _, place: _blinked(whom, place),
+        "put $n cards? from your hand on top of your library [$order]": does("put back #0"),
+        "exile the top ($n cards | card) of your library [face down]": lambda n: steps(
+            "burn #0", n or 1
+        ),
+    },
+}

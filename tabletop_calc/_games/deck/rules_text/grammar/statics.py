@@ -1,0 +1,326 @@
+"""Sentences that hold all the time, as abilities."""
+
+from dataclasses import replace
+
+from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES, COLOUR_WORDS
+from tabletop_calc._games.deck.rules_text.grammar.boosts import Boost, with_counters
+from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, bound_for
+from tabletop_calc._games.deck.rules_text.grammar.numbers import DAMAGE_THIS_TURN
+from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, Word, same
+from tabletop_calc._games.deck.rules_text.terms import (
+    ARRIVAL,
+    ATTACHED,
+    CAST_FOR,
+    CHOICE,
+    DISCOUNT,
+    FROM_FIELD,
+    IDLE,
+    IT,
+    ITSELF,
+    LAND,
+    LINE,
+    MORE_MANA,
+    ON_ENTER,
+    PLAY_COST,
+    SELF,
+    TAPPED,
+    TAPPING,
+    Ability,
+    Cards,
+    Number,
+    Scene,
+    Steps,
+    Term,
+    Test,
+    Whom,
+    X,
+    at_least,
+    count,
+    demand,
+    either,
+    given,
+    minus,
+    needs,
+    negated,
+    own,
+    remarks,
+    steps,
+    swapped,
+    term,
+    terms_in,
+    times,
+)
+
+Abilities = tuple[Ability, ...]
+
+HOSTILE = Term("hostile")
+"""The Aura is meant for the opponent's cards."""
+_UNREAD_GIFT = term("partly #", "the ability that it gives is not played")
+_IS_THERE = needs(at_least(count(ITSELF)))
+
+
+def line(*lines: Term) -> Abilities:
+    return (Ability(LINE, lines),)
+
+
+def conditioned(abilities: Abilities, test: Test) -> Abilities:
+    """A keyword that only holds at times is one that the card gives itself."""
+    found = []
+    for each in abilities:
+        demand(each.way != TAPPED or not terms_in(each.steps, "needs")[0].parts[0])
+        limit = needs(negated(test) if each.way == TAPPED else test)
+        demand(each.way not in (PLAY_COST, CHOICE) and not terms_in(each.steps, "creature"))
+        found.append(replace(each, steps=(limit, *(() if each.way == TAPPED else each.steps))))
+    return tuple(found)
+
+
+def _giving(whom: Whom, boost: Boost) -> Abilities:
+    if whom.is_theirs or "blocking" in whom.cards.states:
+        return line(IDLE)
+    if (
+        whom == ATTACHED
+        and boost.harms
+        and not boost.keywords[1:]
+        and not _is_positive(boost.power)
+    ):
+        return line(HOSTILE, *steps("gives #0 #1 #2 #3", whom, *boost[:2], ""))
+    demand(not whom.is_chosen and whom != IT)
+    whom = replace(whom, cards=whom.cards.whether("attacking"))
+    if "defender" in boost.keywords:
+        demand(whom == SELF)
+        return (Ability("on combat", steps("tap #0", SELF)),)
+    gives = steps("gives #0 #1 #2 #3", whom, boost.power, boost.toughness, boost.played)
+    given = [each for ability in boost.others for each in _granted(whom, ability)]
+    return (*line(*gives * any((*boost[:2], boost.played)), *boost.notes), *given)
+
+
+def _is_positive(number: Number) -> bool:
+    return isinstance(number, int) and number > 0
+
+
+def _granted(whom: Whom, ability: Ability) -> Abilities:
+    if whom == SELF:
+        return (ability,)
+    is_use = ability.way == FROM_FIELD or ability.way.startswith("on ")
+    if terms_in(ability.steps, "own") or ability.holder or not is_use:
+        return line(_UNREAD_GIFT)
+    if whom != ATTACHED:
+        demand(whom.cards.zone == "field")
+        return (replace(ability, holder=whom.cards, steps=(_IS_THERE, *ability.steps)),)
+    if ability.way in ("on attack", "on hit", "on die") and ability.of == SELF:
+        return (replace(ability, of=ATTACHED, steps=swapped(ability.steps, SELF, IT)),)
+    tapping = term("tap #", ATTACHED)
+    return (
+        replace(ability, steps=swapped(swapped(ability.steps, SELF, ATTACHED), TAPPING, tapping)),
+    )
+
+
+def _with_x(abilities: Abilities, amount: Number) -> Abilities:
+    return tuple(replace(each, steps=swapped(each.steps, X, amount)) for each in abilities)
+
+
+def _idle(abilities: Abilities, *_: object) -> Abilities:
+    demand(all(each.way == LINE for each in abilities))
+    return line(*remarks(tuple(s for a in abilities for s in a.steps if s.word != "keyword")))
+
+
+def _entering_with(
+    tapped: str | None, number: Number, kind: str, each: Number | None, scene: Scene
+) -> Abilities:
+    counters = with_counters(number if each is None else times(number, each), kind, SELF, scene)
+    return (*_TAPPED * bool(tapped), Ability(ARRIVAL, counters))
+
+
+def _others_entering_with(whom: Whom, number: Number) -> Abilities:
+    of = Whom("all", replace(whom.cards, other=True))
+    return (Ability(ON_ENTER, steps("counters #0 #1", IT, number), of),)
+
+
+def _tapped_unless(test: Test) -> Abilities:
+    return (Ability(TAPPED, (needs(test),)),)
+
+
+def _in_hand(cards: Cards) -> Term:
+    return at_least(count(cards.at("hand")))
+
+
+def _discount(cards: Cards, amount: Number, each: Number | None) -> Abilities:
+    amount = amount if each is None else times(amount, each)
+    return line(
+        IDLE if cards.whose == "theirs" else term("discount # #", cards.at("spell"), amount)
+    )
+
+
+def _own_discount(amount: Number, each: Number | None = None) -> Abilities:
+    return (Ability(DISCOUNT, steps("less #0", amount if each is None else times(amount, each))),)
+
+
+def _playing_lands(source: Steps) -> Abilities:
+    return (Ability(FROM_FIELD, (Term("once Land"), *source)),)
+
+
+def _more_mana(cards: Cards, mana: str | None) -> Abilities:
+    """With no `mana`, it is more of what the card made."""
+    if cards.whose == "theirs":
+        return line(IDLE)
+    return (Ability(MORE_MANA, (_IS_THERE, term("add # #", 1, mana or "")), holder=cards),)
+
+
+def _mana_of_the_land(mana: Steps) -> Abilities:
+    remark = term("assumes #", "it enchants a land that is tapped already")
+    return (Ability(FROM_FIELD, (TAPPING, *mana, remark)), *_TAPPED)
+
+
+def _doubling() -> Abilities:
+    """The turn's damage is dealt again as it ends, but for what came before this card."""
+    before = own("damage before")
+    return (
+        Ability(ON_ENTER, steps("set #0 #1", before, DAMAGE_THIS_TURN)),
+        Ability("on end", steps("damage #0; set #1 0", minus(DAMAGE_THIS_TURN, before), before)),
+    )
+
+
+def _sized(amount: Number, stats: tuple[str, ...]) -> Abilities:
+    return line(*(term("creature # #", stat, amount) for stat in stats))
+
+
+_TAPPED, _IDLE = _tapped_unless(False), line(IDLE)
+_A_LAND = Whom("exactly", bound_for(FIELD, LAND, "discard"))
+_IF_NOT = ". if you don't , (it | ~) enters tapped"
+STATICS: Symbols = {
+    "basic": Word("|".join(BASIC_TYPES), lambda word: f"{{{BASIC_TYPES[word]}}}"),
+    "impersonal": Run(r"[.•:]|you|your|~|~'s|life|damage|may"),
+    "statics": {"[then] $standing [. [$statics]]": lambda first, rest: first + (rest or ())},
+    "standing": {
+        "$static": same,
+        "$static $where": _with_x,
+        "$static (as long as | if) $condition": conditioned,
+        "(as long as | if) $condition , $standing": lambda test, each: conditioned(each, test),
+        "$static unless $condition": lambda each, test: conditioned(each, negated(test)),
+        "(during your turn , $standing | $static during your turn)": same,
+        "$static (as long as | if | unless | during) $words": _idle,
+        "(as long as | during) $phrase , $standing": lambda _, abilities: _idle(abilities),
+    },
+    "stats": {
+        "power and toughness are each": ("power", "toughness"),
+        "power is": ("power",),
+        "toughness is": ("toughness",),
+    },
+    "static": {
+        "$whom $boosts": _giving,
+        "~ and $whom $boosts": lambda whom, boost: _giving(SELF, boost) + _giving(whom, boost),
+        "~'s $stats equal to $amount": lambda stats, amount: _sized(amount, stats),
+        "(~ | it) enters tapped": _TAPPED,
+        "~ enters tapped and doesn't untap during your untap step": (
+            *_TAPPED,
+            *line(Term("stays tapped")),
+        ),
+        "no more than one creature can attack you each combat": _IDLE,
+        "(as ~ enters , | then) you may pay $digits life " + _IF_NOT: (),
+        "you may pay $digits life " + _IF_NOT: (),
+        "as ~ enters , you may reveal a|an $cards " + _IF_NOT: lambda c: _tapped_unless(
+            _in_hand(c)
+        ),
+        "as ~ enters , you may reveal a|an $cards . ~ enters tapped unless you revealed a|an $kind "
+        "this way or $condition": lambda c, _, test: _tapped_unless(
+            term("# or #", _in_hand(c), test)
+        ),
+        "(~ | it) enters [$tapped] with $n [additional] $counter counters? on it [for each "
+        "$counted] $scene": _entering_with,
+        "~ enters with a number of $counter counters on it equal to $amount $scene": (
+            lambda kind, amount, scene: _entering_with(None, amount, kind, None, scene)
+        ),
+        "$whom enters? with $n additional +1/+1 counters? on it|them": _others_entering_with,
+        "$cards enter untapped": lambda cards: line(
+            *steps("gives #0 #1 #1 #2", Whom("all", cards), 0, "untapped")
+        ),
+        "as (~ | it) enters , choose a (color [other than $colour] | basic "
+        "land type)": lambda but: (
+            Ability(CHOICE, steps("among #0", "WUBRG".replace(COLOUR_WORDS.get(but, "-"), ""))),
+        ),
+        "as ~ enters , choose a creature type": line(
+            term("assumes #", "the deck's commonest creature type is chosen")
+        ),
+        "as ~ enters , choose an opponent": (),
+        "~ is the chosen [basic land] type [in addition to its other [land] "
+        "types] $scene": lambda scene: (
+            (Ability(FROM_FIELD, (TAPPING, *steps("add #0 #1; of that type", 1, "{chosen}"))),)
+            if "Land" in scene.face.types
+            else line(term("keyword #", scene.context.tribe.lower()))
+        ),
+        "each land is a|an $basic in addition to its other land types": lambda mana: (
+            Ability(
+                FROM_FIELD,
+                (
+                    _IS_THERE,
+                    TAPPING,
+                    *steps("add #0 #1; partly #2", 1, mana, "other cards do not see the type"),
+                ),
+                holder=LAND,
+            ),
+        ),
+        "~ doesn't untap during your untap step": line(Term("stays tapped")),
+        "~ isn't a creature": (Ability("on combat", steps("tap #0; no creature", SELF)),),
+        "if ~ would enter , [you may] $costs instead . if you do , put ~ onto the battlefield . if "
+        "you don't , put it into its owner's graveyard": lambda costs: (
+            Ability(PLAY_COST, (*costs, Term("to enter"))),
+        ),
+        "as an additional cost to cast ~ , $costs [or $costs2]": lambda costs, others: (
+            Ability(PLAY_COST, either(costs, *[others] * (others is not None))),
+        ),
+        "you may $costs rather than pay ~'s mana cost": lambda costs: (
+            Ability(CAST_FOR, costs, zone="hand"),
+        ),
+        "you may cast ~ without paying its mana cost": (Ability(CAST_FOR, zone="hand"),),
+        "you may cast ~ from your graveyard $scene": lambda scene: (
+            Ability(CAST_FOR, steps("pay #0", scene.face.cost), zone="discard"),
+        ),
+        "~ costs $generic less to cast [for each $counted]": _own_discount,
+        "$cards costs? $generic less to cast [for each $counted]": _discount,
+        "$cards costs? $generic more to cast": lambda cards, n: _discount(cards, minus(0, n), None),
+        "you may play $n additional lands? on each of your turns": lambda n: line(
+            term("extra lands #", n)
+        ),
+        "each player may play $n additional lands? on|during each of their turns": lambda n: line(
+            term("extra lands #", n)
+        ),
+        "you may play (lands | land cards) from your graveyard": _playing_lands(
+            steps("move #0 from #1 #2", _A_LAND, "discard", FIELD)
+        ),
+        "you may play (lands from the top of your library | the top card of your library if it's a "
+        "land card)": _playing_lands(
+            steps("dig 1 take 1 #0 to field rest top", _A_LAND.cards.at("deck"))
+        ),
+        "(play with the top card of your library revealed | you may look at the top card of your "
+        "library any time)": (),
+        "(you | players) have no maximum hand size": line(Term("no hand limit")),
+        "whenever (you | a player) taps? a|an $cards for mana , (add | that player adds) (an "
+        "additional $symbols | one [additional] mana of any type that $noun "
+        "produced)": lambda cards, mana, _: _more_mana(cards, mana),
+        "whenever a|an $cards is tapped for mana , its controller adds an additional "
+        "$symbols": _more_mana,
+        "whenever enchanted $noun is tapped for mana , its controller adds [an "
+        "additional] $mana": lambda _, mana: _mana_of_the_land(mana),
+        "if a source [you control] would deal damage to $phrase , it deals (double that | twice "
+        "that much) damage [to $phrase] instead": lambda _: _doubling(),
+        "(you control | [the] ) enchanted $noun": line(HOSTILE),
+        "enchanted $noun (doesn't untap | can't | loses) $words": line(HOSTILE),
+        "(each opponent | your opponents | enchanted player) can't|can $impersonal": _IDLE,
+        "$foe (enters? | can't | loses? | don't | attack) $impersonal": lambda whom, _: given(
+            whom.is_theirs, _IDLE
+        ),
+        "if a spell or ability an opponent controls $words": _IDLE,
+        "if (an opponent | $foe) would $words": lambda whom, _: given(
+            whom is None or whom.is_theirs, _IDLE
+        ),
+        "if $phrase would deal [combat|noncombat] damage to (you | ~ | $foe) "
+        ", $words": lambda _, whom, __: given(whom is None or whom.is_theirs, _IDLE),
+        "(if damage would be dealt to ~ , $words [. $words2] | $shielding)": _IDLE,
+        "(you have hexproof|shroud | $cards can't (attack you | block) [$words])": _IDLE,
+        "you may (cast $phrase [and $phrase2] as though it|they had flash | activate $phrase any "
+        "time you could cast an instant) [if $words]": (),
+        "you may have ~ assign its combat damage as though it weren't blocked": _IDLE,
+        "you may choose not to untap ~ during your untap step": (),
+        "(~ can be your commander | a deck can have any number of cards named ~)": (),
+    },
+}

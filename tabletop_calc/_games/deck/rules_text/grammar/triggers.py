@@ -1,0 +1,196 @@
+"""The events that abilities wait for. Each is an ability without its steps."""
+
+from dataclasses import replace
+
+from tabletop_calc._games.deck.rules_text.parsing import Symbols, same
+from tabletop_calc._games.deck.rules_text.terms import (
+    ATTACHED,
+    CREATURE,
+    IDLE,
+    IT,
+    ITSELF,
+    LAND,
+    LIFE_GAINED,
+    LINE,
+    ON_ENTER,
+    ONCE,
+    SELF,
+    UNKNOWN,
+    Ability,
+    Cards,
+    Number,
+    Scene,
+    Steps,
+    Term,
+    Whom,
+    at_least,
+    at_most,
+    demand,
+    needs,
+    term,
+)
+
+Events = tuple[Ability, ...]
+
+NEVER = Ability(LINE, (IDLE,))
+"""An event that only the opponent brings about."""
+_ATTACKERS = term("times attack #", CREATURE)
+_ANY_CREATURE = Whom("all", CREATURE)
+
+
+def _on(event: str, *limits: Term, of: Whom = SELF) -> Events:
+    return (Ability(f"on {event}", limits, of),)
+
+
+def _befalling(whom: Whom, events: Events, scene: Scene) -> Events:
+    """With "one or more", it is heard once a turn."""
+    demand(not whom.is_target)
+    if whom.is_theirs:
+        return (NEVER,)
+    is_named = whom.scope in ("self", "attached")
+    of = whom if is_named else Whom("all", whom.cards.whether("attacking"))
+    subject = SELF if whom == SELF else IT if whom.number == 1 else UNKNOWN
+    scene.it = scene.that = subject
+    scene.attached = IT if whom == ATTACHED else ATTACHED
+    ways = {each.way for each in events}
+    scene.zone = "discard" if ways & {"on die", "on leave", "on sacrifice"} else scene.zone
+    scene.player = "opponent" if ways <= {"on hit", "on attack"} else ""
+    scene.much = term("power #", subject) if ways == {"on hit"} else None
+    limits = (ONCE,) * (whom.number != 1)
+    return tuple(e if e == NEVER else replace(e, of=of, steps=e.steps + limits) for e in events)
+
+
+def _or_itself(whom: Whom) -> Whom:
+    demand(whom.is_chosen and not whom.is_theirs)
+    return replace(
+        whom, cards=replace(whom.cards, kinds=whom.cards.kinds + ITSELF.kinds, other=False)
+    )
+
+
+def _casting(whom: Whom, scene: Scene, *limits: Term) -> Events:
+    scene.recall(SELF if whom == SELF else UNKNOWN)
+    return _on("cast", *limits, of=whom if whom == SELF else Whom("all", whom.cards.at("cast")))
+
+
+def _exactly(amount: Number, number: int) -> Steps:
+    return needs(at_least(amount, number)), needs(at_most(amount, number))
+
+
+def _nth_spell(number: int, cards: Cards, scene: Scene) -> Events:
+    so_far = term("times cast #", cards.at("cast"))
+    return _casting(Whom("all", cards), scene, *_exactly(so_far, number))
+
+
+def _nth_draw(number: int) -> Events:
+    """Cards that are drawn together are all counted at once, so the count may be past it."""
+    drawn, is_new = Term("times draw"), at_least(term("times enter #", ITSELF))
+    in_time = term("# or #", term("not #", is_new), at_most(drawn, number))
+    return _on("draw", ONCE, needs(at_least(drawn, number)), needs(in_time))
+
+
+def _gaining(scene: Scene) -> Events:
+    scene.much = LIFE_GAINED
+    return _on("signal life")
+
+
+def _each_turn(events: Events, scene: Scene) -> Events:
+    """The opponent's turn is played just before your own."""
+    scene.player = "each"
+    return tuple(replace(each, steps=(Term("both turns"),)) for each in events)
+
+
+def _their_turn(events: Events, scene: Scene) -> Events:
+    scene.player = "opponent"
+    return _on("upkeep")
+
+
+def _spoken_of(events: Events, scene: Scene) -> Events:
+    scene.recall(UNKNOWN if scene.it == SELF and events[0].of.scope == "all" else scene.it)
+    return events
+
+
+TRIGGERS: Symbols = {
+    "trigger": {
+        "when|whenever $events ,": same,
+        "at the beginning of $phase ,": same,
+    },
+    "events": {"$event [and when|whenever $events]": lambda one, rest: one + (rest or ())},
+    "subject": {"$object": same, "~ or $object": _or_itself},
+    "event": {
+        "$subject $happenings $scene": _befalling,
+        "(you | a player) casts? $object [from your hand] $scene": _casting,
+        "you cast or copy $object $scene": _casting,
+        "you cast your $ordinal $cards (each | in a | during each of your) "
+        "turns? $scene": _nth_spell,
+        "(you | a player) plays? a land $scene": lambda scene: _befalling(
+            Whom("all", LAND), _on("enter"), scene
+        ),
+        "(you | a player) sacrifices? $subject $scene": lambda whom, scene: _befalling(
+            whom, _on("sacrifice"), scene
+        ),
+        "you attack [with one or more creatures] $scene": lambda scene: _spoken_of(
+            _on("attack", ONCE, of=_ANY_CREATURE), scene
+        ),
+        "you attack with $n or more $cards $scene": lambda n, cards, scene: _spoken_of(
+            _on(
+                "attack",
+                ONCE,
+                needs(at_least(term("times attack #", cards), n)),
+                of=Whom("all", cards),
+            ),
+            scene,
+        ),
+        "~ and at least $numeral other creatures attack": lambda n: _on(
+            "attack", needs(at_least(_ATTACKERS, n + 1))
+        ),
+        "enchanted player is attacked $scene": lambda scene: _spoken_of(
+            _on("attack", ONCE, of=_ANY_CREATURE), scene
+        ),
+        "you draw a card": _on("draw"),
+        "you draw your $ordinal card each turn": _nth_draw,
+        "you gain life $scene": _gaining,
+        "you [cycle or] discard (a|another card)": _on("signal discard"),
+        "(you | a player) cycles? a card": _on("signal cycle"),
+        "you cycle ~": _on("cycling"),
+        "you scry": _on("signal scry"),
+        "~ becomes monstrous|renowned": _on("signal grown", ONCE),
+        "(an opponent | enchanted player | a spell or ability an opponent controls) $deedless": (
+            NEVER,
+        ),
+        "you're (dealt | attacked) [$phrase]": (NEVER,),
+        "$phrase (attacks? | deals? [combat] damage to) you [$phrase]": (NEVER,),
+        "$phrase dealt damage by $phrase dies": (NEVER,),
+        "you cast $phrase during an|each opponent's turn": (NEVER,),
+    },
+    "deedless": {
+        "(casts | draws | discards | plays | activates | searches | shuffles | sacrifices | attacks"
+        " | gains | taps | causes | cycles | mills) [$unpunctuated]": None,
+    },
+    "unpunctuated": {"$phrase [(, [or] | and) $unpunctuated]": None},
+    "happenings": {"$happening [or $happenings]": lambda one, rest: one + (rest or ())},
+    "happening": {
+        "enters? [under your control]": (Ability(ON_ENTER),),
+        "(dies? | is|are put into a|your graveyard from the battlefield)": _on("die"),
+        "leaves? the battlefield": _on("leave"),
+        "attacks? [a player | and isn't blocked]": _on("attack"),
+        "attacks alone": _on("attack", needs(at_most(_ATTACKERS, 1))),
+        "deals? [combat] damage [to (a player | an opponent) [or planeswalker|battle]]": _on("hit"),
+        "deals? [combat] damage to a [blocking] creature": (NEVER,),
+        "(blocks? | becomes? blocked | is dealt [combat] damage | fights) [a creature | by "
+        "$object]": (NEVER,),
+        "becomes? the target of (a spell [or ability] | an ability) [an opponent controls] [for "
+        "the first time each turn]": (NEVER,),
+        "enters? under an opponent's control": (NEVER,),
+    },
+    "step": {
+        "upkeeps?": _on("upkeep"),
+        "(draw step | (first | precombat) main phase)": _on("main"),
+        "end steps?": _on("end"),
+    },
+    "phase": {
+        "(your | each of your | the) $step": same,
+        "(combat on your turn | each combat)": _on("combat"),
+        "each [player's] $step $scene": _each_turn,
+        "(each opponent's | enchanted player's) $step $scene": _their_turn,
+    },
+}

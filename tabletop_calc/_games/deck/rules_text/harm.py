@@ -1,0 +1,61 @@
+"""Whether text that the grammar does not read could make a card worse than it is played.
+
+These word lists never make a card whole. They only decide whether it may be played without it.
+"""
+
+import re
+from collections.abc import Sequence
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE)
+
+
+_NO_BURDEN = _any_of(
+    r"(?:(?:target|each|an|that) opponent|your opponents|they|(?:target|that|defending|each other) "
+    r"player|its controller) (?:(?!\byou\b|\byour\b|gains?\b)[^.])*",
+    r"you may [^.]*(?:\. (?:if|when) you do ,[^.]*)?",
+    r'"[^".]*: [^"]*"',
+    r"(?:creatures?|spells?|permanents?) (?:your opponents|an opponent|you don't) [^.]*",
+    r"exile the top [\w ]+ of your library(?= \. [^.]*you may (?:cast|play)| and [^.]*you may)",
+    r"exile ~ [^.]*return (?:it|him|her) to the battlefield",
+    r"exile (?:it|that card|that spell) instead",
+    r"(?:exile|sacrifice) (?:it|them|that token|those tokens|the tokens?) at the beginning [^.]*",
+)
+_HURTS = _any_of(
+    "discards?|sacrifices?|skips?|loses? the game|can't win|end the turn|gains? control of "
+    "(?:~|it)",
+    r"(?:doesn't|don't) untap during (?:your|their)|can't untap|exchange",
+    r"(?:you|players?) can't (?:cast|play|draw|search|activate|attack)|can't be "
+    r"(?:cast|played|activated)",
+    r"costs? [^.]*more|can't attack|can only attack|isn't a creature|attacks? only",
+    r"return [^.]*(?:you control|~|all \w+|each \w+) to (?:its|their) owner(?:'s|s') hands?",
+    r"(?:exile|shuffle|tap|destroy) (?:~|[^.]*you control)(?! deals)|put ~ (?:on|into)",
+    r"(?:exile|put|shuffle)s? [^.]*(?<!to )(?<!from )(?:your|their) (?:hand|graveyard)",
+    r"exile [^.]*(?:of|from) your library|enters? tapped|would enter|enters? tapped",
+    r"additional cost|cast ~ only|spend only|maximum hand size is|if you would draw",
+    r"(?:destroy|exile) (?:all|each)|damage to each (?:other )?(?:\w+ )?creature|lands are \w+",
+    r"(?:~|it|creatures?|control) gets? [+-][\dX]+/-[1-9X]|(?:~|it|creatures|control) "
+    r"gets? -[1-9X]",
+    r"-\d/-\d counters? on (?:~|it|each)|(?:opponent|player) gains \w+ life|loses? all abilities",
+    r"prevent all [^.]*(?:dealt by|combat damage that would be dealt \.)|phases? out|defender",
+    r"counter (?:it|that spell)|instead of any other|don't cause|base power and toughness 0",
+    "cumulative upkeep|echo|vanishing|fading|champion an?|phasing|spree|tiered|epic|stun counters?",
+)
+_LIMITS = _any_of("only|unless|can't|rather than|if you don't|otherwise")
+_GAINS = _any_of(
+    "you may|draws?|create|put|gets?|gains?|deals?|destroy|exile|return|search|copy|untap|scry|add",
+    "surveil|enters with|mill|cast|attach",
+    "proliferate|explores?|investigate|populate|bolster|transform|becomes?|tap|look|reveal|fights?",
+    "manifest|learn|venture|discover|clash|the Ring tempts|the monarch|the initiative|incubate",
+)
+
+
+def hurts(words: Sequence[str]) -> bool:
+    return bool(_HURTS.search(_NO_BURDEN.sub("", " ".join(words))))
+
+
+def can_be_skipped(words: Sequence[str]) -> bool:
+    """Whether the rest of an ability stands without this sentence."""
+    text = " ".join(words)
+    return bool(_GAINS.search(text)) and not hurts(words) and not _LIMITS.search(text)

@@ -1,0 +1,176 @@
+"""How sentences join into the steps of one ability, and what such steps must be like."""
+
+from dataclasses import replace
+from typing import TypeVar
+
+from tabletop_calc._games.deck.rules_text.grammar.costs import FROM_THE_GRAVEYARD, FROM_THE_HAND
+from tabletop_calc._games.deck.rules_text.grammar.effects import joined, optional
+from tabletop_calc._games.deck.rules_text.grammar.numbers import EMINENT, IS_NEW
+from tabletop_calc._games.deck.rules_text.grammar.triggers import NEVER, Events
+from tabletop_calc._games.deck.rules_text.terms import (
+    FROM_DISCARD,
+    FROM_FIELD,
+    FROM_HAND,
+    IT,
+    ITSELF,
+    LIFE_GAINED,
+    LINE,
+    ON_ENTER,
+    SELF,
+    TAPPING,
+    TARGETS,
+    WAITS,
+    Ability,
+    Cards,
+    Scene,
+    Steps,
+    Term,
+    Whom,
+    X,
+    demand,
+    either,
+    is_idle,
+    needs,
+    own,
+    provided,
+    steps,
+    swapped,
+    term,
+    terms_in,
+    walk,
+)
+
+Checked = TypeVar("Checked", Steps, Ability)
+
+COST_WORDS = ("pay", "tap", "sacrifice", "discard", "lower", "remove counters", "move")
+_BOTH_TURNS = Term("both turns")
+
+
+def checked(read: Checked) -> Checked:
+    """Each description of cards in it must be one that a group of names can stand for."""
+    parts = (read.steps, read.of, read.holder) if isinstance(read, Ability) else read
+    for part in walk(parts):
+        if isinstance(part, Cards):
+            demand(not part.states and part.zone not in ("anywhere", "stack"))
+        elif isinstance(part, Term) and part.word != "gives":
+            demand("attached" not in (each.scope for each in part.parts if isinstance(each, Whom)))
+            demand(not part.form.endswith("rest top") and part.parts[-1:] != ("top",))
+    if isinstance(read, Ability) and read.way == LINE:
+        demand(X not in walk(read.steps))
+    return read
+
+
+def followed_by(block: Steps, latest: int, sentence: Steps) -> Steps:
+    """Some sentences change the one before, which starts at the step `latest`."""
+    head, last = block[:latest], block[latest:]
+    word = sentence[0].word if sentence else ""
+    demand(not terms_in(sentence[1:], "instead", "if done", "if not"))
+    if word not in ("instead", "if done", "if not"):
+        demand(not terms_in(sentence, "instead", "if done", "if not"))
+        return joined(block, sentence)
+    *test, new = sentence[0].parts
+    demand(not terms_in(last, "unread"))
+    if word == "instead":
+        demand(last)
+        return head + _replaced(last, test[0], new)
+    return head + _depending(last, new, word == "if done")
+
+
+def _replaced(old: Steps, test: Term, new: Steps) -> Steps:
+    """More of the same mana is a choice, which spares the engine a test that may turn false."""
+    is_mana = [step.word for step in (*old, *new)] == ["add", "add"]
+    if is_mana and new[0].parts[1].startswith(old[0].parts[1]):
+        return either(old, (needs(test), *new))
+    return provided(test, new, old)
+
+
+def _depending(last: Steps, new: Steps, if_done: bool) -> Steps:
+    step = last[-1] if last else Term("")
+    if step.word == "may":
+        block, otherwise = step.parts
+        parts = (joined(block, new), otherwise) if if_done else (block, otherwise + new)
+        return (*last[:-1], Term(step.form, parts))
+    if step.word == "if":
+        test, then, otherwise = step.parts
+        if if_done or terms_in(then, "may"):
+            return (*last[:-1], *provided(test, _depending(then, new, if_done), otherwise))
+        return (*last[:-1], *provided(test, then, otherwise + new))
+    if is_idle(last) and step.word != "pay":
+        return last  # It never happens, as it needs the opponent.
+    demand(step.word in COST_WORDS)
+    return provided(True, last + new) if if_done else provided(True, last, new)
+
+
+def binds_x(block: Steps) -> bool:
+    """Whether X is paid for, and so cannot be chosen freely."""
+    costs = terms_in(block, "pay", "tap", "sacrifice", "discard", "lower", "remove counters")
+    return any(X in walk(each) or "{X}" in str(each.parts[0]) for each in costs)
+
+
+def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
+    if WAITS in block or (TARGETS in block and own("loyalty") not in walk(costs)):
+        return (Ability(LINE, (WAITS,)),)
+    demand(X not in walk(block) or binds_x(costs))
+    if costs == (TAPPING,) and IS_NEW in walk(block[-1:]):
+        tapping = Ability(ON_ENTER, optional((term("tap #", Whom("exactly", ITSELF)), *block[:-1])))
+        return (*activated(costs, swapped(block, IS_NEW, False)), tapping)
+    marks = {FROM_THE_HAND: FROM_HAND, FROM_THE_GRAVEYARD: FROM_DISCARD}
+    way = next((marks[each] for each in costs if each in marks), FROM_FIELD)
+    block = (*(each for each in costs if each not in marks), *block)
+    if (
+        way == FROM_FIELD
+        and _leaves_the_graveyard(block)
+        and term("sacrifice #", SELF) not in costs
+    ):
+        # No entry from the discard pile leads to the hand, so this is offered twice a turn.
+        offered = (term("may # #", block, ()),)
+        return tuple(checked(Ability(at, offered, zone="discard")) for at in ("on main", "on end"))
+    demand(way == FROM_FIELD or SELF not in walk(block))
+    if terms_in(costs, "lower") and own("loyalty") in walk(costs):
+        block += provided(term("# >= #", 0, own("loyalty")), steps("sacrifice #0", SELF))
+    return (checked(Ability(way, block)),)
+
+
+def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]:
+    if WAITS in block:
+        return (Ability(LINE, (WAITS,)),)
+    zones = ["field", *["outside"] * (EMINENT in walk(block))]
+    block = swapped(block, EMINENT, True)
+    found = []
+    if LIFE_GAINED in walk(block):
+        found.append(Ability(ON_ENTER, steps("set #0 0", LIFE_GAINED)))
+        block += found[0].steps
+    for event in events:
+        is_own = event.of == SELF and event.way in ("on enter", "on cast")
+        demand(X not in walk(block) or binds_x(block) or (is_own and "X" in scene.face.cost))
+        demand(IT not in walk(block) or event.of != SELF)
+        body = block
+        if _BOTH_TURNS in event.steps:
+            # What "that player" does was read for both players at once.
+            is_by_player = "player" in scene.face.text
+            event, body = replace(event, steps=()), block * (1 if is_by_player else 2)
+        is_buried = _leaves_the_graveyard(block) and (
+            event.of != SELF or event.way not in ("on die", "on leave")
+        )
+        for zone in ["discard"] if is_buried else zones:
+            heard = replace(event, steps=(*event.steps, *body), zone=zone)
+            found += [NEVER] if event == NEVER else map(checked, _by_kind(heard))
+    return tuple(found)
+
+
+def _by_kind(trigger: Ability) -> list[Ability]:
+    """A trigger that asks what its card is becomes one for such cards, and one for the others."""
+    if not (tests := terms_in(trigger.steps, "it is")):
+        return [trigger]
+    (kind, *others), cards = tests[0].parts[0].kinds, trigger.of.cards
+    demand(len(kind) == 1 and not others and trigger.of.scope == "all")
+    return [
+        each
+        for word, holds in {kind[0]: True, f"non-{kind[0]}": False}.items()
+        for of in [replace(trigger.of, cards=cards.that_are(word))]
+        for each in _by_kind(replace(trigger, of=of, steps=swapped(trigger.steps, tests[0], holds)))
+    ]
+
+
+def _leaves_the_graveyard(block: Steps) -> bool:
+    return any(each.parts[:2] == (SELF, "discard") for each in terms_in(block, "move"))
