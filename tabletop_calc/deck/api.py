@@ -20,9 +20,9 @@ def exact(files: ScenarioFiles = (), **given: Unpack[takes.Exact]) -> Table:
     `going` and `mulligans` where there are `rules`. What takes names and values, such as `card`,
     `group` and `vary`, takes a dict too.
 
-    >>> table = exact(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]")
+    >>> table = exact(card={"Bolt": 4}, deck_size=40, scenario="[Bolt]")
     >>> table.rows[0]["exact"]
-    Fraction(9772, 32509)
+    Fraction(3903, 9139)
     """
     return verbs.exact(ScenarioQuestion(DeckSettings.read(files, given).for_exact()), given)
 
@@ -31,7 +31,7 @@ def exact(files: ScenarioFiles = (), **given: Unpack[takes.Exact]) -> Table:
 def simulate(files: ScenarioFiles = (), **given: Unpack[takes.Simulate]) -> Table:
     """Estimates of the chances of `exact`, from `nb_try` dealt hands.
 
-    >>> table = simulate(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]", nb_try=1000, seed=1)
+    >>> table = simulate(card={"Bolt": 4}, deck_size=40, scenario="[Bolt]", nb_try=1000, seed=1)
     >>> table.rows[0]["trials"]
     1000
     """
@@ -42,7 +42,7 @@ def simulate(files: ScenarioFiles = (), **given: Unpack[takes.Simulate]) -> Tabl
 def compare(files: ScenarioFiles = (), **given: Unpack[takes.Compare]) -> Table:
     """`exact` and `simulate` side by side, with one verdict for all files: `summary["agrees"]`.
 
-    >>> table = compare(card={"Bolt": 4}, deck_size=60, scenario="[Bolt]", nb_try=1000, seed=1)
+    >>> table = compare(card={"Bolt": 4}, deck_size=40, scenario="[Bolt]", nb_try=1000, seed=1)
     >>> table.summary["agrees"]
     True
     """
@@ -68,7 +68,7 @@ def count_exact(file: ScenarioFile = None, **given: Unpack[takes.CountExact]) ->
 def count_simulate(file: ScenarioFile = None, **given: Unpack[takes.CountSimulate]) -> Table:
     """Estimates of the chances of `count_exact`, from `nb_try` dealt hands.
 
-    >>> table = count_simulate(card={"Bolt": 4}, deck_size=60, of="Bolt", nb_try=1000, seed=1)
+    >>> table = count_simulate(card={"Bolt": 4}, deck_size=40, of="Bolt", nb_try=1000, seed=1)
     >>> table.rows[0]["trials"]
     1000
     """
@@ -81,7 +81,7 @@ def count_simulate(file: ScenarioFile = None, **given: Unpack[takes.CountSimulat
 def count_compare(file: ScenarioFile = None, **given: Unpack[takes.CountCompare]) -> Table:
     """Both side by side. The verdict covers each count, and the mean.
 
-    >>> table = count_compare(card={"Bolt": 4}, deck_size=60, of="Bolt", nb_try=1000, seed=1)
+    >>> table = count_compare(card={"Bolt": 4}, deck_size=40, of="Bolt", nb_try=1000, seed=1)
     >>> table.summary["agrees"]
     True
     """
