@@ -61,13 +61,17 @@ class DisagreementError(Exception):
 
 @dataclass(frozen=True)
 class Call:
-    """What the user has set in those `words`: the function's `keywords`, and further `options`."""
+    """What the user has set in those `words`: the function's `keywords`, and further `options`.
+
+    `notes` are on how those were read, and go with the table.
+    """
 
     function: Callable[..., Table]
     keywords: Keywords
     options: Keywords
     charted: bool
     words: Sequence[str]
+    notes: Sequence[Note] = ()
 
     def own(self, group: type[Group]) -> Group:
         """The options of that group, with their defaults."""
@@ -110,7 +114,9 @@ class Call:
 
     def deliver(self, table: Table, text: str | None = None) -> None:
         """Print the table, or `text` in place of its plain form. Then save it where asked."""
-        notes = tuple(Note(in_our_words(note.wording), note.level) for note in table.notes)
+        notes = tuple(
+            Note(in_our_words(note.wording), note.level) for note in (*self.notes, *table.notes)
+        )
         table, shown = replace(table, notes=notes), self.own(Shown)
         name = formats.text_format(shown["format"])
         new_seed = None if self.keywords.get("seed") else table.settings.get("seed")

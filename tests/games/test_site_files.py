@@ -31,6 +31,13 @@ def test_a_link_holds_all_that_the_file_says_of_the_deck(shape, monkeypatch):
     assert deck.effects(deck=Document(LIST), card_data=data).rows == direct.rows
 
 
+def test_a_link_holds_the_other_names_that_the_list_uses():
+    cards = json.dumps([{"name": "Bolt", "flavor_name": "Hadoken", "type_line": "Instant"}])
+    request = {"id": "other names", "name": "cards", "list": "4 Hadoken", "known": ""}
+    data = files.data_from(files.facts_for(request, cards.encode)["text"])
+    assert data.find("Hadoken").name == "Bolt"
+
+
 def test_a_link_of_the_first_release_still_opens():
     cards = [
         ["Elk", ["Creature"], [["Elk", "{G}"]], "", ""],

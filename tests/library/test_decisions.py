@@ -112,8 +112,10 @@ def test_mana_takes_described_lands_mixes_and_swaps():
     )
     castable = [row["exact"] for row in table if row["event"] == "castable"]
     assert (table.summary["agrees"], len(set(castable))) == (True, 4)
-    assert deck.mana_exact(**asked).rows[0]["exact"] == 0
-    assert "taken as spells: 'Tundra'" in str(deck.mana_exact(**asked))
+    assert deck.mana_exact(**asked, unknown="blank").rows[0]["exact"] == 0
+    for wrong, words in (({}, "if any: 'Tundra'"), ({"land": "Tundar=WU"}, "mean 'Tundra'")):
+        with pytest.raises(InputError, match=words):
+            deck.mana_exact(**asked, **wrong)
     with pytest.raises(InputError, match="`land`"):
         deck.mana_exact(card={"Tundra": 24}, cost="W")
 

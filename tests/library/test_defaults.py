@@ -120,6 +120,12 @@ def test_brawl_has_a_free_mulligan_and_no_first_draw():
     assert [row["exact"] for row in table] == [FOUR_IN_SEVEN, 1 - (1 - FOUR_IN_SEVEN) ** 2]
 
 
+def test_a_warning_on_a_settings_file_is_in_the_json(calc):
+    write("my.properties", "colour=blue\nnb-card-min=2\nnb-card-max=2")
+    done = calc("exact --config my.properties --no-export --format json")
+    assert "colour" in done.json["warnings"][0]
+
+
 @pytest.mark.parametrize("ending", ["json", "md", "html"])
 def test_a_warning_is_saved_with_the_result(calc, ending, tmp_path):
     write("list.txt", "4 A\n56 Island\n\nSideboard\n2 Wall")

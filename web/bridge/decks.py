@@ -12,20 +12,21 @@ from bridge.arguments import arguments_of
 from bridge.messages import messages_of
 from tabletop_calc import CalcError, Note, deck
 from tabletop_calc._frame.keywords import with_defaults
+from tabletop_calc._games.deck.cards.basic_lands import BASIC_LANDS
 from tabletop_calc._games.deck.lists import games
 from tabletop_calc._games.deck.lists.deck_list import DeckList
-from tabletop_calc._games.deck.rules_text.cards import BASIC_LANDS
+from tabletop_calc._games.deck.play.rules import MAGIC_RULES
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.names import keyword
 from tabletop_calc.deck.keywords import Compare
 from tabletop_calc.deck.settings import DeckSettings
+from tabletop_calc.deck.settings.play import magic_rules_of
 
 ROWS = ("scenario", "avoid")
 """The keywords that hold a question on each row."""
-MAGIC_RULES = ("magic", "commander")
 
-_OF_THE_DECK = ("deck", "card", "group", "commander", "card_data")
+_OF_THE_DECK = ("deck", "card", "group", "commander", "card_data", "unknown")
 _RULES = {
     games.MAGIC: "magic",
     games.POKEMON: "pokemon",
@@ -34,7 +35,7 @@ _RULES = {
     games.HEARTHSTONE: "hearthstone",
     games.ONE_PIECE: "one-piece",
 }
-_MOST_COPIES = {"commander": 1, "yugioh": 3, "hearthstone": 2}
+_MOST_COPIES = {"commander": 1, "brawl": 1, "yugioh": 3, "hearthstone": 2}
 _USUAL_MOST, _BASICS_MOVE_BY = 4, 6
 _BASIC_LANDS = {keyword(land.name) for land in BASIC_LANDS.values()}
 _BASIC_ENERGY = re.compile(
@@ -85,17 +86,20 @@ def _reading(question: str) -> Reading:
     given = arguments_of({"keywords": keywords, "files": files, "facts": facts})
     file = given.get("file") or given.get("files")
     of_deck = {name: given[name] for name in _OF_THE_DECK if name in given}
+    if (rules := keywords.get("rules")) in MAGIC_RULES:  # They may tell the commander.
+        of_deck["rules"] = rules
 
     def read(**more: Any) -> Reading:
         settings = DeckSettings.read(
             file, with_defaults(Compare, {**of_deck, **more, "keep_going": True})
         )
+        settings = settings.changed(lambda each: replace(each, is_played=False))
         try:
             return Reading(settings, settings.study(file))
         except CalcError as error:
             raise settings.explained(error) from None
 
-    reading, rules = read(), keywords.get("rules")
+    reading = read()
     if rules in MAGIC_RULES and not reading.members("Land"):
         basics = [card for card in reading.study.deck if keyword(card) in _BASIC_LANDS]
         of_deck["group"] = [*of_deck.get("group", []), *group_lines({"Land": basics})]
@@ -126,7 +130,9 @@ def _notes_by_row(
 
     def news(asked: dict[str, list[str]], known: list[Note]) -> list[Note]:
         settings = reading.settings.changed(
-            lambda o: replace(o, scenarios=asked["scenario"], avoided=asked["avoid"])
+            lambda o: replace(
+                o, scenarios=asked["scenario"], avoided=asked["avoid"], is_played=True
+            )
         )
         try:
             notes = settings.study(file).notes
@@ -152,11 +158,15 @@ def described(request: dict[str, Any]) -> dict[str, Any]:
     from bridge.answers import grids_for
 
     reading = reading_of(request)
-    study, listed = reading.study, reading.settings.options.deck_list
+    study, options = reading.study, reading.settings.options
     rules, groups = request["keywords"].get("rules", ""), study.catalogue.groups
     cards = {card: copies for card, copies in study.deck.items() if card != BLANK}
     given = arguments_of(request)
-    lines = deck.check(deck=given["deck"]) if listed else None
+    lines = (
+        deck.check(deck=given["deck"], commander=options.commanders or "none")
+        if options.deck_list
+        else None
+    )
     return {
         "size": study.size,
         "cards": [
@@ -166,7 +176,7 @@ def described(request: dict[str, Any]) -> dict[str, Any]:
         "groups": {name: list(dict.fromkeys(of)) for name, of in groups.items() if of},
         "assumed": next(iter(reading.assumed), None),
         "unknownLands": reading.unknown_lands,
-        "names": [*cards, *reading.settings.options.commanders],
+        "names": [*cards, *options.commanders],
         "scenarios": [scenario.name for scenario in study.scenarios],
         "proposal": _proposal(reading, cards),
         "otherLines": grids_for(lines)[1:] if lines else [],
@@ -197,8 +207,7 @@ def _rules_of(listed: DeckList | None, has_lands: bool) -> str:
         return ""
     is_magic = listed.game is None and (has_lands or listed.format.startswith("Arena"))
     rules = "magic" if is_magic else _RULES.get(listed.game or "", "")
-    is_commander = games.COMMANDER_SIZE - 2 <= listed.cards.total() <= games.COMMANDER_SIZE
-    return "commander" if rules == "magic" and is_commander else rules
+    return magic_rules_of(listed) if rules == "magic" else rules
 
 
 def _first_questions(reading: Reading, rules: str, cards: dict[str, int]) -> Iterator[str]:

@@ -43,6 +43,7 @@ def facts_for(request: dict[str, Any], read: Callable[[], bytes]) -> dict[str, A
     cards = list(filter(None, map(data.find, [*names, *passcodes.values()])))
     sources = list(reversed(dict.fromkeys(reversed(data.sources))))
     facts = {"names": sources, "cards": cards, "passcodes": passcodes, "types": data.usual_types}
+    facts["aliases"] = {name: card.name for name in names if (card := data.find_by_alias(name))}
     return {"text": json.dumps(facts, ensure_ascii=False, separators=(",", ":"))}
 
 
@@ -57,6 +58,8 @@ def data_from(facts: str) -> "CardData":
         data = CardData(sources, passcodes=passcodes, usual_types=list(map(str, kept["types"])))
         for fields in kept["cards"]:
             data.add(_card_from(*fields))
+        for alias, name in kept.get("aliases", {}).items():
+            data.add_alias(str(alias), str(name))
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(
             "this link's card data is damaged; choose the file again", "card_data"

@@ -33,6 +33,7 @@ _LABELS_OF_DECKS = {
     "rules": "Game",
     "scenario": "Questions",
     "turn": "By turn",
+    "unknown": "Cards that the data lacks",
     "vary": "Counts to try",
     "versus": "Compare with a swap",
     "weight": "Weights",

@@ -123,6 +123,21 @@ def test_questions_are_built_from_menus_typed_and_removed_and_a_fault_hides_no_o
     assert len(site.rows()) == 5
 
 
+def test_a_question_that_reads_in_two_ways_is_refused_with_both(site):
+    asked = "[Spark Imp]\n[Spark Imp] OR [Ash Brute] AND [Mountain]"
+    site.open("decks", deck=ARENA, scenario=asked)
+    other = re.escape("or [Spark Imp] OR ([Ash Brute] AND [Mountain])")
+    expect(site.field("Question 2")).to_have_accessible_description(re.compile(other))
+    shows(site, chance(4, 60, 7, [1, 2, 3, 4]))
+
+
+def test_sixty_cards_with_a_commander_are_played_as_brawl(site):
+    site.open("decks")
+    paste(site, "Commander\n1 Queen\n\nDeck\n35 Elk\n24 Forest")
+    expect(site.field("Game")).to_have_value("brawl")
+    shows(site, chance(24, 59, 7, [2, 3, 4]))
+
+
 def test_every_tab_shares_the_lands_and_the_seat(site):
     with_the_arena_list(site)
     tick(site, "Smoking Crag")
@@ -211,6 +226,7 @@ def test_dropped_files_and_packed_card_data_which_survive_a_reload(site):
     site.field("Open a list or a scenario file").set_input_files("list.xlsx")
     expect(site.field("Deck list")).to_have_value(re.compile("Élan"))
     site.choose("Lands on curve")
+    site.field("Cards that the data lacks").select_option("blank")
     for file, cost in (("elk.json", "{1}{G}{G}"), ("all.jsonl.gz", "{R}")):
         site.field("Open card data").set_input_files(file)
         expect(site.result).to_contain_text(cost)

@@ -45,10 +45,11 @@ def compare(call: Call) -> None:
         return
     # The file says what it holds, so only flags that describe it apply.
     applies = keywords_of(soleil_noir.against).keys()
-    for name in [*sorted(call.keywords.keys() - applies), *call.options.keys() & {"config"}]:
-        call.tell([Note(f"{mention(name)} has no effect with --against", "warning")])
+    idle = [*sorted(call.keywords.keys() - applies), *call.options.keys() & {"config"}]
+    notes = [Note(f"{mention(name)} has no effect with --against", "warning") for name in idle]
     keywords = {name: value for name, value in call.keywords.items() if name in applies}
-    replace(call, function=soleil_noir.against, keywords={"file": against, **keywords}).answer()
+    keywords["file"] = against
+    replace(call, function=soleil_noir.against, keywords=keywords, notes=notes).answer()
 
 
 def needed(call: Call) -> None:
@@ -64,7 +65,7 @@ def _configured(call: Call, unused: Collection[str] = ()) -> Iterator[Call]:
         yield call
         return
     properties = soleil_noir.read_config(config)
-    call.tell(properties.notes)
+    call = replace(call, notes=properties.notes)
     overridden = {*call.keywords, *call.options, *unused}
     overridden |= {"nb_card_min", "nb_card_max"} if "hand_size" in call.keywords else set()
     filed = {row["keyword"]: row for row in properties if row["keyword"] not in overridden}
@@ -73,6 +74,7 @@ def _configured(call: Call, unused: Collection[str] = ()) -> Iterator[Call]:
     try:
         yield replace(call, keywords=keywords | call.keywords, options=texts | call.options)
     except CalcError as error:
+        call.tell(properties.notes)
         if error.setting in filed:
             raise type(error)(f"{filed[error.setting]['place']}: {error.wording}") from error
         raise

@@ -65,12 +65,7 @@ class LandsAndSpells:
                 f"such as 'Tundra=WU', or give {mention('card_data')}"
             )
         built.check_room(names)
-        unknown = [card for card in built.deck if card not in {*names, BLANK}]
-        if unknown and not options.data:
-            advice = f"{mention('land')} or {mention('card_data')} describes a land"
-            self.notes.append(
-                Note(f"taken as spells: {quoted(unknown, ', ')}; {advice}", "warning")
-            )
+        self._check_the_rest({*names, *self._described, BLANK})
 
     def copies(self, mix: Mix) -> Counter[str]:
         return Counter({**self._built.deck, **cards_of(mix, self._built.stand_ins)})
@@ -108,12 +103,29 @@ class LandsAndSpells:
             )
         return list(spells.values())
 
+    def _check_the_rest(self, known: set[str]) -> None:
+        """They are spells where the data, the list's own group of lands or `land` says so."""
+        built, catalogue = self._built, self._built.catalogue()
+        if self._options.data:
+            built.check_data(known)
+        elif others := [card for card in +built.deck if card not in known]:
+            groups = [catalogue.groups[name] for name in catalogue.groups_meant("Land")]
+            suspects = groups[0] if groups else [] if self._described else others
+            doubtful = [card for card in others if card in suspects]
+            if doubtful and not self._options.unknown_is_blank:
+                raise InputError(
+                    f"nothing says what mana these make, if any: {quoted(doubtful[:20], ', ')}; "
+                    f"describe each land with {mention('land')}, give {mention('card_data')}, or "
+                    f"give {mention('unknown')} blank if they are all spells"
+                )
+            self.notes.append(Note(f"taken as spells: {quoted(others, ', ')}"))
+
     def _in_the_deck(self, described: Sequence[Land]) -> Mapping[str, Land]:
         catalogue, lands = self._built.catalogue(), dict[str, Land]()
         for land in described:
             found = catalogue.meant(land.name)
-            if not found:
+            if not found and not catalogue.is_elsewhere(land.name):
                 problem = f"'{land.name}' {catalogue.absence(land.name)}{catalogue.hint(land.name)}"
-                self.notes.append(Note(f"{mention('land')}: {problem}", "warning"))
+                raise InputError(problem, "land")
             lands |= {name: land._replace(name=name) for name in found}
         return lands

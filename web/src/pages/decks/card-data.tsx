@@ -2,10 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import type { Message, Reading } from "../../engine/types.ts";
 import { useReply } from "../../engine/use-reply.ts";
 import { FileDrop } from "../../ui/file-drop.tsx";
-import { MessageList, useForm, useMessages } from "../../ui/form.tsx";
+import { MessageList, Select, useForm, useMessages } from "../../ui/form.tsx";
 import { Status } from "../../ui/status.tsx";
 import { isMagic } from "./game.tsx";
 import { lookUp } from "./scryfall.ts";
+
+const UNKNOWN = { "": "Refuse", blank: "Blank: they do nothing" };
 
 /** The file stays in this page. What it says about the deck's cards goes into the address. */
 export function CardData({ reading }: { reading: Reading | undefined }) {
@@ -55,6 +57,9 @@ export function CardData({ reading }: { reading: Reading | undefined }) {
       </p>
       {file && <Status asked={asked} />}
       <MessageList messages={[...problems, ...(file ? asked.messages : []), ...messages]} />
+      {(fields.facts || fields.view === "mana") && (
+        <Select name="unknown" label="Cards that the data lacks" choices={UNKNOWN} />
+      )}
       {fields.facts && (
         <div>
           <button type="button" onClick={forget}>

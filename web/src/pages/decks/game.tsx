@@ -29,7 +29,7 @@ const OF_ONE_GAME = ["hand_size", "keep", "pool", "mana_rules", "mana_going"];
 
 /** A deck with no game may be a Magic deck too. */
 export function isMagic({ rules = "" }: Fields): boolean {
-  return ["", "magic", "commander"].includes(rules);
+  return ["", "magic", "commander", "brawl"].includes(rules);
 }
 
 /** A game starts without mulligans, so that a chance is that of the hand as it is drawn. */
@@ -56,11 +56,7 @@ export function Game({ asked }: { asked: string[] }) {
         </Form.Provider>
         {fields.rules && <Select name="going" label="Going" choices={GOING} />}
         {asked.includes("hand_size") && (
-          <Text
-            name="hand_size"
-            label="Cards in the hand"
-            usual={fields.rules ? "the game's" : "5"}
-          />
+          <Text name="hand_size" label="Cards in the hand" usual="the game's" />
         )}
         {takes("turn") && <Text name="turn" label="By turn" usual="1" />}
         {takes("mulligans") && (

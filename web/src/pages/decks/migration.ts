@@ -1,7 +1,7 @@
 import type { Fields } from "../../address.ts";
 
-export function formatOf(fields: Fields): string {
-  return fields.rules === "commander" ? "commander" : "magic";
+export function formatOf({ rules = "" }: Fields): string {
+  return ["commander", "brawl"].includes(rules) ? rules : "magic";
 }
 
 export function seatOf(fields: Fields): string {

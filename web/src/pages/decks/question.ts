@@ -86,7 +86,7 @@ function deckQuestion(fields: Fields, view: View): Omit<Question, "task"> {
   const single = view.single.filter((each) => fields.rules || !OF_RULES.includes(each));
   const keywords = keywordsOf(
     { ...fields, group: linesOf(fields.group).filter(isSoundGroup).join("\n") },
-    ["deck_size", ...single],
+    ["deck_size", "unknown", ...single],
     ["card", "group", "commander", ...view.repeated],
   );
   if (view.single.includes("play") && fields.auto) keywords.effects = "auto";
