@@ -15,6 +15,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 
 TWIN = "twin-questions.txt --deck twin.txt --effects magic.txt --rules magic --turn 4"
 TIDEWOOD = "--deck tidewood-list.txt --cards tidewood-cards.csv"
+EMBER = "--deck ember-list.txt --cards ember-cards.csv"
 
 
 def write_files(folder: Path) -> None:

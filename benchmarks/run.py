@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.decks import EXAMPLES, TIDEWOOD, TWIN, write_bulk_data, write_files
+from benchmarks.decks import EMBER, EXAMPLES, TIDEWOOD, TWIN, write_bulk_data, write_files
 from benchmarks.games import GAMES
 
 _CALC = str(Path(sys.executable).with_name("calc"))
@@ -107,6 +107,8 @@ TARGETS = {
     f"deck advise {TWIN} --holding Island=3 --holding Opt=2 --holding 'Splinter Twin=2'": 20,
     _REFUSED: 5,
     f"deck goldfish {TIDEWOOD}": 30,
+    f"deck goldfish {TIDEWOOD} --aim development": 30,
+    f"deck goldfish {EMBER}": 15,
     "deck mana exact --deck three-colours.txt --cards three-colours.csv": 3,
     "deck mana exact --deck five-colours.txt --cards five-colours.csv --rules commander": 15,
     "deck effects --deck texted.txt --cards texted.csv": 1,
@@ -133,6 +135,7 @@ TARGETS = {
     "blackjack compare --first optimal --second optimal": 4,
 }
 
+MOST_MEGABYTES = {f"deck goldfish {TIDEWOOD}": 500}
 FIRST_RUNS = {
     "simulate": 2,
     "llama simulate": 1.5,
@@ -242,7 +245,11 @@ def main(only: str = "") -> None:
             if only in name:
                 run = measure([_CALC, *shlex.split(name)], folder)
                 met = target is None or run.seconds <= target * unit
-                report(name, run, unit, f"{target} Y" if target else "none", met)
+                target_in_words = f"{target} Y" if target else "none"
+                if megabytes := MOST_MEGABYTES.get(name):
+                    met &= run.megabytes <= megabytes
+                    target_in_words += f", {megabytes} MB"
+                report(name, run, unit, target_in_words, met)
         for name, most in FIRST_RUNS.items():
             if only in f"{name} # compiling":
                 run = compiling([_CALC, *name.split(), "--nb-try", "1000"], folder)

@@ -117,7 +117,8 @@ class Call:
         notes = tuple(
             Note(in_our_words(note.wording), note.level) for note in (*self.notes, *table.notes)
         )
-        table, shown = replace(table, notes=notes), self.own(Shown)
+        footnotes = tuple(map(in_our_words, table.footnotes))
+        table, shown = replace(table, notes=notes, footnotes=footnotes), self.own(Shown)
         name = formats.text_format(shown["format"])
         new_seed = None if self.keywords.get("seed") else table.settings.get("seed")
         repeat = [] if new_seed is None else ["--seed", str(new_seed)]

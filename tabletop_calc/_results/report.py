@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tabletop_calc._inputs.errors import Note
+from tabletop_calc._inputs.mentions import spelt
 from tabletop_calc._results.conditions import Condition
 from tabletop_calc._results.layout import Layout
 from tabletop_calc._results.poster import Poster
@@ -53,7 +54,8 @@ class Report:
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        return (*self.footnotes, self.verdict.sentence) if self.verdict else self.footnotes
+        footnotes = tuple(map(spelt, self.footnotes))
+        return (*footnotes, self.verdict.sentence) if self.verdict else footnotes
 
 
 def in_one_line(message: str) -> str:

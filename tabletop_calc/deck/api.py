@@ -205,7 +205,8 @@ def advise(file: ScenarioFile = None, **given: Unpack[takes.Advise]) -> Table:
 def replay(file: ScenarioFile = None, **keywords: Unpack[takes.Replay]) -> Table:
     """One seeded game for the first scenario: each `step` with its `turn`, `action` and `names`.
 
-    `summary["story"]` is the same as text, and `summary["holds"]` says how the game ended.
+    `summary["story"]` is the same as text, and `summary["holds"]` says how the game ended. With
+    no scenario, it is one of the games of `goldfish`.
 
     >>> table = replay(card={"Bolt": 60}, scenario="[Bolt]", rules="magic", seed=1)
     >>> table.rows[0]["action"], table.summary["holds"]
@@ -213,25 +214,26 @@ def replay(file: ScenarioFile = None, **keywords: Unpack[takes.Replay]) -> Table
     """
     from tabletop_calc.deck.play.replay import replayed_game
 
-    return replayed_game(file, **keywords)
+    return replayed_game(file, keywords)
 
 
 @public
 def goldfish(**keywords: Unpack[takes.Goldfish]) -> Table:
     """How a Magic `deck` plays alone, from its `card_data`: a row for each `turn`.
 
-    A player learns to play for the most `summary["development"]`: the mana value of the spells cast
-    so far, ramp aside, added up over all turns. `summary["by_deck"]` has the mulligans, the hands
-    that are kept and the spells that get stuck. A second deck, or `versus`, gives a `difference`.
+    A player learns to win soonest. `summary` has the `median_turn` and the mean `kill_turn`, and
+    `summary["by_deck"]` also the share `won_by_turn`, the mulligans and the spells that get stuck.
+    More decks, or `versus`, give a `difference`. With `aim="development"`, it plays to cast the
+    most mana value soonest.
 
-    >>> data = b"Name,Type,Mana cost\\nBear,Creature,{1}{G}"
+    >>> data = b"Name,Type,Mana cost,Power,Toughness\\nBear,Creature,{1}{G},2,2"
     >>> table = goldfish(card={"Forest": 24, "Bear": 36}, card_data=data, practice=2000, seed=1)
-    >>> table.row(turn=1)["mana_spent"]
-    0.0
+    >>> table.summary["median_turn"]
+    6
     """
-    from tabletop_calc.deck.development.report import goldfish_report
+    from tabletop_calc.deck.goldfishing.report import goldfish_report
 
-    return goldfish_report(**keywords)
+    return goldfish_report(keywords)
 
 
 @public

@@ -226,7 +226,16 @@ class Best(Cards, Scenarios, Play, Exerted, Watched, total=False):
     weight: Annotated[Weights, repeatable("NAME=W", "How much a scenario counts.", "1")]
 
 
-class Replay(Deck, Scenarios, Play, Soonest, Practice, Seeded, Exerted, Watched, total=False):
+class Aim(TypedDict, total=False):
+    """What a Magic list is played for, where there is no scenario."""
+
+    aim: Annotated[str | None, Option("WHAT", "win or development.", usual="win")]
+    life: Annotated[
+        Whole | None, Option("N", "The opponent's.", usual="20; brawl 25, commander 40")
+    ]
+
+
+class Replay(Deck, Scenarios, Play, Soonest, Aim, Practice, Seeded, Exerted, Watched, total=False):
     game: Annotated[Whole, Option("N", "Another of the same seed's games.", 1)]
 
 
@@ -244,13 +253,19 @@ class Advise(
     ]
 
 
-class Goldfish(Cards, Seeded, Watched, total=False):
-    versus: Versus
+class Goldfish(Cards, Aim, Seeded, Watched, total=False):
+    versus: Annotated[
+        Names, repeatable("SWAP", "Such as 'Old=-2; New=+2'; a command also takes a list's file.")
+    ]
     rules: MagicRules
-    turn: Annotated[Whole, Option("N", "The turns that are played.", 7)]
+    turn: Annotated[
+        Whole | None, Option("N", "The last one.", usual="10; commander 12; development 7")
+    ]
     going: Annotated[str | None, Option("SEAT", "first or second.", usual="first")]
-    mulligans: Annotated[Whole | None, Option("N", "The most that you take.", usual="the game's")]
-    keep: Annotated[str | None, Option("EXPR", "Your rule for keeping a hand.", usual="learned")]
+    mulligans: Annotated[Whole | None, Option("N", "The most that you take.", usual="the rule's")]
+    keep: Annotated[
+        str | None, Option("EXPR", "Your rule for keeping a hand, or best.", usual="by its lands")
+    ]
     effect: Annotated[Names, repeatable("TEXT", "In the place of a card's text: '[Opt] = draw 1'.")]
     practice: Annotated[
         Whole | None, Option("N", "Games in which the player learns.", usual="by the deck")

@@ -60,7 +60,8 @@ SHAPES = [
     f"deck replay {_TYPED} --scenario [Bolt] --rules magic --seed 1",
     f"deck compare {_TYPED} --scenario [Bolt] --rules magic --play learned --practice 500 "
     f"{_QUICK} --alpha 1e-12",
-    f"deck goldfish {_TYPED} --unknown blank --versus Bolt=+1 --turn 3 --practice 500 {_QUICK}",
+    f"deck goldfish {_TYPED} --unknown blank --aim development --versus Bolt=+1 --turn 3 "
+    f"--practice 500 {_QUICK}",
     "custom policy --file game.calc",
     "llama hand 5 6 L 1",
     f"llama simulate --kinds 4 --copies 2 --hand-size 2 --players 2 --shuffles 1 {_QUICK} "

@@ -25,6 +25,7 @@ _LABELS_OF_DECKS = {
     "hand_size": "Cards in the hand",
     "keep": "Keep a hand with",
     "land": "What lands make",
+    "life": "The opponent's life",
     "mulligans": "Mulligans, at most",
     "nb_try": "Games to rate",
     "of": "Count the copies of",

@@ -1,4 +1,4 @@
-"""A deck's games for the most development: the scoring that the kernel needs, and the totals."""
+"""A Magic deck's games alone: the scoring that the kernel needs, and the totals."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,17 +10,19 @@ import numpy as np
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import count, has
 from tabletop_calc._games.deck.play.dealing import MULLIGAN
-from tabletop_calc._games.deck.play.development import (
+from tabletop_calc._games.deck.play.goldfish import (
     Goldfish,
     is_land_drop,
     is_mana_ability,
     mana_added,
 )
 from tabletop_calc._games.deck.play.mana import OTHER, POOL
+from tabletop_calc._games.deck.play.turns import FOUGHT
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet
+from tabletop_calc._montecarlo.deck.play.layouts import FAILED, TURN, UNIT
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc._runtime.records import Record
@@ -35,8 +37,14 @@ def dealer_of(game: Goldfish, order: Sequence[int] | None = None) -> Dealer:
         raise LimitError(problem)
     turns = game.playout.goal.last_turn
     scale = _USUAL_SCORE / (turns * (turns + 1) * (turns + 2) / 6)
-    dealer = Dealer(game.playout, order, {n: scale * s.worth for n, s in game.spells.items()})
-    _write_scoring(dealer.rulebook.memory.fields["scoring"], game)
+    worths = None if game.is_race else {n: scale * s.worth for n, s in game.spells.items()}
+    dealer = Dealer(game.playout, order, worths)
+    scoring, is_fought = (
+        dealer.rulebook.memory.fields["scoring"],
+        FOUGHT in game.playout.registers.numbers,
+    )
+    scoring["fought"] = dealer.rulebook.cell_of(FOUGHT) if is_fought else UNIT
+    _write_scoring(scoring, game)
     return dealer
 
 
@@ -49,34 +57,46 @@ def columns_for(game: Goldfish) -> int:
 
 
 class Totals:
-    """Sums over all games, in whole numbers. `development` has each game's own.
+    """Sums in whole numbers. `scores` has each game's own kill turn, or its development.
 
     `turns` and their `squares` go by turn and by the figures of a scoresheet, where VALUE_CAST is
-    the development so far and LAND_DROPS says whether there was none. `hands` counts by mulligans
-    taken, lands, ramp and whether the hand was kept.
+    the development so far and LAND_DROPS says whether there was none. They are over the games that
+    are still `going` after that turn. `hands` counts by mulligans taken, lands, ramp and whether
+    the hand was kept. `held` are the copies of each kind that came to the hand.
     """
 
     def __init__(
         self, game: Goldfish, dealer: Dealer, player: Player, sampling: Sampling, progress: Progress
     ) -> None:
         playout = game.playout
-        self.games, self._last_turn = sampling.trials, playout.goal.last_turn
+        self.games, self._is_race = sampling.trials, game.is_race
+        self.going = np.zeros(playout.goal.last_turn, np.int64)
+        self.held = np.zeros(playout.cards.kinds, np.int64)
         self.turns, self.squares = np.zeros((2, playout.goal.last_turn, sheet.OF_A_TURN), np.int64)
         self.kinds = np.zeros((playout.cards.kinds, sheet.OF_A_KIND), np.int64)
         self.mulligans = np.zeros(len(playout.deals), np.int64)
         self.commanders = np.zeros((len(game.commanders), playout.goal.last_turn + 1), np.int64)
         self.hands = Counter[tuple[int, int, int, bool]]()
         batches = dealer.endings(player, sampling, progress, columns=columns_for(game))
-        self.development = np.concatenate([self._add(rows.astype(np.int64)) for rows in batches])
+        self.scores = np.concatenate([self._add(rows.astype(np.int64)) for rows in batches])
 
     def _add(self, rows: Array) -> Array:
         turns = rows[:, sheet.TURNS_AT : sheet.TURNS_AT + self.turns.size]
         turns = turns.reshape(len(rows), *self.turns.shape)
         turns[..., sheet.VALUE_CAST] = turns[..., sheet.VALUE_CAST].cumsum(1).cumsum(1)
         turns[..., sheet.LAND_DROPS] = turns[..., sheet.LAND_DROPS] == 0
+        is_won = self._is_race & (rows[:, FAILED] == 0)
+        kill_turns = np.where(is_won, rows[:, TURN], len(self.going) + 1)
+        is_going = kill_turns[:, None] > np.arange(1, len(self.going) + 1)
+        turns *= is_going[..., None]
+        self.going += is_going.sum(0)
         self.turns += turns.sum(0)
         self.squares += (turns * turns).sum(0)
-        self.kinds += rows[:, sheet.KINDS_AT :].sum(0).reshape(self.kinds.shape)
+        kinds = rows[:, sheet.KINDS_AT :].reshape(len(rows), *self.kinds.shape)
+        self.kinds += kinds.sum(0)
+        # A card that was stuck may since have been discarded.
+        stuck = kinds[..., sheet.FOR_MANA :].sum(2)
+        self.held += np.maximum(kinds[..., sheet.USED] + kinds[..., sheet.LEFT], stuck).sum(0)
         taken = rows[:, sheet.MULLIGANS_AT]
         self.mulligans += np.bincount(taken.tolist(), minlength=len(self.mulligans))
         for number, by_turn in enumerate(self.commanders):
@@ -87,7 +107,7 @@ class Totals:
             lands, ramp, kept = seen[:, at], seen[:, at + 1], seen[:, sheet.MULLIGANS_AT] == hand
             each = zip(lands.tolist(), ramp.tolist(), kept.tolist(), strict=True)
             self.hands.update((hand, *traits) for traits in each)
-        return turns[:, -1, sheet.VALUE_CAST].astype(np.int32)
+        return (kill_turns if self._is_race else turns[:, -1, sheet.VALUE_CAST]).astype(np.int32)
 
 
 def _write_scoring(scoring: Record, game: Goldfish) -> None:
@@ -108,7 +128,7 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
 
     for kind in range(playout.cards.kinds):
         spells, is_land = game.spells_of(kind), kind in game.land_cards
-        due = min((max(1, min(s.mana_value, playout.goal.last_turn)) for s in spells), default=0)
+        due = min((max(1, min(s.value, playout.goal.last_turn)) for s in spells), default=0)
         is_ramp = any(spell.is_ramp for spell in spells) and not is_land
         scoring["kinds"][kind] = due, kind in game.lands, is_land, is_ramp
         scoring["tappable"][kind] = has(playout.tappable, kind)

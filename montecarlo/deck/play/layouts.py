@@ -109,6 +109,7 @@ _ROLE = layout(
 )
 SCORING = layout(
     sets_used="i8",
+    fought="i8",  # The cell that is 0 while the turn's combat is still to come.
     kinds=(layout(due="i8", is_land="?", is_land_card="?", is_ramp="?"), MAX_KINDS),
     mulligans=("u1", _MOST_STEPS),
     tappable=("u1", MAX_KINDS),

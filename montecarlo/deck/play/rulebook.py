@@ -35,7 +35,7 @@ from tabletop_calc._games.deck.play.mana import GENERIC, POOL
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import Position
 from tabletop_calc._games.deck.play.referee import Referee
-from tabletop_calc._games.deck.play.registers import DAMAGE, USES_SO_FAR
+from tabletop_calc._games.deck.play.registers import DAMAGE, USES_SO_FAR, Register
 from tabletop_calc._games.deck.play.slots import ZONES, reach_of
 from tabletop_calc._games.deck.play.steps import Op, Option, Price, Step
 from tabletop_calc._inputs.errors import LimitError
@@ -74,6 +74,9 @@ class Rulebook:
     def cells(self) -> int:
         """Those of a view that this game uses, in whole words."""
         return -(-(MANA_CELLS + sum(self._sizes.values())) // 4) * 4
+
+    def cell_of(self, register: Register) -> int:
+        return self._first[Zone.NUMBERS] + self.playout.registers.numbers[register]
 
     def write_view(self, view: Record, position: Position, deck: Bag) -> None:
         """Of a position in the opening."""

@@ -1,4 +1,4 @@
-"""What the kernel writes down of a game of Magic that is played for its development.
+"""What the kernel writes down of a game of Magic that is played alone.
 
 Each game gets one row of whole numbers. The `SCORING` of the rules says what the cards are.
 Whether mana has a spell's colours is Hall's test: for every set of colours, there must be as much
@@ -6,7 +6,7 @@ mana of those colours as the spell has symbols that take no other.
 """
 
 from tabletop_calc._games.deck.play.bags import MAX_KINDS
-from tabletop_calc._games.deck.play.mana import POOL
+from tabletop_calc._games.deck.play.mana import GENERIC, MOST_PIPS, POOL
 from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._montecarlo.deck.play.board import cell_of, copy_view
 from tabletop_calc._montecarlo.deck.play.judge import holds
@@ -19,21 +19,22 @@ from tabletop_calc._montecarlo.deck.play.layouts import (
     SCORE,
 )
 from tabletop_calc._montecarlo.deck.play.moves import can_finish_costs
-from tabletop_calc._montecarlo.deck.play.rules import PAY, allows, make_move
+from tabletop_calc._montecarlo.deck.play.rules import PAY, allows, make_move, value_of
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Record, layout
 
 MOST_TURNS, MOST_MULLIGANS, MOST_COMMANDERS = 20, 8, 4
 LANDS, MANA_AT_HAND, MANA_SPENT, CARDS_IN_HAND, LAND_DROPS, VALUE_CAST, OF_A_TURN = range(7)
-HELD, FOR_MANA, FOR_COLOURS, FOR_A_CONDITION, OF_A_KIND = range(5)
-"""Copies that came to the hand, and those of them that were stuck, by what they first lacked."""
+USED, LEFT, FOR_MANA, FOR_COLOURS, FOR_A_CONDITION, OF_A_KIND = range(6)
+"""Copies that were used from the hand, that were left there, and that were stuck, by what they
+first lacked."""
 
 MULLIGANS_AT = SCORE + 1
 HANDS_AT = MULLIGANS_AT + 1
 """The lands and the ramp of each hand that could be given up."""
 COMMANDERS_AT = HANDS_AT + 2 * MOST_MULLIGANS
-"""The turn on which each is cast, or 0."""
+"""The turn on which each is first cast, or 0."""
 TURNS_AT = COMMANDERS_AT + MOST_COMMANDERS
 KINDS_AT = TURNS_AT + OF_A_TURN * MOST_TURNS
 
@@ -44,6 +45,9 @@ SUPPLY = layout(
     of_colours=("i8", COLOUR_SETS),
     best=("i8", COLOUR_SETS),  # Scratch, for one card.
     just_cast=("i8", MAX_KINDS),
+    attacked=("i8", MAX_KINDS),  # Until combat is over, the cards that are untapped.
+    is_in_combat="?",
+    is_for_mana="?",  # The use that is being paid for.
 )
 """What the turn's sources could make, but for those that the turn's own mana paid for."""
 
@@ -65,6 +69,10 @@ def score_move(rules: Record, board: Record, supply: Record, move: Record, row: 
     """Just before the move is made."""
     view = board.views[0]
     is_play, turn = view.step == rules.play_step, row[TURNS_AT + OF_A_TURN * (view.turn - 1) :]
+    if is_play and supply.is_in_combat:
+        supply.is_in_combat = False
+        for kind in range(rules.kinds_used):
+            supply.attacked[kind] = max(0, supply.attacked[kind] - view.untapped[kind])
     if rules.scoring.mulligans[view.step]:
         hand = row[HANDS_AT + 2 * int(row[MULLIGANS_AT]) :]
         for kind in range(rules.kinds_used):
@@ -74,28 +82,46 @@ def score_move(rules: Record, board: Record, supply: Record, move: Record, row: 
             hand[1] += view.cells[cell_of(rules, HAND, kind)] * rules.scoring.kinds[kind].is_ramp
         row[MULLIGANS_AT] += move.name != STOP
     elif rules.steps[view.step].op == PAY:
+        if not supply.is_for_mana:
+            turn[MANA_SPENT] += _price_now(rules, board)
         for tap in range(move.taps):
             _add_to_supply(rules, board, supply, move.tapped[tap], 1)
+    elif is_play and move.name == STOP and not view.cells[rules.scoring.fought]:
+        supply.is_in_combat, supply.is_for_mana = True, False
+        for kind in range(rules.kinds_used):
+            supply.attacked[kind] = view.untapped[kind]
     elif is_play and move.name == STOP:
         _score_turn(rules, board, supply, turn)
         _score_hand(rules, board, supply, row)
-        supply.mana = 0
+        supply.mana, supply.is_for_mana = 0, False
         for colours in range(rules.scoring.sets_used):
             supply.of_colours[colours] = 0
         for kind in range(rules.kinds_used):
-            supply.just_cast[kind] = 0
+            supply.just_cast[kind] = supply.attacked[kind] = 0
     elif is_play:
         use, role = rules.options[move.name], rules.scoring.uses[move.name]
         turn[LAND_DROPS] += role.is_land_drop
         turn[VALUE_CAST] += role.value
-        row[KINDS_AT + OF_A_KIND * use.kind + HELD] += role.is_from_hand
+        row[KINDS_AT + OF_A_KIND * use.kind + USED] += role.is_from_hand
         supply.just_cast[use.kind] += role.is_spell
-        if role.commander:
+        supply.is_for_mana = role.is_mana_ability
+        if role.commander and not row[COMMANDERS_AT + role.commander - 1]:
             row[COMMANDERS_AT + role.commander - 1] = view.turn
         if role.is_mana_ability:
             _add_to_supply(rules, board, supply, use.kind, 1)
-        else:
-            turn[MANA_SPENT] += use.least_mana
+
+
+@helper
+def _price_now(rules: Record, board: Record) -> int:
+    """With X, taxes and discounts, by the cheapest way to pay."""
+    step, least = rules.steps[board.views[0].step], MOST_PIPS
+    more, at = value_of(rules, board, board.views[0], step.amount), step.price.start
+    while at < step.price.end:
+        pips, generic = rules.lists[at], 0
+        for pip in range(at + 1, at + 1 + pips):
+            generic += rules.lists[pip] == GENERIC
+        least, at = min(least, pips + max(more, -generic)), at + 1 + pips
+    return least
 
 
 @helper
@@ -108,7 +134,7 @@ def _score_turn(rules: Record, board: Record, supply: Record, turn: Array) -> No
         turn[LANDS] += view.cells[cell_of(rules, FIELD, kind)] * rules.scoring.kinds[kind].is_land
         turn[CARDS_IN_HAND] += view.cells[cell_of(rules, HAND, kind)]
         unused = (
-            view.untapped[kind]
+            view.untapped[kind] + supply.attacked[kind]
             if rules.scoring.tappable[kind]
             else view.cells[cell_of(rules, FIELD, kind)]
         )
@@ -174,9 +200,7 @@ def _score_hand(rules: Record, board: Record, supply: Record, row: Array) -> Non
         lack = _lack_of(rules, board, supply, kind) if is_due and copies > stuck else 0
         if lack:
             counts[lack] += copies - stuck
-            stuck = copies
-        if view.turn == rules.last_turn:  # A card that was stuck may since have been discarded.
-            counts[HELD] = max(counts[HELD] + copies, stuck)
+        counts[LEFT] = copies
 
 
 @helper

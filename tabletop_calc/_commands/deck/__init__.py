@@ -4,7 +4,12 @@ from functools import partial
 
 from tabletop_calc import deck
 from tabletop_calc._commands.call import WITH_FRACTIONS, Shown
-from tabletop_calc._commands.deck.answering import answer, answer_files, answer_for_hand
+from tabletop_calc._commands.deck.answering import (
+    answer,
+    answer_files,
+    answer_for_hand,
+    answer_for_lists,
+)
 from tabletop_calc._commands.deck.files import CalculatorFlags
 from tabletop_calc._commands.wiring import Argument, Commands
 from tabletop_calc._results.formats.cells import visible
@@ -22,11 +27,12 @@ _of_list = partial(commands.add, run=answer)
 _of_file = partial(_of_list, argument=Argument("file", "[FILE]", "A scenario file."))
 _of_files = partial(commands.add, argument=_FILES, run=answer_files)
 
-_of_list(
+commands.add(
     deck.goldfish,
-    "Magic: how a list plays, from its cards' own text.",
+    "Magic: on which turn a list wins, from its cards' own text.",
     "--deck my-list.txt --cards scryfall --save report.png",
-    "--deck old.txt --deck new.txt --cards oracle-cards.json",
+    "--deck old.txt --versus new.txt --cards oracle-cards.json",
+    run=answer_for_lists,
 )
 _of_files(
     deck.exact,
@@ -53,6 +59,7 @@ _of_file(
     deck.replay,
     "One game turn by turn, to check what the effects do.",
     "combo.txt --rules magic --turn 4 --seed 1",
+    "--deck my-list.txt --cards scryfall --seed 1 --game 2",
     run=partial(answer, text=lambda table: visible(table.summary["story"])),
     charted=False,
 )

@@ -28,6 +28,16 @@ def answer(call: Call, text: Callable[[Table], str] | None = None) -> None:
     finish(table)
 
 
+def answer_for_lists(call: Call) -> None:
+    """A `versus` that is no swap is one more list."""
+    rivals, lists = call.keywords.get("versus", ()), call.keywords.get("deck")
+    if rivals and lists:
+        lists = [*lists, *(each for each in rivals if "=" not in each)]
+        swaps = [each for each in rivals if "=" in each]
+        call = replace(call, keywords=call.keywords | {"deck": lists, "versus": swaps})
+    answer(call)
+
+
 def answer_for_hand(call: Call) -> None:
     words, has_scenario = call.keywords["cards"], call.keywords.keys() & {"scenario", "avoid"}
     has_file = not has_scenario or os.path.isfile(words[0])  # noqa: PTH113 (Path's own may raise.)

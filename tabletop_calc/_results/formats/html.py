@@ -5,6 +5,7 @@ import shlex
 from dataclasses import replace
 from html import escape
 
+from tabletop_calc._inputs.mentions import spelt
 from tabletop_calc._inputs.names import listed
 from tabletop_calc._results.conditions import statement
 from tabletop_calc._results.formats.cells import Cell, visible
@@ -152,7 +153,7 @@ def _verdict(report: Report) -> str:
 
 def _remarks(report: Report) -> str:
     notes = (in_one_line(str(note)) for note in report.notes)
-    return "".join(f"<p>{_text(line)}</p>" for line in (*report.footnotes, *notes))
+    return "".join(f"<p>{_text(line)}</p>" for line in (*map(spelt, report.footnotes), *notes))
 
 
 def _page_wide(grid: Grid) -> list[Grid]:

@@ -3,11 +3,10 @@
 import textwrap
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from tabletop_calc._frame.keywords import with_defaults
-from tabletop_calc._frame.verbs import read_progress
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.position import VOID
 from tabletop_calc._games.deck.play.referee import Referee
@@ -15,46 +14,85 @@ from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.errors import CalcError, InputError, Note
-from tabletop_calc._inputs.numbers import Whole, whole
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import counted, listed
+from tabletop_calc._inputs.numbers import whole
 from tabletop_calc._inputs.sampling import MAX_TRIALS, Sampling, read_sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player, seed_of
-from tabletop_calc._montecarlo.deck.play.journal import Journal, journal_of
+from tabletop_calc._montecarlo.deck.play.journal import Event, Journal, journal_of
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.table import Table
+from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, TURN
-from tabletop_calc.deck.keywords import Compare
+from tabletop_calc.deck.goldfishing.setup import Setup
+from tabletop_calc.deck.keywords import AUTO, Replay
 from tabletop_calc.deck.play.players import playout_of, with_a_player
 from tabletop_calc.deck.play.story import Line, Story
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
-from tabletop_calc.deck.settings.play import footnotes, notes_on
+from tabletop_calc.deck.settings.play import HowPlayed, footnotes, notes_on
 
 _WIDTH = 80
 
 
-def replayed_game(
-    file: File | None,
-    game: Whole,
-    seed: Whole | None,
-    threads: Whole | None,
-    progress: Progress,
-    **keywords: Any,
-) -> Table:
-    number, document = whole(game, "game", 1, MAX_TRIALS), read_file(file)
-    settings = DeckSettings.read(document, with_defaults(Compare, keywords))
+def replayed_game(file: File | None, given: Replay) -> Table:
+    number, document = whole(given["game"], "game", 1, MAX_TRIALS), read_file(file)
+    sampling = read_sampling(1, given["seed"], given["threads"])
+    if document is None and not (listed(given["scenario"]) or listed(given["avoid"])):
+        return _of_a_list(given, number, sampling)
+    for name in ("aim", "life"):
+        if given.get(name) is not None:
+            raise InputError("this is for a Magic list that is played with no scenario", name)
+    settings = DeckSettings.read(document, given)
     try:
         study = settings.one_study()
-        settings = settings.fitted_to(study)
-        return _table(
-            study, settings, number, read_sampling(1, seed, threads), read_progress(progress)
-        )
+        return _of_a_scenario(study, settings.fitted_to(study), number, sampling, given["progress"])
     except CalcError as error:
         raise settings.explained(error) from None
 
 
-def _table(
+def _of_a_list(given: Replay, number: int, sampling: Sampling) -> Table:
+    """That one of the games that `goldfish` counts."""
+    if not given["card_data"] or str(given["effects"] or AUTO).lower() != AUTO:
+        raise InputError(
+            f"there is no scenario; give a file or {mention('scenario')}. With none, a Magic list "
+            f"is played for its win, with the effects that are read from {mention('card_data')}"
+        )
+    for name in ("play", "hand_size", "set_aside"):
+        if given.get(name) not in (None, "learned"):
+            raise InputError(f"this takes a {mention('scenario')}", name)
+    setup, progress = Setup.read(given), given["progress"]
+    setup.settings.check_one_deck()
+    (game,) = setup.games().values()
+    dealer, player = setup.trained(game, game, sampling, progress)
+    rules, how = Referee(game.playout), HowPlayed("learned", player.games)
+    with announcing_compiles(progress):
+        board, seed = dealer.new_board(), seed_of(sampling.seed, 0)
+        events, failed = journal_of(player, board, rules, rules.start(), seed, number - 1)
+    turn = events[-1].before.turn
+    outcome = f"Not won by turn {turn}." if failed else f"Won on turn {turn}."
+    remarks = [outcome] * game.is_race + [
+        f"This is the player of goldfish, after {counted(player.games, 'game')} of practice.",
+        game.derived.coverage,
+    ]
+    totals = {
+        "scenario": None,
+        "holds": not failed if game.is_race else None,
+        "kill_turn": turn if game.is_race and not failed else None,
+    }
+    return replace(
+        _told(
+            game.study, rules, events, sampling.seed, number, remarks, {**totals, **how.fields()}
+        ),
+        settings={"file": None, **setup.reported(), "seed": sampling.seed, "game_number": number},
+        notes=(*setup.settings.list_notes(), *game.study.notes),
+        conditions=tuple(setup.conditions()),
+    )
+
+
+def _of_a_scenario(
     study: Study, settings: DeckSettings, number: int, sampling: Sampling, progress: Progress
 ) -> Table:
     scenario, situation = study.shown[0], settings.situations[-1]
@@ -73,7 +111,6 @@ def _table(
     # A person plays lands and rocks at once, also where waiting would do as well.
     staying = {n for n, use in enumerate(playout.uses) if use.effect and use.effect.stays}
     (events, failed), how = with_a_player(watch, dealer, settings.play, sampling, progress, staying)
-    lines = Story(rules, _cards_of(study), sampling.seed + number).lines(events)
     outcome = (
         "holds"
         if not failed
@@ -81,21 +118,35 @@ def _table(
         if failed & VOID
         else "does not hold"
     )
-    title = f"Deck: game {number} of seed {sampling.seed}"
     remarks = (f"'{scenario.name}' {outcome}.", *footnotes(settings.play, [study], False, [how]))
     others = [Note(f"this game is played for '{scenario.name}', the first scenario")] * (
         len(study.shown) > 1
     )
     reported = {"file": study.file, **settings.reported(), **settings.reported_play([how])}
-    totals = {
-        "scenario": scenario.name,
-        "holds": None if failed & VOID else not failed,
-        **how.fields(),
-    }
+    totals = {"scenario": scenario.name, "holds": None if failed & VOID else not failed}
+    return replace(
+        _told(study, rules, events, sampling.seed, number, remarks, {**totals, **how.fields()}),
+        settings={**reported, "seed": sampling.seed, "game_number": number},
+        notes=(*settings.list_notes(), *study.notes, *others, *notes_on(settings.play, [how])),
+        conditions=settings.conditions(),
+    )
+
+
+def _told(
+    study: Study,
+    rules: Referee,
+    events: Sequence[Event],
+    seed: int,
+    number: int,
+    remarks: Sequence[str],
+    totals: Row,
+) -> Table:
+    lines = Story(rules, _cards_of(study), seed + number).lines(events)
+    title = f"Deck: game {number} of seed {seed}"
     return Table(
         GAME,
         "replay",
-        {**reported, "seed": sampling.seed, "game_number": number},
+        {},
         tuple(
             {"step": step, "turn": line.turn, "action": line.action, "names": line.cards}
             for step, line in enumerate(lines, 1)
@@ -106,9 +157,7 @@ def _table(
             columns=(TURN, Column("action", "Action"), Column("names", "Cards")),
         ),
         totals={**totals, "story": _text(title, lines, remarks)},
-        footnotes=remarks,
-        notes=(*settings.list_notes(), *study.notes, *others, *notes_on(settings.play, [how])),
-        conditions=settings.conditions(),
+        footnotes=tuple(remarks),
     )
 
 

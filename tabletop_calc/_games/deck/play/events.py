@@ -33,6 +33,7 @@ from tabletop_calc._games.deck.play.bags import MAX_CARDS, MAX_COUNTS, Kinds, ha
 from tabletop_calc._games.deck.play.creatures import Creatures
 from tabletop_calc._games.deck.play.meaning import ZONES, About, named
 from tabletop_calc._games.deck.play.registers import DAMAGE, Register
+from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._inputs.errors import LimitError
 
 LETHAL_POISON, LETHAL_FROM_A_COMMANDER = 10, 21
@@ -52,9 +53,10 @@ class Listener(NamedTuple):
 class Events:
     """Damage stops at `enough`. Where that is the opponent's `life`, other ways to win reach it."""
 
-    def __init__(self, creatures: Creatures, enough: int, life: int | None) -> None:
+    def __init__(self, creatures: Creatures, enough: int, situation: Situation) -> None:
         self._creatures, self._registers = creatures, creatures.registers
-        self._enough, self._life, self.tokens = enough, life, 0
+        self._enough, self._life, self.tokens = enough, situation.life, 0
+        self._counts_commanders = situation.rules.name == "commander"
         self.listeners = defaultdict[Way, list[Listener]](list)
         self._tallies = defaultdict[str, dict[Register, Kinds]](dict)
         for kind, text in creatures.cards.texts.items():
@@ -160,7 +162,7 @@ class Events:
         registers = self._registers
         dealt = least(self._enough, total(registers.count(DAMAGE), amount))
         changes = [registers.set(DAMAGE, dealt), *self._tallied("damage", None, amount)]
-        if commander is not None:
+        if commander is not None and self._counts_commanders:
             own = Register("commander damage", commander, lasts=True)
             changes += self._counting_to(LETHAL_FROM_A_COMMANDER, own, amount)
         return changes if amount != 0 and self._enough else []

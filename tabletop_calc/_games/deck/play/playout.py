@@ -88,7 +88,7 @@ def compiled(
 
     registers = Registers(JUDGED[: cards.slots.numbers])
     creatures = Creatures(cards, registers)
-    events = Events(creatures, cards.enough_damage, situation.life)
+    events = Events(creatures, cards.enough_damage, situation)
     is_fought = speaks_of_combat(cards.texts) or bool(cards.enough_damage and creatures.attackers)
     combat = Combat(creatures, events, is_fought)
     script = TurnScript(creatures, events, combat)

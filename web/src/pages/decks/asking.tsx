@@ -75,12 +75,25 @@ export function Asking({ view, reading }: Props) {
     return (
       <>
         <div class="pair">
-          <Text name="goldfish_turns" aliases={["turn"]} label="Turns to play" usual="7" />
+          <Select
+            name="aim"
+            label="Play for"
+            choices={{ "": "The soonest win", development: "Development" }}
+          />
+          {!fields.aim && <Text name="life" label="The opponent's life" usual="the game's" />}
+        </div>
+        <div class="pair">
+          <Text
+            name="goldfish_turns"
+            aliases={["turn"]}
+            label="Turns to play"
+            usual={fields.aim ? "7" : "10; Commander 12"}
+          />
           <Text
             name="goldfish_mulligans"
             aliases={["mulligans"]}
             label="Mulligans, at most"
-            usual="the game's"
+            usual="down to four cards"
           />
         </div>
         {swap}

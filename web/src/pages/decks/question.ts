@@ -54,7 +54,7 @@ export const VIEWS: Record<string, View> = {
     title: "Goldfish",
     function: "goldfish",
     file: null,
-    single: ["rules", "going", "keep", "seed", "practice", "nb_try"],
+    single: ["aim", "life", "rules", "going", "keep", "seed", "practice", "nb_try"],
     repeated: ["versus"],
   },
   replay: {
@@ -135,6 +135,7 @@ export function questionOf(fields: Fields) {
   if (name === "goldfish") {
     const own = { turn: fields.goldfish_turns ?? "", mulligans: fields.goldfish_mulligans ?? "" };
     Object.assign(keywords, keywordsOf(own, Object.keys(own)));
+    if (fields.aim) delete keywords.life;
     if (fields.effects?.trim()) keywords.effect = entriesOf(fields.effects);
   }
   if (name === "mana") {
