@@ -18,12 +18,12 @@ FEWEST_GAMES = 20
 _MOST_STUCK, _MOST_FOR_COLOURS = 8, 3
 _LETTER = Column("letter", "")
 _WON, _DEVELOPMENT = Column("won", "Won"), Column("development", "Development", digits=2)
-_COMMANDER = Column("commander_cast", "Commander cast")
+_COMMANDER = Column("commander_cast", "Commander")
 _OF_A_TURN = (
     Column("lands", "Lands", digits=2),
     Column("mana_at_hand", "Mana at hand", digits=2),
-    Column("mana_spent", "Mana spent", digits=2),
-    Column("cards_in_hand", "Cards in hand", digits=2),
+    Column("mana_spent", "Spent", digits=2),
+    Column("cards_in_hand", "In hand", digits=2),
     Column("missed_land_drop", "No land drop"),
 )
 LACKS = (
