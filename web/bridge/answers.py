@@ -9,7 +9,7 @@ from typing import Any
 from bridge.arguments import arguments_of
 from bridge.charts import panels_of
 from bridge.files import data_from
-from bridge.messages import messages_of
+from bridge.messages import in_site_words, messages_of
 from tabletop_calc import Table
 from tabletop_calc._inputs.mentions import as_command, as_flag
 from tabletop_calc._results.conditions import statement
@@ -31,6 +31,7 @@ def answer(request: dict[str, Any], progress: Progress) -> dict[str, Any]:
     whole = grids_of(table, style)
     grids = _shortened(whole)
     cut = ["This table is too long to be shown whole. Its downloads have every row."]
+    remarks = replace(table, footnotes=tuple(map(in_site_words, table.footnotes))).remarks
     function = request["function"]
     checked = function.removesuffix("exact") + "compare" if function.endswith("exact") else None
     return {
@@ -40,7 +41,7 @@ def answer(request: dict[str, Any], progress: Progress) -> dict[str, Any]:
         "grids": list(map(_grid, grids)),
         "panels": panels_of(table, style),
         "poster": _poster(table.poster) if table.poster else None,
-        "remarks": [*(cut if grids != whole else []), *table.remarks],
+        "remarks": [*(cut if grids != whole else []), *remarks],
         "messages": messages_of(table.notes, request),
         "command": _command(function, request),
         "check": checked and _command(checked, request),

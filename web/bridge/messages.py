@@ -11,6 +11,7 @@ _PLACE = re.compile(r", line (\d+)(?:, column (\d+))?: ")
 _OPENING = re.compile(mention(r"(\w+)") + "(: |(?=, line))")
 _IN_WORDS = {"decks": "packs"}
 _LABELS_OF_DECKS = {
+    "aim": "Play for",
     "avoid": "Bad hands",
     "card": "Changed counts",
     "card_data": "Card data",
@@ -44,6 +45,10 @@ _TABS = {"deck.goldfish": "Goldfish", "deck.replay": "One game"}
 
 def messages_of(notes: Iterable[Note], request: dict[str, Any]) -> list[dict[str, Any]]:
     return [_message(note, request) for note in notes]
+
+
+def in_site_words(remark: str) -> str:
+    return spelt(remark, _label)
 
 
 def _message(note: Note, request: dict[str, Any]) -> dict[str, Any]:
