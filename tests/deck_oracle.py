@@ -45,6 +45,8 @@ def written(tree, leftmost=True):
             return f"({written(part)} IN {zone})"
         case ("CAN PAY", cost):
             return f"CAN PAY {mana_text(cost)}"
+        case ("DAMAGE", number):
+            return f"AT LEAST {number} DAMAGE"
         case (*words, part):
             return f"{' '.join(map(str, words))} {written(part, False)}"
 

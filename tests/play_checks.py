@@ -3,10 +3,12 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from typing import get_args
 
 from tabletop_calc import Document, InputError
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.expectimax import Search
+from tabletop_calc._games.deck.language.effects import Way, Word
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.loops import make_turns_end
 from tabletop_calc._games.deck.play.machine import Machine
@@ -14,8 +16,10 @@ from tabletop_calc._games.deck.play.playout import compiled
 from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._games.deck.play.steps import Op
 from tabletop_calc.deck.settings import DeckSettings
-from tests.play_games import file_text, keywords_of
+from tests.play_creature_games import creature_games
+from tests.play_games import random_games
 from tests.play_oracle.search import TooLargeError
+from tests.play_text import file_text, keywords_of
 
 LONGEST_GAME = 200
 
@@ -25,6 +29,10 @@ def playout_of(text, **keywords):
     settings = DeckSettings.read(document, keywords)
     study = settings.study(document)
     return compiled(study, study.shown[0], {}, settings.situations[-1])
+
+
+def every_kind_of_game(of_cards, of_creatures, cards):
+    return [*random_games(of_cards, cards), *creature_games(of_creatures, cards)]
 
 
 def playout_for(game):
@@ -91,7 +99,7 @@ class PlainSearch(Search):
         return value
 
 
-WORDS = {
+WORDS_OF_CARDS = {
     *(op.name for op in Op if op is not Op.END),
     *("mulligan", "swap", "redraw", "set aside", "on upkeep", "must"),
     *("add", "burn", "create", "dig", "discard", "discard hand", "draw", "pay", "put", "put back"),
@@ -100,11 +108,17 @@ WORDS = {
     *("from hand", "from field", "from discard", "from outside", "on enter", "on discard"),
     *("needs", "labels", "first", "no_draws", "no_tap", "early tap", "thrifty", "wasteful"),
 }
-"""All that random games must reach."""
+WORDS_OF_CREATURES = {
+    *{*get_args(Word), *Way} - WORDS_OF_CARDS - {"poison", "win"},
+    *("attack", "lose", "cast", "to free", "to exile", "to outside", "to bottom", "to deck"),
+}
+WORDS = WORDS_OF_CARDS | WORDS_OF_CREATURES
+"""All that random games must reach. Only `goldfish` has the other ways to win."""
 
 
 def words_of(step):
     words = {step.op.name, step.action.word if step.action else step.says}
+    words |= {"attack" for option in step.options if "attack" in option.says}
     return words | {step.until and "redraw", step.target is Zone.PRIZES and "set aside"}
 
 
@@ -116,9 +130,8 @@ def words_of_move(playout, step, move):
         words.add("thrifty" if playout.mana.palette.is_thrifty else "wasteful")
     if step.op is Op.CHOOSE and step.action:
         words.add(f"to {step.action.to}" + " tapped" * step.tapped)
-    if step.options and step.options[move].then:
-        effect = next(use.effect for use in playout.uses if use.option is step.options[move])
+    for effect in (u.effect for u in playout.uses if u.option in step.options[move : move + 1]):
         words.add(str(effect.way) if effect else "early tap")
-        switches = ("needs", "labels", "first", "no_draws", "no_tap", "must")
+        switches = ("needs", "labels", "first", "no_draws", "no_tap", "must", "cast")
         words |= {switch for switch in switches if getattr(effect, switch, None)}
     return words

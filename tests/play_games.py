@@ -1,4 +1,4 @@
-"""Random small games in which the steps matter, and the keywords that ask calc about them.
+"""Random small games in which the steps matter.
 
 Cards are letters: a and b are wanted, e and f are spells, l and m make mana, o starts outside the
 deck, t is a token, and x is a blank.
@@ -6,7 +6,6 @@ deck, t is a token, and x is a blank.
 
 from random import Random
 
-from tests.deck_oracle import mana_text, written
 from tests.play_oracle.game import GAMES, Entry, Game
 
 CARD_GOALS = [
@@ -24,7 +23,8 @@ CHEAP = ["1", "1", "G", "G", "W", "G/W", "2/G", "1 W/P"]
 DEAR = ["2", "3", "1 G", "G W", "G G", "1 W", "G/W U", "2/W G", "1 G W", "C G", "G/W W/U", "2 G"]
 LIMITS = [("once", ""), ("once", ""), ("once", "Supporter"), ("first",), ("no draws",)]
 WAYS = ["", "from field", "from field", "from discard", *["on enter", "on discard"] * 2]
-STAY, ONCE, LAND = ("stay",), ("once", ""), ("once", "Land")
+STAY, ONCE, LAND, MUST = ("stay",), ("once", ""), ("once", "Land"), ("must",)
+SACRIFICE = ("sacrifice", 1, "self")
 
 
 class Dice(Random):
@@ -79,7 +79,7 @@ class Dice(Random):
             ("discard", number, self.among(cards)),
             ("tap", number, self.among(cards)),
             ("needs", self.test(cards)),
-            *[("sacrifice",)] * 3 * (way == "from field"),
+            *[SACRIFICE] * 3 * (way == "from field"),
         )
 
     def lines(self, cards):
@@ -169,7 +169,7 @@ def mana_game(dice, cards):
         return ("pay", dice.choice(costs))
 
     def ramp(card):
-        mana, own = dice.choice(MANA), dice.one(("sacrifice",), pay(), ONCE)
+        mana, own = dice.choice(MANA), dice.one(SACRIFICE, pay(), ONCE)
         return dice.one(
             [Entry(card, (pay(), STAY, *dice.lines(named)))],
             [Entry(card, (pay(), ("add", mana), ("add", dice.choice(MANA))))],
@@ -274,7 +274,7 @@ def forced_game(dice, cards):
         entry = dice.entry(card, way, named, 0.2 if way == "on upkeep" else 0.8)
         harm = dice.one(("sacrifice", 1, dice.among("af")), ("discard", 1, None), ("burn", 1))
         steps = dice.one(entry.steps, entry.steps, (harm,))
-        return entry._replace(steps=(*dice.maybe(0.75, ("must",)), *steps))
+        return entry._replace(steps=(*dice.maybe(0.75, MUST), *steps))
 
     effects = [Entry("af", (*dice.maybe(0.3, ONCE), STAY)), trigger("f", "on upkeep")]
     effects += dice.maybe(0.5, Entry("f", dice.lines(named)))
@@ -296,69 +296,3 @@ def random_games(games, cards):
     """And an eighth as many more, in which something is forced."""
     forced = [forced_game(Dice(seed), cards) for seed in range(games // 8)]
     return [random_game(seed, cards) for seed in range(games)] + forced
-
-
-def step_text(step):
-    def cards(among):
-        return f" ({' OR '.join(f'[{card}]' for card in among)})" if among else ""
-
-    match step:
-        case ("dig", number, take, among, to, rest):
-            return f"dig {number} take {take}{cards(among)} to {to} rest {rest}"
-        case ("search" | "return" as word, number, among, to):
-            return f"{word} {number}{cards(among)} to {to}"
-        case ("put" | "create" as word, number, among, to):
-            return f"{word} {number}{cards(among)}{to.removeprefix('field')}"
-        case ("pay" | "add" as word, mana):
-            return f"{word} {mana_text(mana)}"
-        case ("makes", mana, test):
-            return f"makes {mana_text(mana)}" + (f" if {written(test)}" if test else "")
-        case ("enters tapped", test):
-            return "enters tapped" + (f" unless {written(test)}" if test else "")
-        case ("needs", test):
-            return f"needs {written(test)}"
-        case (word, number, among):
-            return f"{word} {number}{cards(among)}"
-    return " ".join(map(str, step))
-
-
-def entry_text(entry):
-    name = f"<{entry.cards}>" if len(entry.cards) > 1 else f"[{entry.cards}]"
-    return f"{'also ' * entry.also}{name} {entry.way} = {'; '.join(map(step_text, entry.steps))}"
-
-
-def side_text(parts):
-    times = {None: "", "prizes": " IN PRIZES"}
-    return " ALSO ".join(
-        f"({written(tree)}){times.get(time, f' BY TURN {time}')}" for tree, time in parts
-    )
-
-
-def file_text(game):
-    def listed(cards):
-        return " ".join(f"{card} = {cards.count(card)};" for card in dict.fromkeys(cards))
-
-    groups = sorted({entry.cards for entry in game.effects if len(entry.cards) > 1})
-    scenario = " GIVEN ".join(map(side_text, filter(None, [game.goal, game.given])))
-    sections = {
-        "deck list": listed(game.deck),
-        "outside": listed(game.outside),
-        "groups": " ".join(f"{cards} = {{ {'; '.join(cards)} }}" for cards in groups),
-        "effects": "".join(f"\n  {entry_text(e).replace('= ', '= { ')} }}" for e in game.effects),
-        "scenarios": f"Goal = {{ scenario = {{ {scenario} }}; avoid = {game.avoid}; }}",
-    }
-    return "\n".join(f"{name}: {{ {text} }}" for name, text in sections.items() if text)
-
-
-def keywords_of(game):
-    return {
-        "rules": game.rules,
-        "hand_size": game.hand,
-        "turn": f"1..{game.turn}" if game.soonest else game.turn,
-        "going": game.going,
-        "mulligans": None if game.rules == "pokemon" else game.mulligans,
-        "set_aside": game.aside,
-        "keep": written(game.keep) if game.keep and game.rules != "yugioh" else None,
-        "card": ["a=+0", "b=+0"] if game.keep else [],  # `keep` may only name listed cards.
-        "soonest": game.soonest,
-    }

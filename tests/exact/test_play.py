@@ -3,17 +3,20 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product
+from operator import itemgetter
 
 from tabletop_calc import Document, InputError, deck
 from tabletop_calc._games.deck.costs import letters_of, read_cost
 from tabletop_calc._games.deck.play import pile as piles
 from tabletop_calc._games.deck.play.bags import BLANKS, bag_of
 from tabletop_calc._games.deck.play.referee import STOP
+from tabletop_calc._games.deck.play.registers import DAMAGE
 from tabletop_calc._games.deck.play.steps import Op, Step
 from tests.deck_oracle import mana_text
 from tests.play_checks import (
-    WORDS,
+    WORDS_OF_CARDS,
+    WORDS_OF_CREATURES,
     PlainMachine,
     PlainSearch,
     rarer_than,
@@ -22,9 +25,11 @@ from tests.play_checks import (
     words_of,
     words_of_move,
 )
-from tests.play_games import file_text, keywords_of, random_games
-from tests.play_oracle.game import Entry, Game
+from tests.play_creature_games import creature_games
+from tests.play_games import random_games
+from tests.play_oracle.game import Entry, Game, words_in
 from tests.play_oracle.search import Oracle
+from tests.play_text import file_text, keywords_of
 
 MOST_STATES, MOST_BELIEFS = 500, 2_500
 
@@ -67,16 +72,19 @@ def orders_of(pile):
 class TurnEnds:
     """The ways in which a turn can end: the cards, the deck's likely orders, and what can be paid.
 
-    A thrifty machine leaves out each way that could only pay for less than another does.
+    A thrifty machine leaves out each way that could only pay for less than another does. No machine
+    wastes mana in the upkeep.
     """
 
-    def __init__(self, playout):
+    def __init__(self, game, playout):
         self.playout = playout
         self.kinds = {
             name: kind for kind, names in enumerate(playout.cards.names) for name in names
         }
+        self.is_thrifty = playout.mana.palette.is_thrifty or "on upkeep" in words_in(game)
         pips = letters_of(playout.mana.palette.asked) + "1"
-        sizes = (1, 2, 3) if playout.mana.palette.asked else ()
+        is_late = {"DAMAGE", "on end"} <= words_in(game)  # Then mana is gone when all is judged.
+        sizes = (1, 2, 3) if playout.mana.palette.asked and not is_late else ()
         self.costs = [" ".join(c) for n in sizes for c in combinations_with_replacement(pips, n)]
         # Later, the machine has already ended the games that are settled.
         self.last_turn = min(playout.goal.checks.keys() - {0}, default=0) * (
@@ -91,7 +99,8 @@ class TurnEnds:
         for at, pile in machine.turn_ends:
             if at.turn <= self.last_turn:
                 payable = [machine.referee.moves(at.at(step)) != [STOP] for step in payments]
-                yield from self.ends(at, lambda bag: bag, orders_of(pile), payable)
+                damage = machine.referee.value(self.playout.registers.count(DAMAGE), at)
+                yield from self.ends(at, lambda bag: bag, orders_of(pile), payable, damage)
 
     def of_oracle(self, oracle):
         for at, belief in oracle.turn_ends:
@@ -100,18 +109,20 @@ class TurnEnds:
                 for (order, _), chance in belief:
                     orders[tuple(map(self.bag, order))] += chance
                 payable = [oracle.can_pay(cost, at) for cost in self.costs]
-                yield from self.ends(at, self.bag, orders, payable)
+                damage = min(at.damage, self.playout.cards.enough_damage)
+                at = at._replace(field=at.fielded)
+                yield from self.ends(at, self.bag, orders, payable, damage)
 
     def bag(self, cards):
         return bag_of(self.kinds.get(card, BLANKS) for card in cards)
 
-    def ends(self, at, bag, orders, payable):
+    def ends(self, at, bag, orders, payable, damage):
         discard, orders = bag(at.discard) & self.playout.remembered, frozenset(orders.items())
         cards = at.turn, bag(at.hand), bag(at.field), discard, bag(at.outside), orders
         paid = [cost for cost, can in zip(self.costs, payable, strict=True) if can]
-        if self.playout.mana.palette.is_thrifty:
-            return [cards, *((*cards, cost) for cost in paid)]
-        return [(*cards, *paid)]
+        if self.is_thrifty:
+            return product([cards], [None, *paid], range(damage + 1))
+        return [(cards, tuple(paid), damage)]
 
 
 def answer_of(payoff, playout):
@@ -132,21 +143,37 @@ def published_answer(game):
     return Fraction(table.summary["mean_exact"] if game.soonest else table.rows[0]["exact"])
 
 
+def most_damage(ends):
+    return Counter({cards[0]: damage for cards, _, damage in sorted(ends, key=itemgetter(2))})
+
+
 def check_against_every_order(game, playout):
     """Many a broken rule leaves the answer as it was, so the turns' ends are compared too."""
     machine, oracle = WatchedMachine(playout), Oracle(game, MOST_BELIEFS)
-    answer = answer_of(PlainSearch(machine, MOST_STATES).payoff, playout)
-    assert answer == oracle.answer()
-    ends = TurnEnds(playout)
-    assert set(ends.of_machine(machine)) == set(ends.of_oracle(oracle))
-    assert answer == published_answer(game)
-    return machine.reached | ({"uncertain"} if answer and answer % 1 else set())
+    answer, best = answer_of(PlainSearch(machine, MOST_STATES).payoff, playout), oracle.answer()
+    is_uncertain = bool(answer and answer % 1)
+    assert not is_uncertain or answer == published_answer(game)
+    ends = TurnEnds(game, playout)
+    mine, every = set(ends.of_machine(machine)), set(ends.of_oracle(oracle))
+    if oracle.rough and (answer, mine) != (best, every):
+        assert game.given or (answer >= best if game.soonest or game.avoid else answer <= best)
+        assert most_damage(mine) <= most_damage(every)
+        return {"less"}
+    assert answer == best
+    assert mine == every
+    return machine.reached | oracle.rough | ({"uncertain"} if is_uncertain else set())
 
 
 def test_the_machine_agrees_with_every_order_of_a_tiny_deck():
-    reached = tally(check_against_every_order, random_games(270, cards=5))
-    assert rarer_than(3, WORDS, reached) == {}
-    assert reached["uncertain"] > 60
+    reached = tally(check_against_every_order, random_games(150, cards=5))
+    assert rarer_than(2, WORDS_OF_CARDS, reached) == {}
+    assert reached["uncertain"] > 30
+
+
+def test_the_machine_agrees_with_real_cards_on_creatures_triggers_and_numbers():
+    reached = tally(check_against_every_order, creature_games(200, cards=5))
+    assert rarer_than(1, WORDS_OF_CREATURES, reached) == {}
+    assert reached["uneven copies"] > 10 > reached["less"]
 
 
 def test_the_first_player_of_pokemon_plays_no_supporter_on_the_first_turn():

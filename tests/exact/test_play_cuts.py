@@ -7,8 +7,16 @@ import pytest
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.cuts import ASSUMES, Cut, nothing_is_forced
 from tabletop_calc._exact.deck.play.solver import Solver
-from tests.play_checks import PlainMachine, PlainSearch, playout_for, rarer_than, shares, tally
-from tests.play_games import STAY, random_games
+from tests.play_checks import (
+    PlainMachine,
+    PlainSearch,
+    every_kind_of_game,
+    playout_for,
+    rarer_than,
+    shares,
+    tally,
+)
+from tests.play_games import SACRIFICE, STAY, random_games
 from tests.play_oracle.game import Entry, Game
 
 MOST_STATES = 1_000
@@ -34,7 +42,8 @@ def check_cuts(game, playout):
 
 
 def test_no_cut_changes_the_value_of_any_state():
-    fired = tally(check_cuts, random_games(200, cards=7))
+    limited = [game._replace(hand_limit=2, turn=2) for game in random_games(30, cards=5)]
+    fired = tally(check_cuts, [*every_kind_of_game(150, 100, cards=6), *limited])
     assert rarer_than(5, [*Cut, ("forced", Cut.PLANS), ("forced", Cut.HOPELESS)], fired) == {}
 
 
@@ -64,7 +73,7 @@ RARE_GAMES = {
         b=(("burn", 3),),
         e=(("create", 1, "f", "field"),),
         f=(("pay", "G"), STAY),
-        f_from_field=(("sacrifice",), ("add", "G")),
+        f_from_field=(SACRIFICE, ("add", "G")),
     )._replace(goal=(("a", 2), (("IN", "FIELD", "f"), 1))),
 }
 """Each needs a condition of a cut that random games seldom meet."""
@@ -76,7 +85,7 @@ def test_no_cut_is_made_where_its_proof_fails(name):
 
 
 def test_the_cuts_that_assume_that_nothing_is_forced_would_be_wrong_where_something_is(monkeypatch):
-    game = rare_game("afxxxx", FIELDED, f=(STAY,), f_on_upkeep=(("must",), ("sacrifice",)))
+    game = rare_game("afxxxx", FIELDED, f=(STAY,), f_on_upkeep=(("must",), SACRIFICE))
     game = game._replace(goal=((("IN", "FIELD", "f"), 1), (("IN", "FIELD", "f"), 2)))
     assert tally(check_cuts, [game])["games"] == 1
     monkeypatch.setitem(ASSUMES, Cut.SECURED, ())

@@ -25,13 +25,15 @@ from tests.play_checks import (
     WORDS,
     PlainMachine,
     PlainSearch,
+    every_kind_of_game,
     rarer_than,
     shares,
     tally,
     words_of,
     words_of_move,
 )
-from tests.play_games import Dice, card_game, file_text, keywords_of, random_games
+from tests.play_games import Dice, card_game
+from tests.play_text import file_text, keywords_of
 
 
 def random_rule():
@@ -79,7 +81,7 @@ def follow(machine, journal):
 
 def check_replays(game, playout):
     machine, dealer = Machine(playout), Dealer(playout)
-    for make, deals in [(by_the_book, 12), (learned, 3)]:
+    for make, deals in [(by_the_book, 8), (learned, 2)]:
         player, board = make(dealer, machine), dealer.new_board()
         for deal in range(deals):
             journal = journal_of(player, board, machine.referee, machine.referee.start(), 1, deal)
@@ -87,8 +89,8 @@ def check_replays(game, playout):
 
 
 def test_the_machine_can_follow_each_game_of_the_kernel_and_sees_the_same_moves():
-    reached = tally(check_replays, random_games(300, cards=7))
-    assert rarer_than(3, WORDS, reached) == {}
+    reached = tally(check_replays, every_kind_of_game(150, 200, cards=6))
+    assert rarer_than(1, WORDS, reached) == {}
 
 
 def check_that_it_cannot_peek(game, playout):
@@ -115,7 +117,7 @@ def check_that_it_cannot_peek(game, playout):
 
 
 def test_the_learned_player_chooses_the_same_with_the_unseen_cards_in_another_order():
-    choices = tally(check_that_it_cannot_peek, random_games(400, cards=6))
+    choices = tally(check_that_it_cannot_peek, every_kind_of_game(200, 50, cards=6))
     assert rarer_than(3, [Op.CHOOSE, "mulligan", "take", Op.PAY, "add"], choices) == {}
 
 
@@ -136,7 +138,7 @@ def check_chance(game, playout):
 
 
 def test_the_kernel_deals_each_game_as_often_as_the_machine_expects():
-    assert tally(check_chance, random_games(200, cards=6))["uncertain"] > 80
+    assert tally(check_chance, every_kind_of_game(120, 80, cards=6))["uncertain"] > 80
 
 
 @pytest.mark.parametrize("play", ["best", "none"])

@@ -1,11 +1,10 @@
 """What can be proved of a game before it is played. The cuts of the search rest on this."""
 
 from functools import cached_property
-from typing import get_args
 
 from tabletop_calc._exact.deck.play.cuts import ignores_discards
 from tabletop_calc._games.deck.language.conditions import Condition
-from tabletop_calc._games.deck.language.effects import Measure, Stat, parts_in
+from tabletop_calc._games.deck.language.effects import STATS, Measure, parts_in
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import (
     ANY_KIND,
@@ -151,7 +150,7 @@ class Facts:
         cards, counted = self.playout.cards, NO_KINDS
         texts = list(cards.texts.values())
         for measure in parts_in(texts, Measure):
-            if measure.word in ("count", "greatest", *get_args(Stat)) or measure.name in _OF_COMBAT:
+            if measure.word in ("count", *STATS) or measure.name in _OF_COMBAT:
                 which = measure.which.cards if measure.word == "count" else None
                 counted |= cards.slots.kinds_of([which]) if which else ANY_KIND
         blocks = (b for action in cards.actions if action.word != "may" for b in action.blocks)

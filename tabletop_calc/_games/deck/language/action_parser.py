@@ -106,9 +106,9 @@ def _read_pay(source: Source) -> Read:
 
 
 def _with_its_cards(source: Source, word: Word) -> Read:
-    scopes: list[Scope] = ["self", "it", "all", "up to"]
+    scopes: list[Scope] = ["self", "it", "attached", "all", "up to"]
     scope = one_of(source, scopes) or "exactly"
-    if scope in ("self", "it"):
+    if scope in ("self", "it", "attached"):
         return Action(word, 1, Which(scope))
     number = 1 if scope == "all" else read_count(source)
     return Action(word, number, read_some(source, scope))

@@ -223,11 +223,12 @@ def _is_a_cost(action: Action[Expression], so_far: Steps) -> bool:
     if word == "pay" or (word, scope) == ("tap", "exactly"):
         return True
     if word == "discard":
-        return scope == "exactly" and all(a.word in ("stay", "add") for a in so_far.actions)
+        is_early = all(each.word in ("stay", "add") for each in so_far.actions)
+        return scope not in ("all", "up to") and is_early
     gives_up = word in ("sacrifice", "tap", "lower", "remove counters") or (
         word == "move" and action.to not in ("top", "bottom", "deck")
     )
-    return gives_up and scope in ("exactly", "self", "it") and not so_far.actions
+    return gives_up and scope not in ("all", "up to") and not so_far.actions
 
 
 def _read_trait(source: Source, word: Any) -> Trait[Expression]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast, get_args
 
 from tabletop_calc._games.deck.costs import Cost, Mana
 from tabletop_calc._games.deck.language.conditions import Condition
@@ -54,13 +54,14 @@ Word = Literal[
 ]
 Origin = Literal["hand", "field", "discard", "outside"]
 Destination = Literal[Origin, "top", "bottom", "deck", "exile", "free"]
-Rest = Literal["bottom", "shuffle", "discard"]
+Rest = Literal["bottom", "shuffle", "discard", "top"]
 Scope = Literal["exactly", "up to", "all", "self", "it", "attached"]
 """Which of some cards are meant: so many, all, the entry's own, the event's, or its host."""
 Keyword = Literal["haste", "defender", "vigilance", "double strike", "infect", "untapped"]
 Flag = Literal["aura", "token", "commander", "no hand limit"]
 Limit = Literal["hand limit", "loop limit"]
 Stat = Literal["power", "toughness", "counters"]
+STATS: tuple[Stat, ...] = get_args(Stat)
 Sign = Literal["+", "-", "*", "/", "min", "max"]
 
 
@@ -113,9 +114,9 @@ class Which(Written, Generic[Test]):
 
 @dataclass(frozen=True)
 class Measure(Written, Generic[Test]):
-    """A number of the game. Its `name` is a zone, an event, or that of a `$` number."""
+    """A number of the game. Its `name` is a place, an event, a `$` number's, or `greatest`."""
 
-    word: Literal["x", "turn", "damage", "count", "times", "$", "greatest", Stat]
+    word: Literal["x", "turn", "damage", "count", "times", "$", Stat]
     which: Which[Test] = Which("all")
     name: str = ""
 
@@ -270,6 +271,10 @@ def parts_in(part: object, wanted: type[Found], but: type | tuple[()] = ()) -> I
     for each in part if isinstance(part, list | tuple) else ():
         if each and not isinstance(each, int | str):
             yield from parts_in(each, wanted, but)
+
+
+def speaks_of_x(part: object) -> bool:
+    return any(each.word == "x" for each in parts_in(part, Measure))
 
 
 def _mapped(part: Any, convert: Callable[[Any], Any]) -> Any:

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Any, TypeVar, get_args
 
 from tabletop_calc._games.deck.language.effects import (
+    STATS,
     Formula,
     Measure,
     Number,
     Origin,
     Scope,
     Sign,
-    Stat,
     Way,
     Which,
 )
@@ -150,23 +150,24 @@ class _Amounts:
         source = self._source
         if source.skip() == "$":
             return Measure("$", name=read_name(source))
-        words: list[Any] = ["x", "turn", "damage", "count", "times", "greatest", *get_args(Stat)]
+        words: list[Any] = ["x", "turn", "damage", "count", "times", "greatest", *STATS]
         match word := one_of(source, words):
             case None:
                 raise source.unexpected("a number", f", such as 2, $name, or: {', '.join(words)}")
             case "count":
                 which = read_some(source, "all")
+                if accept(source, "attached"):
+                    return Measure(word, which, "attached")
                 places = list(get_args(Origin)) if accept(source, "in") else None
                 return Measure(word, which, expect_one_of(source, places) if places else "field")
             case "times":
                 event = expect_one_of(source, [*_TALLIES, "damage"])
                 return Measure(word, Which("all", read_cards(source)), event)
             case "greatest":
-                stat = expect_one_of(source, list(get_args(Stat)))
-                return Measure(word, read_some(source, "all"), stat)
+                return Measure(expect_one_of(source, [*STATS]), read_some(source, "all"), word)
             case "x" | "turn" | "damage":
                 return Measure(word)
-        return Measure(word, read_whom(source, "self", "it"))
+        return Measure(word, read_whom(source, "self", "it", "attached"))
 
 
 @cache

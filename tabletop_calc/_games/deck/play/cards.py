@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tabletop_calc._games.deck.language.conditions import Condition, counts_damage, members
+from tabletop_calc._games.deck.language.conditions import Condition, members
 from tabletop_calc._games.deck.language.effects import Action, CardText
 from tabletop_calc._games.deck.play import bags
 from tabletop_calc._games.deck.play.bags import BLANKS, EMPTY, ONE, Bag, Kinds
@@ -64,7 +64,7 @@ def cards_of(
     study: Study, mix: Mix, situation: Situation, asked: Sequence[Condition], with_effects: bool
 ) -> Cards:
     texts = _texts_in_play(study, mix) if with_effects else {}
-    texts = dict(relevant(texts, counts_damage(asked), situation.life is not None))
+    texts = dict(relevant(texts, asked, situation.life is not None))
     slots = Slots(asked, texts)
     enough = damage_looked_at(map(slots.translated, asked), slots)
     kind_of = {card: kind for kind, cards in enumerate(slots.cards) for card in cards}

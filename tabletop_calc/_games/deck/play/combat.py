@@ -6,13 +6,12 @@ from tabletop_calc._games.deck.language.effects import Way
 from tabletop_calc._games.deck.play.amounts import (
     Amount,
     Change,
+    Copy,
     Zone,
     count_of,
     divided,
-    greatest,
     least,
     less,
-    one_if,
     times,
     total,
     unless,
@@ -20,10 +19,11 @@ from tabletop_calc._games.deck.play.amounts import (
 from tabletop_calc._games.deck.play.bags import MAX_CARDS, Kinds, has, mask_of
 from tabletop_calc._games.deck.play.creatures import Creatures
 from tabletop_calc._games.deck.play.events import Events
+from tabletop_calc._games.deck.play.meaning import One
 from tabletop_calc._games.deck.play.registers import Register
-from tabletop_calc._games.deck.play.steps import Op, Option, Step, any_number, every_card
+from tabletop_calc._games.deck.play.steps import Op, Option, Step, any_number, doing, every_card
 
-_BLOW = Register("blow")
+_BLOW, _STRIKING = Register("blow"), Register("striking")
 
 
 class Combat:
@@ -32,90 +32,101 @@ class Combat:
     def __init__(self, creatures: Creatures, events: Events, is_fought: bool) -> None:
         self._creatures, self._events, self._registers = creatures, events, creatures.registers
         self.is_fought, self.attackers = is_fought, creatures.attackers * is_fought
+        self.double_strikers = [
+            kind for kind in self.attackers if creatures.copies_with("double strike", kind, 1)
+        ]
 
     def declaring(self, useful: Kinds, then: Step) -> Step:
         """All attack that can, but for those of the `useful` kinds that the player holds back."""
-        registers, held, attacks = self._registers, list[Option](), list[Option]()
+        creatures, registers = self._creatures, self._registers
+        holds, attacks = list[Option](), list[Option]()
         for kind in self.attackers:
-            ready: Amount = count_of(Zone.UNTAPPED, kind)
-            needs, attacking = [ready], registers.count(_attacking(kind))
-            if has(useful, kind) and not self._creatures.always_has(kind, "vigilance"):
-                ready = less(ready, registers.count(Register("held", kind)))
-                held.append(
-                    Option((*needs, ready), (registers.add(Register("held", kind), 1),), kind)
-                )
-                needs.append(ready)
-            tapping = less(self._creatures.copies_with("vigilance", kind, attacking), attacking)
+            untapped, attacking = count_of(Zone.UNTAPPED, kind), registers.count(_attacking(kind))
+            ready = less(untapped, creatures.copies_with("defender", kind, untapped))
+            if has(useful, kind) and not creatures.always_has(kind, "vigilance"):
+                held = Register("held", kind)
+                ready = less(ready, registers.count(held))
+                holds.append(Option((untapped, ready), (registers.add(held, 1),), kind))
+            tapping = less(creatures.copies_with("vigilance", kind, attacking), attacking)
             changes = (
                 registers.set(_attacking(kind), ready),
                 Change(Zone.UNTAPPED, kind, tapping),
-                *self._events.heard(Way.ON_ATTACK, kind, attacking),
+                *self._events.heard(Way.ON_ATTACK, One(kind), attacking),
             )
-            option = Option((*needs, unless(attacking)), changes, kind, says=("attack",))
-            attacks.append(option._replace(copies=ready))
+            needs = tuple(dict.fromkeys([untapped, ready, unless(attacking)]))
+            attacks.append(Option(needs, changes, kind, says=("attack",), copies=ready))
         declare = every_card(Step(Op.DO, then, options=tuple(attacks)))
-        return (
-            any_number(Step(Op.CHOOSE, then, options=tuple(held)), declare, MAX_CARDS)
-            if held
-            else declare
-        )
+        holding = Step(Op.CHOOSE, then, options=tuple(holds))
+        return any_number(holding, declare, MAX_CARDS) if holds else declare
 
-    def joining(self, kind: int) -> list[Change]:
-        """For a card that comes tapped and attacking."""
-        return [self._registers.add(_attacking(kind), 1)] * (kind in self.attackers)
+    def joining(self, kind: int, copies: int) -> list[Change]:
+        """For a card that comes tapped and attacking, or with -1, one that leaves."""
+        return [self._registers.add(_attacking(kind), copies)] if kind in self.attackers else []
 
-    def striking(self, then: Step) -> Step:
-        return every_card(Step(Op.DO, then, options=tuple(map(self._strike, self.attackers))))
-
-    def _strike(self, kind: int) -> Option:
-        creatures, events, registers = self._creatures, self._events, self._registers
-        attacking, blow = registers.count(_attacking(kind)), registers.count(_BLOW)
-        shared = creatures.all_share(kind, "power")
-        if not creatures.is_single(kind):
-            shared = divided(
-                times(1, attacking, shared), greatest(attacking, creatures.settled(kind))
+    def striking(self, is_first: bool, then: Step) -> Step:
+        """Those with double strike deal their damage first, and then all do. No hit is heard until
+        all of them have struck."""
+        registers, kinds = self._registers, self.double_strikers if is_first else self.attackers
+        heard = [
+            change
+            for kind in kinds
+            for change in self._events.heard(
+                Way.ON_HIT, One(kind), registers.count(self._hits(kind))
             )
-        power = total(
-            times(1, attacking, creatures.each_has(kind, "power")),
-            times(1, attacking, shared) if creatures.is_single(kind) else shared,
-        )
-        twice = creatures.copies_with("double strike", kind, attacking)
-        poison = divided(
-            times(1, blow, creatures.copies_with("infect", kind, attacking)), attacking
-        )
-        is_commander = has(creatures.having("commander"), kind)
+        ]
+        spent = [*map(self._hits, kinds), *map(_attacking, () if is_first else kinds)]
+        then = doing([*heard, Copy(Zone.NUMBERS, registers.count(_BLOW, *spent).kinds)], then)
+        for kind in reversed(kinds):
+            then = Step(Op.DO, then, options=(self._strike(kind, is_first),))
+        return then
+
+    def _hits(self, kind: int) -> Register:
+        return Register("hits", kind) if self._events.heard(Way.ON_HIT, One(kind)) else _STRIKING
+
+    def _strike(self, kind: int, is_first: bool) -> Option:
+        creatures, events, registers = self._creatures, self._events, self._registers
+        attacking, settled = registers.count(_attacking(kind)), creatures.pools(kind)[False]
+        hits = self._hits(kind)
+        blow, striking = registers.count(_BLOW), registers.count(hits)
+        copies = least(attacking, settled)
+        copies = creatures.copies_with("double strike", kind, copies) if is_first else copies
+        shared = creatures.share(times(1, striking, creatures.pool_has(kind, "power", False)), kind)
+        power = total(times(1, striking, creatures.each_has(kind, "power")), shared)
+        infecting = creatures.copies_with("infect", kind, striking)
+        poison = blow if infecting == striking else divided(times(1, blow, infecting), striking)
+        commander = kind if has(creatures.having("commander"), kind) else None
         changes = (
-            registers.set(_attacking(kind), least(attacking, count_of(Zone.FIELD, kind))),
+            registers.set(hits, copies),
             registers.set(_BLOW, power),
-            *[registers.add(_BLOW, divided(times(1, blow, twice), attacking))] * (twice != 0),
             *events.poisoning(poison),
-            *events.dealing(less(blow, poison), kind if is_commander else None),
-            *events.heard(Way.ON_HIT, kind, times(1, one_if(blow), total(attacking, twice))),
-            registers.set(_attacking(kind), 0),
-            registers.set(_BLOW, 0),
+            *events.dealing(0 if poison == blow else less(blow, poison), commander),
+            registers.set(hits, least(striking, blow)),
         )
         return Option((attacking,), changes)
 
 
 def state_checks(creatures: Creatures, resume: Step) -> Iterator[Option]:
     """What is put right after each use: a creature without toughness dies, an aura without a host
-    falls off, and a sick creature that has haste is ready."""
-    for kind in range(creatures.cards.kinds):
-        there = count_of(Zone.FIELD, kind)
-        going = Step(Op.DO, resume, Zone.FIELD, Zone.DISCARD, mask_of([kind]), says="lose")
-        if creatures.may_lack_toughness(kind):
-            sick = creatures.state("young", kind) and one_if(creatures.state("sick", kind))
-            settled, new = (creatures.one_has(kind, "toughness", each) for each in (False, True))
-            toughness = total(times(1, sick, new), times(1, unless(sick), settled))
-            yield Option((there, unless(toughness)), then=going)
-        if has(creatures.having("aura"), kind):
-            attached = creatures.attached(kind, *creatures.each(creatures.hosts[kind]))
-            yield Option((there, less(there, attached)), then=going)
-        rested = creatures.state("rested", kind)
-        if hasty := rested and creatures.copies_with("haste", kind, there):
-            ready = less(there, greatest(rested, creatures.state("sick", kind)))
-            changes = tuple(creatures.hastening(kind, 1))
-            yield Option((rested, less(hasty, ready)), changes, then=resume)
+    falls off, and a new creature is ready just while it has haste."""
+
+    def losing(one: One, *needs: Amount) -> Option:
+        step = Step(Op.DO, resume, Zone.FIELD, Zone.DISCARD, mask_of([one.kind]), says="lose")
+        step.one = one
+        return Option((count_of(Zone.FIELD, one.kind), *needs), then=step)
+
+    for kind in creatures.each(creatures.frail):
+        for is_new, copies in creatures.pools(kind).items():
+            toughness = creatures.one_has(kind, "toughness", is_new)
+            yield losing(One(kind, is_new=is_new), copies, unless(toughness))
+    for kind in creatures.each(creatures.having("aura")):
+        attached = creatures.attached(kind, *creatures.each(creatures.hosts[kind]))
+        yield losing(One(kind), less(count_of(Zone.FIELD, kind), attached))
+    for kind in creatures.each(creatures.kept["hastened"]):
+        hasty = creatures.copies_with("haste", kind, count_of(Zone.FIELD, kind))
+        rested, hastened = creatures.state("rested", kind), creatures.state("hastened", kind)
+        gaining, lacking = (tuple(creatures.hastening(kind, copies)) for copies in (1, -1))
+        yield Option((rested, less(hasty, hastened)), gaining, then=resume)
+        yield Option((hastened, less(hastened, hasty)), lacking, then=resume)
 
 
 def _attacking(kind: int) -> Register:

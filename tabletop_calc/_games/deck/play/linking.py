@@ -19,13 +19,14 @@ from tabletop_calc._games.deck.play.amounts import (
     greatest,
     less,
     times,
+    total,
     unless,
 )
 from tabletop_calc._games.deck.play.bags import EMPTY, Kinds, count, has, kinds_in, mask_of
 from tabletop_calc._games.deck.play.combat import Combat
 from tabletop_calc._games.deck.play.goal import Goal
 from tabletop_calc._games.deck.play.mana import ManaSources
-from tabletop_calc._games.deck.play.meaning import About
+from tabletop_calc._games.deck.play.meaning import One, of_kind
 from tabletop_calc._games.deck.play.scripts import Scripts
 from tabletop_calc._games.deck.play.steps import Op, Option, Step, reachable
 from tabletop_calc._games.deck.play.uses import Uses, picked_from
@@ -38,6 +39,8 @@ class _Move(NamedTuple):
     target: Zone
     kinds: Kinds
     spared: Kinds
+    one: One | None
+    wearing: int | None
     event: Way | None
     tapped: bool
     attacking: bool
@@ -57,7 +60,7 @@ class Linker:
         self.busy, attackers = uses.taken_from(Zone.UNTAPPED), mask_of(combat.attackers)
         mortal = picked_from(Zone.FIELD, [*uses.steps(), *checks])
         self.mana = ManaSources(makes, scripts.palette, self.busy | attackers, mortal)
-        self.tappable = self.mana.makers | self.busy | attackers
+        self.tappable = self.mana.makers | self.busy | attackers | self._creatures.kept["hastened"]
         self.remembered = self._looked_at_in_discard(goal) | uses.taken_from(Zone.DISCARD)
 
     def link(self, starts: Iterable[Step]) -> None:
@@ -84,7 +87,7 @@ class Linker:
             kinds |= mask_of([kind] * any(e.listens_in == "discard" for e in text.effects))
             for each in parts_in(text, Measure):
                 if (each.word, each.name) == ("count", "discard"):
-                    kinds |= self._creatures.kinds(each.which, About(kind))
+                    kinds |= self._creatures.kinds(each.which, of_kind(kind))
         return kinds
 
     def _options(self, move: _Move) -> tuple[Option, ...]:
@@ -92,61 +95,75 @@ class Linker:
         is_counted = move.least > 1 and move.source is not Zone.UNTAPPED
         options = []
         for kind in self._creatures.each(move.kinds):
-            heard = tuple(c for way in _events_of(move) for c in self._events.heard(way, kind))
-            spare = less(
-                count_of(
-                    Zone.FIELD
-                    if move.target is Zone.UNTAPPED or move.source is Zone.UNTAPPED
-                    else move.source,
-                    kind,
-                ),
-                1,
-            )
-            needs = (spare,) * has(move.spared, kind) + enough * is_counted
+            card = One(kind, move.source)
+            heard = tuple(c for way in _events_of(move) for c in self._events.heard(way, card))
+            spare = (less(self._candidates(move, kind), 1),) if has(move.spared, kind) else ()
+            worn = () if move.wearing is None else (self._creatures.attached(move.wearing, kind),)
             for way in self._ways_to_take(move, kind):
+                needs = way.needs + spare + worn + enough * is_counted
                 changes = *heard, *way.changes, *self._coming(move, kind)
-                says = *way.says, move.says
-                options.append(Option(way.needs + needs, changes, kind, move.source, says=says))
+                options.append(
+                    Option(needs, changes, kind, move.source, says=(*way.says, move.says))
+                )
         return tuple(options)
+
+    def _candidates(self, move: _Move, kind: int) -> Amount:
+        untapped = total(count_of(Zone.UNTAPPED, kind), self._creatures.state("rested", kind))
+        if move.target is Zone.UNTAPPED:
+            return less(count_of(Zone.FIELD, kind), untapped)
+        return untapped if move.source is Zone.UNTAPPED else count_of(move.source, kind)
 
     def _ways_to_take(self, move: _Move, kind: int) -> Iterator[Option]:
         creatures, source = self._creatures, move.source
         there, gone = (count_of(source, kind),), (Change(source, kind, -1),)
         rested = creatures.state("rested", kind)
         if move.target is Zone.UNTAPPED:
-            yield from self._ways_to_untap(kind) if has(self.tappable, kind) else ()
+            yield from self._ways_to_untap(kind, move.one) if has(self.tappable, kind) else ()
         elif source is Zone.FIELD:
-            yield from self._ways_to_leave(kind)
+            yield from self._ways_to_leave(kind, move.one)
         elif source is Zone.UNTAPPED and rested:  # A sick card has no other use for being untapped.
-            yield Option((rested,), tuple(creatures.adding("rested", kind, -1)))
-            yield Option((*there, unless(rested)), gone)
+            sick = Option((rested,), tuple(creatures.adding("rested", kind, -1)))
+            ways = [sick, Option(there, gone)]
+            yield from _first_of(ways if not move.one or move.one.is_new else ways[::-1])
         else:
             yield Option(there * (source <= Zone.DECK), gone * (source < Zone.DECK))
 
-    def _ways_to_untap(self, kind: int) -> Iterator[Option]:
+    def _ways_to_untap(self, kind: int, one: One | None) -> Iterator[Option]:
         creatures, there = self._creatures, count_of(Zone.FIELD, kind)
         sick, rested = creatures.state("sick", kind), creatures.state("rested", kind)
         tapped = less(less(there, sick), count_of(Zone.UNTAPPED, kind))
-        yield Option((there, tapped), (Change(Zone.UNTAPPED, kind, 1),))
-        if sick:
+        if not (sick and one and one.is_new):
+            yield Option((there, tapped), (Change(Zone.UNTAPPED, kind, 1),))
+        if sick and not (one and one.is_tapped):
             yield Option((sick, less(sick, rested)), tuple(creatures.adding("rested", kind, 1)))
 
-    def _ways_to_leave(self, kind: int) -> Iterator[Option]:
+    def _ways_to_leave(self, kind: int, one: One | None) -> list[Option]:
         """A thrifty player gives up a tapped card if there is one, and else taps it first."""
         creatures, there = self._creatures, count_of(Zone.FIELD, kind)
-        gone = *creatures.leaving(kind, False), Change(Zone.FIELD, kind, -1)
-        untapped, is_thrifty = count_of(Zone.UNTAPPED, kind), self.mana.palette.is_thrifty
-        rested, is_tappable = creatures.state("rested", kind), has(self.tappable, kind)
-        spent = less(there, untapped)
-        if rested:
-            woken = creatures.adding("rested", kind, -1)
-            yield Option((rested,), (*creatures.leaving(kind, True), *woken, gone[-1]))
-        yield Option((there, less(spent, rested))[: 1 + (is_tappable or rested != 0)], gone)
-        needs: tuple[Amount, ...] = untapped, *[unless(spent)] * is_thrifty
+        sick, rested = creatures.state("sick", kind), creatures.state("rested", kind)
+        untapped, is_tappable = count_of(Zone.UNTAPPED, kind), has(self.tappable, kind)
+        spent = less(less(there, untapped), sick or rested)
+        is_named = creatures.is_single(kind) or (one is not None and not one.is_new)
+
+        def way(needs: tuple[Amount, ...], is_sick: bool, *changes: Change) -> Option:
+            last = *creatures.remembering(kind, is_sick), *creatures.leaving(kind, is_sick)
+            attack = self._combat.joining(kind, -1) if is_named and not is_sick else ()
+            return Option(needs, (*last, *attack, *changes, Change(Zone.FIELD, kind, -1)))
+
+        new = [way((rested,), True, *creatures.adding("rested", kind, -1))] if rested else []
+        new += [way((sick, less(sick, rested)), True)] if sick else []
+        tapped = way((there, spent) if is_tappable or rested else (there,), False)
+        fresh, is_thrifty = list[Option](), self.mana.palette.is_thrifty
         for mana in ((is_thrifty and self.mana.sure.get(kind)) or [EMPTY]) * is_tappable:
             made = (Change(Zone.MANA, colour, count(mana, colour)) for colour in kinds_in(mana))
-            changes = *made, Change(Zone.UNTAPPED, kind, -1), *gone
-            yield Option(needs, changes, says=("tap for mana",) * bool(mana))
+            option = way((untapped,), False, *made, Change(Zone.UNTAPPED, kind, -1))
+            fresh.append(option._replace(says=("tap for mana",) * bool(mana)))
+        if one and one.is_new and not creatures.sickens(kind):
+            return [*fresh, *_unless(untapped if fresh else 0, [tapped])]
+        settled = [tapped, *_unless(spent if is_thrifty or one else 0, fresh)]
+        if one and one.is_new:
+            return [*_first_of(new), *_unless(sick or rested, settled)]
+        return [*_unless(less(there, sick or rested) if one else 0, new), *settled]
 
     def _coming(self, move: _Move, kind: int) -> Iterator[Change]:
         target, creatures = move.target, self._creatures
@@ -155,7 +172,9 @@ class Linker:
         if target in (Zone.DISCARD, Zone.NOWHERE) and move.source is Zone.FIELD:
             target = Zone.OUTSIDE if has(creatures.having("commander"), kind) else target
         if target is Zone.FIELD:
-            yield from self._combat.joining(kind) if move.attacking else self._entering(move, kind)
+            yield from (
+                self._combat.joining(kind, 1) if move.attacking else self._entering(move, kind)
+            )
         if target is Zone.STACK and kind in self._free:
             yield Change(Zone.DUE, self._free[kind], 1)
         is_kept = target is not Zone.DISCARD or has(self.remembered, kind)
@@ -171,6 +190,16 @@ class Linker:
             yield from creatures.arriving(kind, is_untapped)
         elif has(self.tappable, kind) and is_untapped != 0:
             yield Change(Zone.UNTAPPED, kind, is_untapped)
+
+
+def _unless(amount: Amount, ways: list[Option]) -> list[Option]:
+    barred = (unless(amount),) if amount != 0 else ()
+    return [way._replace(needs=way.needs + barred) for way in ways]
+
+
+def _first_of(ways: list[Option]) -> list[Option]:
+    """Each is allowed only where the last need of the one before it fails."""
+    return ways[:1] + (_unless(ways[0].needs[-1], _first_of(ways[1:])) if ways[1:] else [])
 
 
 def _events_of(move: _Move) -> list[Way]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.conditions import members
-from tabletop_calc._games.deck.play.amounts import Change, Zone, bounds_of
+from tabletop_calc._games.deck.play.amounts import Change, Zone, bounds_of, count_of, leaves_of
 from tabletop_calc._games.deck.play.bags import count, has, kinds_in, size
 from tabletop_calc._games.deck.play.mana import GENERIC, POOL
 from tabletop_calc._games.deck.play.playout import Playout
@@ -55,6 +55,7 @@ def _endless(playout: Playout, rounds: int) -> list[int]:
     """The kinds whose uses still failed in the later rounds."""
     free = [(use, list(_choices_of(playout, use))) for use in playout.uses if not use.is_once]
     taps = [(None, [[gains]]) for gains in _taps_for_mana(playout)]
+    checks = [(None, choices) for choices in _of_checks(playout)]
     weights = defaultdict[Cell, int](int)
     for zone, weight in _FIRST_GUESS.items():
         weights |= {(zone, kind): weight for kind in range(playout.cards.kinds)}
@@ -65,7 +66,7 @@ def _endless(playout: Playout, rounds: int) -> list[int]:
     failures = Counter[int]()
     for done in range(rounds):
         holds = True
-        for use, choices in (*free, *taps):
+        for use, choices in (*free, *taps, *checks):
             best = [each for choice in choices for each in max(choice, key=worth)]
             if worth(best) >= 0:
                 holds, net = False, Counter[Cell]()
@@ -83,6 +84,18 @@ def _taps_for_mana(playout: Playout) -> Iterator[Gains]:
         for colour in members(colours if cell >= POOL else 0):
             mana = (((Zone.MANA, each), count(rest, each)) for each in kinds_in(rest))
             yield [((Zone.UNTAPPED, cell - POOL), -1), ((Zone.MANA, colour), 1), *mana]
+
+
+def _of_checks(playout: Playout) -> Iterator[list[Choice]]:
+    """A card that is lost may set off triggers, and one that gains haste may be tapped."""
+    resume, uses = playout.turn.resume, {id(use.option) for use in playout.uses}
+    for option in (each for each in resume.options if id(each) not in uses):
+        if option.then and option.then.source is Zone.FIELD:
+            yield list(_choices_at(playout, option.then))
+        fixed = (each for each in option.changes if isinstance(each, Change))
+        gains = [((c.zone, c.kind), c.amount) for c in fixed if isinstance(c.amount, int)]
+        if any(zone is Zone.UNTAPPED for (zone, _), _ in gains):
+            yield [[gains]]
 
 
 def _choices_of(playout: Playout, use: Use) -> Iterator[Choice]:
@@ -118,12 +131,15 @@ def _choices_at(playout: Playout, step: Step) -> Iterator[Choice]:
 
 
 def _gains_of(playout: Playout, option: Option) -> Iterator[tuple[Cell, int]]:
-    most_of = playout.cards.most_of
+    """A register stops at 0, so it is only sure to fall where the option needs it."""
+    most_of, needed = playout.cards.most_of, set(leaves_of(option.needs))
     for change in option.changes:
         if isinstance(change, Change) and change.replaces and change.amount == 0:
             continue
         if isinstance(change, Change):
-            yield _cell(change.zone, change.kind), bounds_of(change.amount, most_of)[1]
+            gain = bounds_of(change.amount, most_of)[1]
+            is_sure = change.zone is not Zone.NUMBERS or count_of(*change[:2]) in needed
+            yield _cell(change.zone, change.kind), gain if is_sure else max(0, gain)
         elif change.source:
             kinds = (kind for kind in range(playout.cards.kinds) if has(change.kinds, kind))
             yield from ((_cell(change.zone, kind), most_of(change.kinds)) for kind in kinds)

@@ -1,35 +1,24 @@
-"""What the cards and numbers that an entry speaks of come to, as kinds and as amounts."""
+"""Which kinds the cards that an entry speaks of may be."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.conditions import Condition
 from tabletop_calc._games.deck.language.effects import (
     Action,
     Destination,
+    Effect,
     Formula,
     Measure,
-    Number,
     Trait,
     Which,
+    parts_in,
 )
-from tabletop_calc._games.deck.play.amounts import (
-    Amount,
-    Count,
-    Zone,
-    count_of,
-    divided,
-    greatest,
-    least,
-    less,
-    one_if,
-    times,
-    total,
-)
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import ANY_KIND, NO_KINDS, Kinds, has, mask_of
 from tabletop_calc._games.deck.play.cards import Cards
-from tabletop_calc._games.deck.play.registers import DAMAGE, Register, Registers
+from tabletop_calc._games.deck.play.registers import Registers
 
 ZONES: dict[Destination, Zone] = {
     "hand": Zone.HAND,
@@ -42,15 +31,25 @@ ZONES: dict[Destination, Zone] = {
     "exile": Zone.NOWHERE,
     "free": Zone.STACK,
 }
-X = Register("x")
+
+
+class One(NamedTuple):
+    """One card, with what tells it from the other copies of its kind."""
+
+    kind: int
+    zone: Zone = Zone.FIELD
+    is_new: bool = False
+    is_tapped: bool = False
 
 
 class About(NamedTuple):
-    """The kind whose entry it is, that of the event's card, and the one that has just come."""
+    """The card whose entry it is, and the card of the event."""
 
-    kind: int
-    it: int | None = None
-    newcomer: int | None = None
+    own: One
+    it: One | None = None
+
+    def named(self, which: Which[Condition]) -> One | None:
+        return {"self": self.own, "it": self.it or self.own}.get(which.scope)
 
 
 class Meaning:
@@ -61,17 +60,16 @@ class Meaning:
         self.cards, self.registers = cards, registers
         self.reach = defaultdict[str, Kinds](lambda: NO_KINDS)
         self.hosts = defaultdict[int, Kinds](lambda: NO_KINDS)
-        steps = [
-            (kind, effect.of, action)
-            for kind, text in cards.texts.items()
-            for effect in text.effects
-            for action in effect.every_action
-        ]
-        for kind, of, action in sorted(steps, key=lambda step: step[2].word != "attach"):
-            kinds = self.kinds(of if action.which.scope == "it" else action.which, About(kind))
-            self.hosts[kind] |= kinds & ~mask_of([kind]) if action.word == "attach" else NO_KINDS
-            for word in _words_of(action):
-                self.reach[word] |= kinds
+        self.effects = [(kind, each) for kind, text in cards.texts.items() for each in text.effects]
+        for kind, effect in self.effects:
+            for action in (each for each in effect.every_action if each.word == "attach"):
+                self.hosts[kind] |= self._reached(action.which, kind, effect) & ~mask_of([kind])
+        for kind, effect in self.effects:
+            for action in effect.every_action:
+                for word in _words_of(action):
+                    self.reach[word] |= self._reached(action.which, kind, effect)
+            for each in (each for each in parts_in(effect, Measure) if each.which.scope != "all"):
+                self.reach[f"last {each.word}"] |= self._reached(each.which, kind, effect)
 
     def traits(self, word: str) -> Iterator[tuple[int, Trait[Condition]]]:
         texts = self.cards.texts.items()
@@ -87,72 +85,37 @@ class Meaning:
         return self.cards.most_of(mask_of([kind])) <= 1
 
     def kinds(self, which: Which[Condition], about: About) -> Kinds:
-        if which.scope in ("self", "it"):
-            return mask_of(
-                [about.it if which.scope == "it" and about.it is not None else about.kind]
-            )
+        own = about.own.kind
+        if one := about.named(which):
+            return mask_of([one.kind])
         if which.scope == "attached":
-            return self.hosts[about.kind]
+            return self.hosts[own]
         kinds = self.cards.slots.kinds_of([which.cards]) if which.cards else ANY_KIND
-        return kinds & ~mask_of([about.kind] * (which.other and self.is_single(about.kind)))
+        return kinds & ~mask_of([own] * (which.other and self.is_single(own)))
 
-    def spared(self, which: Which[Condition], about: About) -> Kinds:
-        """The kind, if any, of which one copy is not meant."""
-        return self.kinds(which, about) & mask_of([about.kind] * which.other)
+    def spared(self, which: Which[Condition], about: About, zone: Zone = Zone.FIELD) -> Kinds:
+        """The kind, if any, of which one copy in that zone is not meant."""
+        is_there = which.other and about.own.zone is zone
+        return self.kinds(which, about) & mask_of([about.own.kind] * is_there)
 
-    def holds(self, tests: Iterable[Condition | Formula[Condition]], about: About) -> Amount:
-        """1 or 0."""
-        return times(1, *(one_if(self.amount(test, about)) for test in tests))
-
-    def amount(self, number: Number[Condition] | Condition, about: About) -> Amount:
-        if isinstance(number, Formula):
-            left, right = self.amount(number.left, about), self.amount(number.right, about)
-            if number.sign == "*":
-                return times(1, left, right)
-            ways = {"+": total, "-": less, "/": divided, "min": least, "max": greatest}
-            return ways[number.sign](left, right)  # type: ignore[operator,no-any-return]
-        return self._measured(number, about) if isinstance(number, Measure) else number
-
-    def size(self, measure: Measure[Condition], about: About) -> Amount:
-        """A power, a toughness or counters, which `Creatures` knows."""
-        raise NotImplementedError
-
-    def tally(self, measure: Measure[Condition]) -> Register:
-        return Register("times", (measure.name, self.kinds(measure.which, About(0))))
-
-    def _measured(self, measure: Measure[Condition], about: About) -> Amount:
-        match measure.word:
-            case "turn":
-                return count_of(Zone.TURN, 0)
-            case "x" | "damage":
-                return self.registers.count(X if measure.word == "x" else DAMAGE)
-            case "$":
-                return self.registers.count(named(measure.name))
-            case "times":
-                return self.registers.count(self.tally(measure))
-            case "count":
-                counted = Count(Zone[measure.name.upper()], self.kinds(measure.which, about))
-                own = Count(counted.zone, self.spared(measure.which, about))
-                return less(counted, one_if(own)) if own.kinds else counted
-        return self.size(measure, about)
+    def _reached(self, which: Which[Condition], kind: int, effect: Effect[Condition]) -> Kinds:
+        return self.kinds(effect.of if which.scope == "it" else which, of_kind(kind))
 
 
-def named(name: str) -> Register:
-    return Register("$", name, lasts=True)
+def of_kind(kind: int) -> About:
+    """For what holds of each copy on the field."""
+    return About(One(kind))
 
 
 def _words_of(action: Action[Condition]) -> list[str]:
-    """Besides its own: whether it takes a card from the field, or may lower a power."""
-    leaves = action.word == "sacrifice" or (action.word, action.origin) == ("move", "field")
-    number = action.number
-    lowers = (
-        number < 0
-        if isinstance(number, int)
-        else isinstance(number, Formula) and number.sign == "-"
-    )
+    """Besides its own: where it takes a card, and whether it may lower a power."""
+    word, number = action.word, action.number
+    is_negative = isinstance(number, int) and number < 0
+    may_lower = is_negative or any(each.sign == "-" for each in parts_in(number, Formula))
     others = {
-        "leave": leaves,
-        "weaken": action.word == "pump" and lowers,
+        "leave": word == "sacrifice" or (word, action.origin) == ("move", "field"),
+        "weaken": word == "pump" and may_lower,
         "free": action.to == "free",
+        "fetch": action.to == "field" and word in ("search", "dig", "dig until", "create"),
     }
-    return [action.word, *action.keywords, *filter(others.get, others)]
+    return [word, *action.keywords, *filter(others.get, others)]

@@ -88,7 +88,7 @@ def compiled(
 
     registers = Registers(JUDGED[: cards.slots.numbers])
     creatures = Creatures(cards, registers)
-    events = Events(creatures, cards.enough_damage, situation)
+    events = Events(creatures, situation)
     is_fought = speaks_of_combat(cards.texts) or bool(cards.enough_damage and creatures.attackers)
     combat = Combat(creatures, events, is_fought)
     script = TurnScript(creatures, events, combat)
@@ -96,15 +96,16 @@ def compiled(
     uses = Uses(scripts)
     linker = Linker(scripts, goal, uses, combat, [each.then for each in script.checks if each.then])
     uses.add_early_taps(linker.mana)
-    deals = opening(situation, keep, script.first_turn(situation))
     ending = Ending(cards.hand_limit, counts_damage(asked.conditions), Verdicts())
     if ending.counts_damage and events.heard(Way.ON_END):
         goal, verdicts = judged_in_two_parts(goal, cards.slots, registers)
         ending = ending._replace(verdicts=verdicts)
     loop_limit = study.limits.get("loop limit")
     uses_left = loop_limit and less(loop_limit, registers.count(USES_SO_FAR))
-    script.finish(uses.listed(), linker.busy | linker.mana.makers, linker.tappable, ending)
+    script.finish(uses.listed(), linker.busy | linker.mana.makers, ending)
+    deals = opening(situation, keep, script.first_turn(situation))
     linker.link([*script.turn, *deals])
+    script.close(linker.tappable)
     return Playout(
         situation,
         goal,

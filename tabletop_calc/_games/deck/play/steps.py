@@ -9,6 +9,7 @@ from tabletop_calc._games.deck.language.conditions import Condition
 from tabletop_calc._games.deck.language.effects import Action, Way
 from tabletop_calc._games.deck.play.amounts import Amount, Change, Changes, Copy, Zone
 from tabletop_calc._games.deck.play.bags import ANY_KIND, BLANKS, MAX_CARDS, NO_KINDS, Kinds
+from tabletop_calc._games.deck.play.meaning import One
 
 
 class Op(IntEnum):
@@ -84,6 +85,9 @@ class Step:
     attacking: bool = False
     spared: Kinds = NO_KINDS
     """Of these kinds, one card cannot be moved."""
+    one: One | None = None
+    wearing: int | None = None
+    """Or it moves that very card, or one to which that kind is attached."""
     event: Way | None = None
     """What moving a card is, beyond what its zones say."""
     each: Option | None = None
@@ -155,9 +159,9 @@ def any_number(choice: Step, then: Step, most: int) -> Step:
     return looping(replace(choice, stop=then, may_stop=True, cards=most))
 
 
-def every_card(step: Step, most: int = MAX_CARDS) -> Step:
-    """The step is done again until none of its options is allowed."""
-    return looping(replace(step, op=Op.DO, stop=step.next, cards=most))
+def every_card(step: Step, most: int = MAX_CARDS, is_ordered: bool = False) -> Step:
+    """The step is done again until none of its options is allowed. The player may give an order."""
+    return looping(replace(step, op=Op.CHOOSE if is_ordered else Op.DO, stop=step.next, cards=most))
 
 
 def looping(step: Step) -> Step:

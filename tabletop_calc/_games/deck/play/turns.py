@@ -49,7 +49,7 @@ class Ending(NamedTuple):
 
 
 class TurnScript:
-    """Effects need a step to end at, and the turn needs the effects. So it is made in two parts."""
+    """Effects need a step to end at, and the turn needs the effects. So it is made in parts."""
 
     def __init__(self, creatures: Creatures, events: Events, combat: Combat) -> None:
         self._creatures, self._events, self._combat = creatures, events, combat
@@ -64,26 +64,30 @@ class TurnScript:
             each.effect.must or each.effect.way not in _IN_A_MAIN_PHASE for each in due
         )
         is_plain &= not (due and (combat.is_fought or creatures.cards.hand_limit is not None))
-        self.turn = Turn(play, play if is_plain else resume, drawing(1, play), judge, end)
+        resume, heard = play if is_plain else resume, events.heard(Way.ON_MAIN)
+        is_eventful = events.makes_due(Way.ON_DRAW) or creatures.frail
+        self._main = doing(heard, resume) if heard else resume if is_eventful else play
+        self.turn = Turn(play, resume, drawing(1, self._main), judge, end)
+        self._draw, self._untap = events.hearing_draws(self.turn.draw), doing([], end)
 
     def first_turn(self, situation: Situation) -> Step:
-        """Nothing is on the field yet, so it starts at its draw."""
+        """After `finish`. Nothing is on the field yet, so only other cards listen."""
         rules, is_first = situation.rules, situation.going == "first"
         is_barred = is_first and label(rules.barred) in self._registers.numbers
         changes = _NEXT_TURN, *([self._registers.set(label(rules.barred), 1)] if is_barred else [])
-        start = self.turn.draw if rules.first_player_draws or not is_first else self.turn.play
+        start = self._draw if rules.first_player_draws or not is_first else self._main
+        if any(each.effect.listens_in != "field" for each in self._events.listeners[Way.ON_UPKEEP]):
+            start = self._phase(Way.ON_UPKEEP, start)
         return Step(Op.JUDGE, start, options=(Option(changes=changes),))
 
-    def finish(self, uses: Sequence[Use], useful: Kinds, tappable: Kinds, ending: Ending) -> None:
-        play, resume, draw, judge, _ = self.turn
+    def finish(self, uses: Sequence[Use], useful: Kinds, ending: Ending) -> None:
+        play, resume, _, judge, _ = self.turn
         play.options = tuple(use.option for use in uses if not use.is_forced)
         self._optional = tuple(use.option for use in uses if use.token and not use.is_forced)
         if resume is not play:
             resume.options = (*self._forced(uses), *self.checks)
-        heard = [*self._events.heard(Way.ON_DRAW), *self._events.heard(Way.ON_MAIN)]
-        draw.next = doing(heard, resume) if heard else play
-        untap = doing([], self._phase(Way.ON_UPKEEP, draw))
-        cleanup = self._discarding_down(ending.hand_limit, untap)
+        self._untap.next = self._phase(Way.ON_UPKEEP, self._draw)
+        cleanup = self._discarding_down(ending.hand_limit, self._untap)
         if ending.counts_damage:
             early, late = ending.verdicts
             last = self._phase(Way.ON_END, doing(late, judge) if late else judge)
@@ -92,6 +96,10 @@ class TurnScript:
             judge.next = self._phase(Way.ON_END, cleanup)
         if self._combat.is_fought:
             play.stop = self._fighting(useful, play.stop or judge)
+
+    def close(self, tappable: Kinds) -> None:
+        """The untap step clears the registers, and so it comes last, when all are known."""
+        untap, judge = self._untap, self.turn.judge
         changes = _NEXT_TURN, Copy(Zone.UNTAPPED, tappable, Zone.FIELD), _NO_MANA, _NOTHING_DUE
         settling = tuple(self._creatures.settling())
         untap.options = (Option(changes=(*changes, *settling, self._registers.clearing())),)
@@ -108,7 +116,9 @@ class TurnScript:
 
     def _fighting(self, useful: Kinds, otherwise: Step) -> Step:
         combat, registers = self._combat, self._registers
-        strike = combat.striking(self._window(Way.ON_HIT, self.turn.play))
+        strike = combat.striking(False, self._window(Way.ON_HIT, self.turn.play))
+        if combat.double_strikers:
+            strike = combat.striking(True, self._window(Way.ON_HIT, strike))
         attack = combat.declaring(useful, self._window(Way.ON_ATTACK, strike))
         changes = registers.set(FOUGHT, 1), _NO_MANA, _NOTHING_DUE
         option = Option((unless(registers.count(FOUGHT)),), changes)
@@ -136,7 +146,7 @@ class TurnScript:
         """A time at which only triggers are used. A register says that it has come."""
         if not self._events.makes_due(way):
             return then
-        registers, resume, window = self._registers, self.turn.resume, Register("window", way)
+        registers, resume, window = self._registers, self.turn.resume, Register("window", then)
         choice = Step(Op.CHOOSE, resume, options=self._optional, may_stop=True)
         choice.stop, is_open = doing([_NOTHING_DUE], resume), registers.count(window)
         resume.options += (

@@ -7,11 +7,20 @@ from operator import or_
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.conditions import Condition
-from tabletop_calc._games.deck.language.effects import Effect, Way
-from tabletop_calc._games.deck.play.amounts import Amount, Change, Copy, Zone, count_of, unless
+from tabletop_calc._games.deck.language.effects import Effect, Way, speaks_of_x
+from tabletop_calc._games.deck.play.amounts import (
+    Amount,
+    Change,
+    Copy,
+    Count,
+    Zone,
+    count_of,
+    total,
+    unless,
+)
 from tabletop_calc._games.deck.play.bags import ANY_KIND, NO_KINDS, Kinds, has, mask_of
 from tabletop_calc._games.deck.play.mana import ManaSources
-from tabletop_calc._games.deck.play.meaning import About
+from tabletop_calc._games.deck.play.meaning import About, One
 from tabletop_calc._games.deck.play.registers import Register
 from tabletop_calc._games.deck.play.scripts import Scripts, casts_from_outside
 from tabletop_calc._games.deck.play.slots import mentioned_by, trends_of
@@ -23,6 +32,7 @@ _ZONES = {
     Way.FROM_DISCARD: Zone.DISCARD,
     Way.FROM_OUTSIDE: Zone.OUTSIDE,
 }
+_PLACES = Zone.HAND, Zone.FIELD, Zone.DISCARD, Zone.OUTSIDE
 _WORDS = {
     Way.FROM_HAND: "play",
     Way.FROM_FIELD: "use",
@@ -81,33 +91,25 @@ class Uses:
     def __init__(self, scripts: Scripts) -> None:
         self._scripts, self._creatures, self._events = scripts, scripts.creatures, scripts.events
         self._cards, self._registers = self._creatures.cards, self._creatures.registers
-        effects = [(k, each) for k, text in self._cards.texts.items() for each in text.effects]
-        rivalries = [each for pair in effects for each in _rivalries(*pair)]
+        rivalries = [each for pair in self._creatures.effects for each in _rivalries(*pair)]
         self._barring = {mark for mark, _ in rivalries} & {own for _, own in rivalries}
         listeners = [each for heard in self._events.listeners.values() for each in heard]
         self._gives_up = any(not each.effect.must for each in listeners)
-        self._uses: list[Use] = []
+        self._uses = [
+            self._use(effect, About(One(kind)))
+            for kind, effect in self._creatures.effects
+            if not effect.way.is_trigger
+        ]
+        triggers = {each.token: each for each in listeners if each.token is not None}
+        self._uses += (self._use(each.effect, each.about, t) for t, each in triggers.items())
         self.free: dict[int, int] = {}
-        for kind, effect in effects:
-            if not effect.way.is_trigger:
-                self._uses.append(
-                    self._use(effect, About(kind, newcomer=kind if effect.stays else None))
-                )
-            of_it = (
-                each for each in listeners if each.effect is effect and each.about.kind == kind
-            )
-            self._uses += (
-                self._use(e, about, token) for e, about, _, token in of_it if token is not None
-            )
-            is_spell = effect.cast and effect.way is Way.FROM_HAND and kind not in self.free
-            if is_spell and has(self._creatures.reach["free"], kind):
-                self.free[kind] = self._events.new_token()
-                costs = tuple(cost for cost in effect.costs if cost.word != "pay")
-                free = replace(effect, costs=costs, must=True)
-                self._uses.append(self._use(free, About(kind, newcomer=kind), self.free[kind]))
+        for kind in self._creatures.each(
+            self._creatures.reach["free"] & mask_of(self._cards.texts)
+        ):
+            self._add_free_casts(kind)
 
     def listed(self) -> list[Use]:
-        return sorted(self._uses, key=lambda use: use.is_forced)
+        return sorted(self._uses, key=lambda use: (use.is_forced, not use.effect, use.kind))
 
     def steps(self) -> list[Step]:
         return reachable((use.start for use in self._uses), but=[self._scripts.resume])
@@ -118,18 +120,43 @@ class Uses:
         return used | picked_from(zone, self.steps())
 
     def add_early_taps(self, mana: ManaSources) -> None:
-        """A thrifty player taps for mana only to pay, unless that mana may be gone by then."""
+        """A thrifty player taps for mana only to pay, unless that mana may be gone by then, or the
+        card may be untapped again."""
         for kind, text in self._cards.texts.items():
             for line in text.makes:
                 tests = [line.only_if] if line.only_if else []
-                if not mana.palette.is_thrifty or not all(
-                    self._lasts(kind, t, mana) for t in tests
-                ):
+                lasts = mana.palette.is_thrifty and all(self._lasts(kind, t, mana) for t in tests)
+                if (is_useful := self._untappers_at_hand(kind) if lasts else 1) != 0:
                     start = self._scripts.adding(line.mana, self._scripts.resume)
-                    needs: tuple[Amount, ...] = count_of(Zone.UNTAPPED, kind), *tests
+                    needs = count_of(Zone.UNTAPPED, kind), *tests, *[is_useful] * (is_useful != 1)
                     tap = (Change(Zone.UNTAPPED, kind, -1),)
                     option = Option(needs, tap, kind, Zone.UNTAPPED, start, ("tap for mana",))
                     self._uses.append(Use(Zone.UNTAPPED, option, start))
+
+    def _add_free_casts(self, kind: int) -> None:
+        """Of a card that has no spell among its ways, the first is used."""
+        plays = [each for each in self._cards.texts[kind].effects if each.way is Way.FROM_HAND]
+        for effect in [each for each in plays if each.cast] or plays[:1]:
+            if kind not in self.free:
+                self.free[kind] = self._events.new_token()
+            costs = tuple(cost for cost in effect.costs if cost.word != "pay")
+            free = replace(effect, costs=costs, must=True)
+            self._uses.append(self._use(free, About(One(kind)), self.free[kind]))
+
+    def _untappers_at_hand(self, kind: int) -> Amount:
+        """Above 0 where the next use may untap a card of the kind."""
+        reach = self._creatures.reach
+        if not has(reach["untap"], kind):
+            return 0
+        untappers = mask_of(
+            use.kind
+            for use in self._uses
+            for step in reachable([use.start], but=[self._scripts.resume])
+            if step.target is Zone.UNTAPPED and has(step.kinds, kind)
+        )
+        if untappers & (reach["free"] | reach["fetch"]):
+            return 1
+        return total(*(Count(zone, untappers) for zone in _PLACES))
 
     def _lasts(self, kind: int, test: Condition, mana: ManaSources) -> bool:
         """Whether the card stays, and nothing can turn the test false once it holds."""
@@ -139,26 +166,49 @@ class Uses:
         return not (may_go or elsewhere or trends_of([test]).harms)
 
     def _use(self, effect: Effect[Condition], about: About, token: int | None = None) -> Use:
-        kind, registers = about.kind, self._registers
+        kind, registers = about.own.kind, self._registers
         zone = Zone.FIELD if effect.no_tap else _ZONES[effect.way] if token is None else Zone.DUE
         taken, rivalries = kind if token is None else token, list(_rivalries(kind, effect))
         marks = [m for m in (_PLAYED, *(own for _, own in rivalries)) if m in self._barring]
         barred = registers.count(*(mark for mark, _ in rivalries if mark in self._barring))
         needs = [count_of(zone, taken), *[unless(barred)] * bool(barred.kinds)]
-        needs += (self._creatures.amount(test, about) for test in effect.needs)
+        before = About(One(kind, zone)) if zone in _PLACES else about
+        needs += (self._creatures.amount(t, before) for t in effect.needs if not speaks_of_x(t))
         changes: list[Change | Copy] = [Change(zone, taken, -1)] * (zone is not Zone.FIELD)
         changes += [Copy(Zone.DUE, ANY_KIND)] * (self._gives_up and token is None)
         changes += (registers.set(mark, 1) for mark in dict.fromkeys(marks))
-        changes += self._events.heard(Way.ON_CAST, kind) if effect.cast else []
-        if effect.cast and zone is Zone.OUTSIDE and has(self._creatures.taxed, kind):
+        if zone is Zone.OUTSIDE and has(self._creatures.taxed, kind):
             changes.append(registers.add(casts_from_outside(kind), 1))
-        start = self._scripts.of_effect(effect, about)
-        source = Zone.NOWHERE if zone in (Zone.FIELD, Zone.DUE) else zone
+        at_once, once_paid = self._casting(effect, kind)
         is_free = token is not None and effect.way is Way.FROM_HAND
+        has_x = speaks_of_x(effect) and not is_free
+        start = self._scripts.of_effect(effect, _under_way(effect, about), once_paid, has_x)
+        source = Zone.NOWHERE if zone in (Zone.FIELD, Zone.DUE) else zone
         says = "cast for free" if is_free else _WORDS[effect.way]
-        option = Option(tuple(needs), tuple(changes), kind, source, start, (says,))
+        option = Option(tuple(needs), (*changes, *at_once), kind, source, start, (says,))
         due = mask_of([taken] * (zone is Zone.DUE))
         return Use(zone, option, start, effect, barred.kinds, registers.count(*marks).kinds, due)
+
+    def _casting(self, effect: Effect[Condition], kind: int) -> tuple[list[Change], list[Change]]:
+        """What a spell changes at once, and when it is paid for: a cost may take a listener."""
+        if not effect.cast:
+            return [], []
+        card = One(kind, Zone.STACK)
+        tallied, heard = (
+            self._events.tallied("cast", card),
+            self._events.triggered(Way.ON_CAST, card),
+        )
+        if all(cost.word == "pay" for cost in effect.costs):
+            return [*tallied, *heard], []
+        return tallied, [*heard]
+
+
+def _under_way(effect: Effect[Condition], about: About) -> About:
+    if effect.way.is_trigger:
+        return about
+    if effect.way is Way.FROM_FIELD:
+        return About(One(about.own.kind, is_tapped=not effect.no_tap))
+    return About(One(about.own.kind, Zone.STACK))
 
 
 def label(name: object) -> Register:
