@@ -67,6 +67,13 @@ RARE_GAMES = {
     "a stay bars a card that must come first": rare_game(
         "aefxxx", FIELDED, 1, e=(("first",), ("search", 1, "a", "hand")), f=(STAY,)
     ),
+    "a land is better after a card that makes it come untapped": rare_game(
+        "aexxx",
+        ("CAN PAY", "G"),
+        1,
+        a=(STAY, ("enters tapped", None), ("makes", "G", None)),
+        e=(STAY, ("gives", "a", 0, 0, ("untapped",), None)),
+    ),
     "two plans place the same, and one spends more": rare_game(
         "abeffxx",
         "a",

@@ -22,6 +22,7 @@ from tabletop_calc._games.deck.play.bags import (
 from tabletop_calc._games.deck.play.position import Position
 from tabletop_calc._games.deck.play.registers import DAMAGE
 from tabletop_calc._games.deck.play.relevance import speaks_of_damage
+from tabletop_calc._games.deck.play.steps import Step
 
 
 class _Assets(NamedTuple):
@@ -69,8 +70,8 @@ class Dominance:
         return {
             number
             for number in self._facts.plain_stays
-            if has(self._settlers, kind := uses[number].kind)
-            and not any(self._playout.cards.texts[kind].untapped_if)
+            if has(self._settlers, uses[number].kind)
+            and _always_comes_alike(self._facts.scripts[number])
             and not any(
                 uses[number].marks & other.barred_by for other in uses if other is not uses[number]
             )
@@ -144,6 +145,12 @@ class Dominance:
             if not all(has(own.get(each.zone, NO_KINDS), each.kind) for each in changes):
                 return False
         return True
+
+
+def _always_comes_alike(script: list[Step]) -> bool:
+    """Nothing that is played first could make the card come untapped."""
+    changes = (c for step in script for option in step.options for c in option.changes)
+    return all(isinstance(each, Change) and isinstance(each.amount, int) for each in changes)
 
 
 def _is_harmless(text: CardText[Condition]) -> bool:
