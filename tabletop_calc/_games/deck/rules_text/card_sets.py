@@ -7,9 +7,11 @@ from itertools import count
 
 from tabletop_calc._games.deck.rules_text.cards import Card
 from tabletop_calc._games.deck.rules_text.descriptions import Traits
-from tabletop_calc._games.deck.rules_text.terms import ITSELF, Cards
+from tabletop_calc._games.deck.rules_text.terms import ITSELF, Cards, terms_in
 
 _MOST_SPELT_OUT = 2
+_MOST_PLAYED_FROM_EXILE = 30
+"""That doubles the entries, which is too slow for a deck of more different cards."""
 _NOUNS = {"field": "you control", "cast": "spell", "spell": "spell"}
 _UNSPOKEN = ("arriving", "tapping", "non-stand-in", "non-indestructible", "non-commander")
 
@@ -27,10 +29,13 @@ class CardSets:
         self.groups: dict[str, list[str]] = {}
         deck = {card.name: card.traits for card in cards if card.name in drawn}
         spells = {c.name: c.traits for c in cards if any(not each.is_land for each in c.readings)}
+        has_impulse = any(terms_in(r.steps(), "impulse") for card in cards for r in card.readings)
+        self.plays_from_exile = has_impulse and len(deck) <= _MOST_PLAYED_FROM_EXILE
         self._has_spells = any(not card.is_land for card in cards if card.name in drawn)
         self._zones: dict[str, Mapping[str, Traits]] = {
             "deck": deck,
             "hand": deck,
+            "outside": deck,
             "discard": {name: each for name, each in deck.items() if "vanishing" not in each.tags},
             "field": {p.name: p.traits for card in (*cards, *tokens) for p in card.permanents},
             "spell": spells,

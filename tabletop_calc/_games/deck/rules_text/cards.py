@@ -21,8 +21,8 @@ from tabletop_calc._games.deck.rules_text.descriptions import (
     traits_of,
     types_of,
 )
+from tabletop_calc._games.deck.rules_text.faces import Reading, read_face
 from tabletop_calc._games.deck.rules_text.grammar.boosts import keywords_in
-from tabletop_calc._games.deck.rules_text.paragraphs import Reading, read_face
 from tabletop_calc._games.deck.rules_text.permanents import on_the_field, without_its_host
 from tabletop_calc._games.deck.rules_text.terms import (
     CHOICE,
@@ -159,7 +159,7 @@ def read_card(
     tags = {
         "arriving": can_arrive,
         "unheard": is_blank,
-        "vanishing": terms_in(tuple(spells), "vanishes"),
+        "vanishing": any(terms_in(r.steps(), "vanishes", "rebound", "turns") for r in readings),
     }
     card.traits = traits.tagged(*filter(tags.get, tags))
     card.permanents = [
@@ -197,7 +197,7 @@ def _completed(face: Face, facts: CardFacts) -> Face:
 def _why_not_playable(face: Face) -> str | None:
     if not types_of(face) & (PERMANENTS | SPELLS):
         return "It has no type of Magic's that can be played."
-    if "land" in types_of(face):
+    if "land" in types_of(face) or (not face.cost and "Suspend" in face.text):
         return None
     try:
         return None if face.cost and read_cost(face.cost) else "It has no mana cost."
@@ -214,7 +214,7 @@ def _arrivals(card: Card, reading: Reading, context: Context, copies: int) -> It
         return
     all_lands = all(each.is_land for each in permanents)
     is_the_card = reading is permanents[0] and not (all_lands and permanents[1:])
-    is_asked = "{chosen}" in walk(tuple(each.steps for each in reading.of()))
+    is_asked = "{chosen}" in walk(reading.steps())
     colours = "".join(each.steps[0].parts[0] for each in reading.of(CHOICE)[:1]) * is_asked
     colours = "".join(c for c in colours if c in context.identity) or colours
     if is_the_card and not colours:

@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import reduce
 
 from tabletop_calc._games.deck.rules_text.descriptions import mana_value, types_of
-from tabletop_calc._games.deck.rules_text.grammar.numbers import KICKED, SPELLS_CAST
-from tabletop_calc._games.deck.rules_text.paragraphs import Reading
+from tabletop_calc._games.deck.rules_text.faces import Reading
+from tabletop_calc._games.deck.rules_text.grammar.deeds import optional
+from tabletop_calc._games.deck.rules_text.grammar.numbers import FLASHED_BACK, KICKED, SPELLS_CAST
 from tabletop_calc._games.deck.rules_text.terms import (
     ARRIVAL,
     CAST_FOR,
@@ -18,9 +19,12 @@ from tabletop_calc._games.deck.rules_text.terms import (
     FROM_HAND,
     ITSELF,
     LINE,
+    ONCE,
     PLAY_COST,
     SELF,
     SPELL,
+    SUSPEND,
+    UNPLAYED,
     WAITS,
     Ability,
     Steps,
@@ -32,6 +36,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     needs,
     negated,
     own,
+    plus,
     provided,
     steps,
     swapped,
@@ -61,7 +66,7 @@ def plays_of(
 def _castings(
     reading: Reading, zones: Sequence[str], arrivals: Sequence[Steps], copies: int
 ) -> Iterator[Ability]:
-    spell, later = _resolution(reading)
+    spell, later = postponed(_resolution(reading), "discard")
     start = (
         (Term("once Land"),) if reading.is_land else steps("cast #0", mana_value(reading.face.cost))
     )
@@ -69,18 +74,15 @@ def _castings(
     for way, costs, after in _payments(reading, zones):
         is_kicked = int(Term("kicks") in costs)
         memory = _memory(reading, is_kicked) if reading.is_permanent else ()
-        body = swapped(spell, KICKED, is_kicked)
+        body = swapped(swapped(spell, KICKED, is_kicked), FLASHED_BACK, int(way == FROM_DISCARD))
         if way == FROM_DISCARD and is_idle(body) and not reading.is_permanent:
             continue
-        for extra in ways(_all(reading, PLAY_COST)):
+        for extra in ways(reading.steps(PLAY_COST)):
             paid = _merged((*costs, *extra), reading)
             for arrival in arrivals:
                 yield Ability(way, (*start, *paid, *arrival, *memory, *body, *after))
     yield from later
-
-
-def _all(reading: Reading, way: str) -> Steps:
-    return tuple(step for each in reading.of(way) for step in each.steps)
+    yield from _suspended(reading, spell)
 
 
 def _is_afield(ability: Ability) -> bool:
@@ -101,22 +103,42 @@ def _cycled(block: Steps, reading: Reading) -> Steps:
     return (*block[:-1], *triggered, block[-1], *steps("signal #0; signal #1", "cycle", "discard"))
 
 
-def _resolution(reading: Reading) -> tuple[Steps, list[Ability]]:
-    """What a spell does now, and what it does in the next upkeep."""
-    spell = _all(reading, SPELL)
-    if WAITS in spell or Term("unplayed") in spell:
-        return (), []
-    if Term("storm") in _all(reading, LINE) and not is_idle(spell):
-        spell = (term("repeat # #", SPELLS_CAST, spell),)
-    return postponed(spell, "discard")
+def _resolution(reading: Reading) -> Steps:
+    spell = reading.steps(SPELL)
+    if WAITS in spell or UNPLAYED in spell:
+        return ()
+    if Term("storm") in reading.steps(LINE) and not is_idle(spell):
+        return (term("repeat # #", SPELLS_CAST, spell),)
+    if Term("rebound") in reading.steps(LINE) and X not in walk(spell):
+        return (*spell, term("later # #", "on upkeep", optional(spell)))
+    return spell
+
+
+def _suspended(reading: Reading, spell: Steps) -> Iterator[Ability]:
+    """It waits in the discard pile. Copies come when the last of them is due."""
+    waiting, due = own("waiting"), own("due")
+    coming = steps("move #0 from #1 #2; pump #0 #3 #4", SELF, "discard", "to field", 0, "haste")
+    for pay, turns in (each.steps for each in reading.of(SUSPEND) if X not in walk(spell)):
+        yield Ability(
+            FROM_HAND,
+            (pay, *steps("raise #0 1; set #1 #2", waiting, due, plus(Term("turn"), *turns.parts))),
+        )
+        timing = needs(at_least(Term("turn"), due)), term("lower # 1", waiting)
+        yield Ability(
+            "on upkeep", timing + (coming if reading.is_permanent else spell), zone="discard"
+        )
 
 
 def postponed(block: Steps, zone: str) -> tuple[Steps, list[Ability]]:
-    later, due = [], own("delays")
-    for step in terms_in(block, "later")[:1]:
+    """The steps for now, and the triggers that do those for later."""
+    triggers: list[Ability] = []
+    for step in terms_in(block, "later"):
+        way, later = step.parts
+        due = own(f"{way.removeprefix('on ')} {len(triggers) + 1}")
         block = swapped(block, step, term("raise # 1", due))
-        later.append(Ability("on upkeep", (term("lower # 1", due), *step.parts[0]), zone=zone))
-    return block, later
+        paying = (term("repeat # #", due, later), term("set # 0", due))
+        triggers.append(Ability(way, (ONCE, needs(at_least(due)), *paying), zone=zone))
+    return block, triggers
 
 
 def _limits(reading: Reading, copies: int) -> Steps:
@@ -129,7 +151,7 @@ def _limits(reading: Reading, copies: int) -> Steps:
         for part in step.parts[step.word in ("raise", "lower", "needs") :]
     )
     has_numbers = any(each.parts[0].endswith(" counters") for each in terms_in(tuple(reads), "own"))
-    is_unique = types_of(reading.face) & {"legendary", "saga", "planeswalker"} or (
+    is_unique = types_of(reading.face) & {"legendary", "saga", "class", "planeswalker"} or (
         has_numbers and not reading.is_land
     )
     alone = [negated(at_least(count(ITSELF)))] * bool(
@@ -147,9 +169,10 @@ def _payments(reading: Reading, zones: Sequence[str]) -> Iterator[tuple[str, Ste
     always = tuple(
         step for each in reading.of(CAST_WITH) if each.zone == "always" for step in each.after
     )
-    is_aftermath = Term("aftermath") in _all(reading, LINE)
-    yield from ((way, usual, always) for way in ([FROM_DISCARD] if is_aftermath else zones))
-    is_kickable = KICKED in walk(tuple(each.steps for each in reading.of()))
+    is_aftermath = Term("aftermath") in reading.steps(LINE)
+    if usual != steps("pay #0", ""):
+        yield from ((way, usual, always) for way in ([FROM_DISCARD] if is_aftermath else zones))
+    is_kickable = KICKED in walk(reading.steps())
     for each in (each for each in reading.of(CAST_FOR, CAST_WITH) if each.zone in _WAYS):
         costs = usual + each.steps if each.way == CAST_WITH else each.steps
         has_two_xs = terms_in(each.steps, "less") and "X" in reading.face.cost

@@ -19,7 +19,7 @@ from tabletop_calc._games.deck.rules_text.cards import (
 )
 from tabletop_calc._games.deck.rules_text.descriptions import Kinds, types_of
 from tabletop_calc._games.deck.rules_text.entries import Entries
-from tabletop_calc._games.deck.rules_text.paragraphs import Reading, Span
+from tabletop_calc._games.deck.rules_text.faces import Reading, Span
 from tabletop_calc._games.deck.rules_text.terms import (
     CHOICE,
     LAND,
@@ -210,6 +210,8 @@ class _Teller:
                 yield span, "the life that it gains triggers nothing"
             if any(not self._sets.fit_all_spells(*s.parts) for s in terms_in(block, "only for")):
                 yield span, ""
+            if terms_in(block, "impulse") and not self._sets.plays_from_exile:
+                yield span, "the exiled cards are not played"
             if "{chosen}" in walk(block) and not reading.of(CHOICE):
                 yield span, ""
             if own("loyalty") in walk(tuple(terms_in(block, "lower"))) and not reading.face.loyalty:

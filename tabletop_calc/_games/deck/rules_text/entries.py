@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.cards import Card
+from tabletop_calc._games.deck.rules_text.deck_wide import entries_in
 from tabletop_calc._games.deck.rules_text.descriptions import CHOSEN, Kinds, mana_value
 from tabletop_calc._games.deck.rules_text.settling import BLOCK_WORDS, Expression, Settler
 from tabletop_calc._games.deck.rules_text.terms import (
@@ -64,6 +65,8 @@ class Settled(NamedTuple):
     steps: Steps
     has_target: bool = False
     """It needs one of the opponent's cards."""
+    is_given: bool = False
+    """Its target is other cards."""
 
 
 class Entries:
@@ -74,7 +77,10 @@ class Entries:
         self.heard, self._live = set[str](), set[str]()
         self._hears = dict.fromkeys(("deaths", "graveyard"), False)
         every = [
-            each for card in cards for entry in card.entries for each in self._settled(card, *entry)
+            each
+            for card in cards
+            for entry in entries_in(card, sets)
+            for each in self._settled(card, *entry)
         ]
         kept, known = list[Settled](), None
         while known != (
@@ -95,14 +101,17 @@ class Entries:
         lines, seen, texts = defaultdict[str, list[str]](list), set[tuple[str, str]](), []
         for each in (each for each in self.of_card[card] if each.way == LINE):
             lines[each.target].append(_line(each.steps))
-        for _, target, way, block, _ in (each for each in self.of_card[card] if each.way != LINE):
+        for _, target, way, block, _, is_given in (
+            each for each in self.of_card[card] if each.way != LINE
+        ):
             is_arrival = way in (FROM_HAND, FROM_OUTSIDE) and Term("stay") in block
             body = [
                 *map(_text, _framed(way, block)),
                 *(lines.pop(target, []) if is_arrival else []),
             ]
-            is_extra = (target, way) in seen or not target.startswith("[")
-            seen.add((target, way))
+            occasion = target, way.partition(" of ")[0]
+            is_extra = is_given or occasion in seen
+            seen.add(occasion)
             texts.append(
                 " ".join(filter(None, ["also" * is_extra, target, way, "=", _braced(body)]))
             )
@@ -114,7 +123,7 @@ class Entries:
             for limit in (each for each in ability.steps if each.word == "only for"):
                 kinds = tuple(tuple(w for w in k if CHOSEN not in w) for k in limit.parts[0].kinds)
                 free = replace(ability, steps=tuple(s for s in ability.steps if s != limit))
-                for _, target, way, block, _ in self._settled(card, name, free):
+                for _, target, way, block, *_ in self._settled(card, name, free):
                     yield kinds, f"{target} {way} = {_braced([*map(_text, _framed(way, block))])}"
 
     def _settled(self, card: Card, name: str, ability: Ability) -> Iterator[Settled]:
@@ -133,7 +142,9 @@ class Entries:
             way += f" while in {ability.zone}"
         if target and block is not None and way != MORE_MANA:
             block = _unwrapped(block) if way.startswith("on ") else block
-            yield Settled(card.name, target, way, block, TARGETS in walk(ability.steps))
+            yield Settled(
+                card.name, target, way, block, TARGETS in walk(ability.steps), bool(ability.holder)
+            )
 
     def _stripped(self, entry: Settled) -> Settled:
         return entry._replace(steps=self._without_the_unnoticed(entry.steps))

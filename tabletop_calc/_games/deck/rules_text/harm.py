@@ -12,14 +12,15 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 _NO_BURDEN = _any_of(
-    r"(?:(?:target|each|an|that) opponent|your opponents|they|(?:target|that|defending|each other) "
+    r"(?:(?:target|each|an|that) opponent|your opponents|(?:target|defending|each other) "
     r"player|its controller) (?:(?!\byou\b|\byour\b|gains?\b)[^.])*",
     r"you may [^.]*(?:\. (?:if|when) you do ,[^.]*)?",
     r'"[^".]*: [^"]*"',
     r"(?:creatures?|spells?|permanents?) (?:your opponents|an opponent|you don't) [^.]*",
     r"exile the top [\w ]+ of your library(?= \. [^.]*you may (?:cast|play)| and [^.]*you may)",
     r"exile ~ [^.]*return (?:it|him|her) to the battlefield",
-    r"exile (?:it|that card|that spell) instead",
+    r"exile (?:it|that card|that spell) instead|if you would draw a card , (?=$|\.)",
+    r"exile (?:the top|that many|cards from the top) [^.]*your library(?= .*you may (?:cast|play))",
     r"(?:exile|sacrifice) (?:it|them|that token|those tokens|the tokens?) at the beginning [^.]*",
 )
 _HURTS = _any_of(
@@ -29,7 +30,8 @@ _HURTS = _any_of(
     r"(?:you|players?) can't (?:cast|play|draw|search|activate|attack)|can't be "
     r"(?:cast|played|activated)",
     r"costs? [^.]*more|can't attack|can only attack|isn't a creature|attacks? only",
-    r"return [^.]*(?:you control|~|all \w+|each \w+) to (?:its|their) owner(?:'s|s') hands?",
+    r"returns? [^.]*(?:you control|they control|~|all \w+|each \w+) to (?:its|their) "
+    r"owner(?:'s|s') hands?",
     r"(?:exile|shuffle|tap|destroy) (?:~|[^.]*you control)(?! deals)|put ~ (?:on|into)",
     r"(?:exile|put|shuffle)s? [^.]*(?<!to )(?<!from )(?:your|their) (?:hand|graveyard)",
     r"exile [^.]*(?:of|from) your library|enters? tapped|would enter|enters? tapped",
@@ -42,6 +44,10 @@ _HURTS = _any_of(
     r"counter (?:it|that spell)|instead of any other|don't cause|base power and toughness 0",
     "cumulative upkeep|echo|vanishing|fading|champion an?|phasing|spree|tiered|epic|stun counters?",
 )
+_OPTIONAL = re.compile(
+    r"(?!cumulative|echo|choose|at |when)[\w -]* — |.*turned face up ,|as an additional cost to "
+    r"cast ~ , you may"
+)
 _LIMITS = _any_of("only|unless|can't|rather than|if you don't|otherwise")
 _GAINS = _any_of(
     "you may|draws?|create|put|gets?|gains?|deals?|destroy|exile|return|search|copy|untap|scry|add",
@@ -53,6 +59,11 @@ _GAINS = _any_of(
 
 def hurts(words: Sequence[str]) -> bool:
     return bool(_HURTS.search(_NO_BURDEN.sub("", " ".join(words))))
+
+
+def is_optional(words: Sequence[str]) -> bool:
+    """Such as an activated ability, or a keyword with a cost."""
+    return ":" in words or bool(_OPTIONAL.match(" ".join(words)))
 
 
 def can_be_skipped(words: Sequence[str]) -> bool:

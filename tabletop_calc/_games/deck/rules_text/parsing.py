@@ -67,8 +67,11 @@ def same(*values: Any) -> Any:
 
 
 class Grammar:
-    def __init__(self, symbols: Symbols) -> None:
-        self.symbols, self._rules = symbols, dict[tuple[str, str], list[_Rule]]()
+    """`checks` may refuse the values of some symbols."""
+
+    def __init__(self, symbols: Symbols, checks: Mapping[str, Callable[[Any], Any]]) -> None:
+        self.symbols, self.checks = symbols, checks
+        self._rules: dict[tuple[str, str], list[_Rule]] = {}
         tables = (each[:1] if isinstance(each, tuple) else each for each in symbols.values())
         patterns = (pattern for table in tables for pattern in table)
         words = set(re.findall(r"(?<![\w$'-])[a-z][\w'-]*\??", " ".join(patterns)))
@@ -179,7 +182,8 @@ class Chart:
                 values: list[Any] = [None] * rule.slots
                 for place, *part in slots:
                     values[place] = self._value(*part)  # type: ignore[arg-type]
-                return rule.meaning(*values) if callable(rule.meaning) else rule.meaning
+                value = rule.meaning(*values) if callable(rule.meaning) else rule.meaning
+                return self._grammar.checks.get(symbol, same)(value)
             except NotUnderstoodError:
                 vars(self._scene).update(before)
         raise NotUnderstoodError

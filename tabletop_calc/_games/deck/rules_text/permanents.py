@@ -6,6 +6,7 @@ from functools import partial, reduce
 
 from tabletop_calc._games.deck.rules_text.casting import postponed
 from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES, mana_value, types_of
+from tabletop_calc._games.deck.rules_text.faces import Reading
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     PLAYED_KEYWORDS,
     is_negative,
@@ -13,7 +14,6 @@ from tabletop_calc._games.deck.rules_text.grammar.boosts import (
 )
 from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, bound_for
 from tabletop_calc._games.deck.rules_text.grammar.statics import HOSTILE
-from tabletop_calc._games.deck.rules_text.paragraphs import Reading
 from tabletop_calc._games.deck.rules_text.sentences import COST_WORDS, binds_x
 from tabletop_calc._games.deck.rules_text.terms import (
     ARRIVAL,
@@ -75,7 +75,7 @@ def without_its_host(reading: Reading) -> Reading:
 
 
 def _is_of_its_host(ability: Ability) -> bool:
-    return HOSTILE in ability.steps or ATTACHED in walk((ability.of, ability.steps))
+    return bool({HOSTILE, ATTACHED, Term("tap host")} & {*walk((ability.of, ability.steps))})
 
 
 def on_the_field(reading: Reading, copies: int) -> list[Ability]:
@@ -103,9 +103,7 @@ def _body(reading: Reading) -> Iterator[Ability]:
         return
     printed = {"power": face.power, "toughness": face.toughness}
     sizes: dict[str, Number] = {k: min(int(n), 99) for k, n in printed.items() if n.isdecimal()}
-    sizes |= dict(
-        each.parts for each in terms_in(tuple(a.steps for a in reading.of(LINE)), "creature")
-    )
+    sizes |= dict(each.parts for each in terms_in(reading.steps(LINE), "creature"))
     if "toughness" in sizes:
         yield Ability(LINE, steps("creature #0/#1", sizes.get("power", 0), sizes["toughness"]))
     else:
@@ -143,7 +141,7 @@ def _played(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability
         yield from _lines(ability, reading, copies)
     elif way == FROM_FIELD:
         zone = "discard" if term("sacrifice #", SELF) in block else "field"
-        block, later = postponed(_limited(block, reading), zone)
+        block, later = postponed(_limited(_with_its_host(block), reading), zone)
         yield from (replace(ability, steps=block), *later)
     elif way.startswith("on ") and ability.zone == "field" and way != "on cycling":
         block, later = postponed(block if binds_x(block) else swapped(block, X, own("x")), "field")
@@ -152,6 +150,13 @@ def _played(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability
         )
     elif way in (TAPPED, MORE_MANA):
         yield ability
+
+
+def _with_its_host(block: Steps) -> Steps:
+    """An ability that taps the host also taps the card that gives it, as a limit for the turn."""
+    if Term("tap host") not in block:
+        return block
+    return (TAPPING, *swapped(block, Term("tap host"), term("tap #", ATTACHED)))
 
 
 def _lines(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability]:
@@ -186,7 +191,7 @@ def _limited(block: Steps, reading: Reading) -> Steps:
         return (*life[0].parts[0][:1], *block, *life[0].parts[0][1:])
     is_free = not any(mana_value(s.parts[0]) or "X" in s.parts[0] for s in block if s.word == "pay")
     if words[-1:] == ["attach"]:
-        gifts = terms_in(tuple(each.steps for each in reading.of(LINE)), "gives")
+        gifts = terms_in(reading.steps(LINE), "gives")
         kills = any(is_negative(each.parts[2]) for each in gifts)
         if not kills and "creature" not in types_of(reading.face):
             return (TAPPING, *block)  # So each copy moves once a turn.

@@ -1,10 +1,10 @@
 """How sentences join into the steps of one ability, and what such steps must be like."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from tabletop_calc._games.deck.rules_text.grammar.costs import FROM_THE_GRAVEYARD, FROM_THE_HAND
-from tabletop_calc._games.deck.rules_text.grammar.effects import joined, optional
+from tabletop_calc._games.deck.rules_text.grammar.deeds import optional
+from tabletop_calc._games.deck.rules_text.grammar.effects import joined
 from tabletop_calc._games.deck.rules_text.grammar.numbers import EMINENT, IS_NEW
 from tabletop_calc._games.deck.rules_text.grammar.triggers import NEVER, Events
 from tabletop_calc._games.deck.rules_text.terms import (
@@ -22,11 +22,14 @@ from tabletop_calc._games.deck.rules_text.terms import (
     WAITS,
     Ability,
     Cards,
+    Part,
     Scene,
     Steps,
     Term,
     Whom,
     X,
+    at_least,
+    count,
     demand,
     either,
     is_idle,
@@ -40,23 +43,23 @@ from tabletop_calc._games.deck.rules_text.terms import (
     walk,
 )
 
-Checked = TypeVar("Checked", Steps, Ability)
-
 COST_WORDS = ("pay", "tap", "sacrifice", "discard", "lower", "remove counters", "move")
+_MOST_VALUE = 16
 _BOTH_TURNS = Term("both turns")
 
 
-def checked(read: Checked) -> Checked:
+def checked(read: Part) -> Part:
     """Each description of cards in it must be one that a group of names can stand for."""
-    parts = (read.steps, read.of, read.holder) if isinstance(read, Ability) else read
-    for part in walk(parts):
-        if isinstance(part, Cards):
+    for part in walk(read):
+        if isinstance(part, Ability):
+            checked((part.steps, part.of, part.holder))
+        elif isinstance(part, Cards):
             demand(not part.states and part.zone not in ("anywhere", "stack"))
         elif isinstance(part, Term) and part.word != "gives":
             demand("attached" not in (each.scope for each in part.parts if isinstance(each, Whom)))
-            demand(not part.form.endswith("rest top") and part.parts[-1:] != ("top",))
-    if isinstance(read, Ability) and read.way == LINE:
-        demand(X not in walk(read.steps))
+            demand(
+                not part.form.endswith(("top", "attached", "host")) and part.parts[-1:] != ("top",)
+            )
     return read
 
 
@@ -124,11 +127,11 @@ def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
     ):
         # No entry from the discard pile leads to the hand, so this is offered twice a turn.
         offered = (term("may # #", block, ()),)
-        return tuple(checked(Ability(at, offered, zone="discard")) for at in ("on main", "on end"))
+        return tuple(Ability(at, offered, zone="discard") for at in ("on main", "on end"))
     demand(way == FROM_FIELD or SELF not in walk(block))
     if terms_in(costs, "lower") and own("loyalty") in walk(costs):
         block += provided(term("# >= #", 0, own("loyalty")), steps("sacrifice #0", SELF))
-    return (checked(Ability(way, block)),)
+    return (Ability(way, block),)
 
 
 def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]:
@@ -144,32 +147,46 @@ def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]
         is_own = event.of == SELF and event.way in ("on enter", "on cast")
         demand(X not in walk(block) or binds_x(block) or (is_own and "X" in scene.face.cost))
         demand(IT not in walk(block) or event.of != SELF)
+        demand(IT not in walk(block) or event.way != "on cast")
         body = block
         if _BOTH_TURNS in event.steps:
             # What "that player" does was read for both players at once.
             is_by_player = "player" in scene.face.text
             event, body = replace(event, steps=()), block * (1 if is_by_player else 2)
         is_buried = _leaves_the_graveyard(block) and (
-            event.of != SELF or event.way not in ("on die", "on leave")
+            event.of != SELF
+            or event.way not in ("on die", "on leave", "on discard", "on sacrifice")
         )
         for zone in ["discard"] if is_buried else zones:
             heard = replace(event, steps=(*event.steps, *body), zone=zone)
-            found += [NEVER] if event == NEVER else map(checked, _by_kind(heard))
+            found += [NEVER] if event == NEVER else map(_held_by_it, _by_kind(heard))
     return tuple(found)
 
 
 def _by_kind(trigger: Ability) -> list[Ability]:
-    """A trigger that asks what its card is becomes one for such cards, and one for the others."""
-    if not (tests := terms_in(trigger.steps, "it is")):
+    """A trigger that asks what its card is becomes one for each answer."""
+    if not (questions := terms_in(trigger.steps, "it is", "its value")):
         return [trigger]
-    (kind, *others), cards = tests[0].parts[0].kinds, trigger.of.cards
-    demand(len(kind) == 1 and not others and trigger.of.scope == "all")
-    return [
-        each
-        for word, holds in {kind[0]: True, f"non-{kind[0]}": False}.items()
-        for of in [replace(trigger.of, cards=cards.that_are(word))]
-        for each in _by_kind(replace(trigger, of=of, steps=swapped(trigger.steps, tests[0], holds)))
-    ]
+    demand(trigger.of.scope == "all")
+    question, answers = questions[0], {f"mana value {n}": n for n in range(_MOST_VALUE + 1)}
+    if question.parts:
+        (kind, *others) = question.parts[0].kinds
+        demand(len(kind) == 1 and not others)
+        answers = {kind[0]: True, f"non-{kind[0]}": False}
+    found = []
+    for word, answer in answers.items():
+        of = replace(trigger.of, cards=trigger.of.cards.that_are(word))
+        found += _by_kind(replace(trigger, of=of, steps=swapped(trigger.steps, question, answer)))
+    return found
+
+
+def _held_by_it(trigger: Ability) -> Ability:
+    """Only a card's own entry can attach it."""
+    if not (attaching := terms_in(trigger.steps, "attach it")):
+        return trigger
+    demand(trigger.way == ON_ENTER and trigger.of.scope == "all")
+    block = swapped(trigger.steps, attaching[0], term("attach #", *attaching[0].parts))
+    return Ability(ON_ENTER, (needs(at_least(count(ITSELF))), *block), holder=trigger.of.cards)
 
 
 def _leaves_the_graveyard(block: Steps) -> bool:

@@ -43,7 +43,7 @@ _OPERATORS: dict[str, Callable[[int, int], int]] = {
     "min(#, #)": min,
     "max(#, #)": max,
 }
-_ZONE_WORDS = {"field": "", "hand": " in hand", "discard": " in discard"}
+_ZONE_WORDS = {"field": "", "hand": " in hand", "discard": " in discard", "outside": " in outside"}
 _SIGNALS = {"discard": "discard", "discard hand": "discard", "scry": "scry"}
 _NEED_A_NUMBER = ("draw", "damage", "poison", "add", "create", "scry", "burn", "search", "dig")
 
@@ -224,6 +224,7 @@ class Settler:
             return f"{word} {parts[0].scope}" if parts else word
         cards = self._some(parts[0])
         zone = _ZONE_WORDS[parts[0].zone] if word == "count" else ""
+        zone += " attached" * number.form.endswith("attached")
         return 0 if cards is None else f"{word} {cards}".strip() + zone
 
     def test(self, test: Test) -> bool | str:
@@ -266,10 +267,10 @@ class Settler:
         amount, least = self.amount(left), self.amount(right)
         if isinstance(amount, int) and isinstance(least, int):
             return amount >= least
-        if not (isinstance(left, Term) and left.word == "count" and isinstance(least, int)):
+        if not (isinstance(left, Term) and left.form == "count #" and isinstance(least, int)):
             return None
         cards = self._some(left.parts[0])
-        if not cards or least < 1:
+        if not cards or least < 1 or left.parts[0].zone == "outside":
             return least < 1 or None
         if cards.startswith("other "):
             if self._way not in (TAPPED, LINE, FROM_FIELD):

@@ -8,6 +8,9 @@ Besides the language's own steps, these stand among them until the entries are w
     assumes #       this is taken for granted, and is told
     partly #        the card does more, as that text says
     misses #        this would give that signal, and is left out where a card listens for it
+    beyond #        so it does, but that only matters where the spell is not idle
+    later # #       those steps are due at the next such event
+    impulse # # #   so many cards are exiled from the deck, and may be played for so many more turns
     gain #          you gain so much life, which only matters to cards that listen for it
     tapping         the card taps itself, as a cost
     only for #      the mana is only for those spells
@@ -135,18 +138,20 @@ SPELL, ARRIVAL, PLAY_COST, DISCOUNT = "spell", "arrival", "play cost", "discount
 CAST_FOR, CAST_WITH = "cast for", "cast with"
 """One more way, from the zone, with these costs in place of its mana cost or beside it. The steps
 `after` come last."""
-CHOICE, ENCHANT, MORE_MANA = "choice", "enchant", "more mana"
+CHOICE, ENCHANT, MORE_MANA, SUSPEND = "choice", "enchant", "more mana", "suspend"
 
 SELF, IT, ATTACHED = Whom("self"), Whom("it"), Whom("attached")
 ITSELF = Cards((("~",),))
 UNKNOWN = Whom("all", Cards(states=frozenset({"unknown"})))
 CREATURE, LAND, ANY_CARD = Cards((("creature",),)), Cards((("land",),)), Cards(zone="hand")
 IDLE, TARGETS, WAITS, TAPPING = Term("idle"), Term("targets"), Term("waits"), Term("tapping")
+UNPLAYED = Term("unplayed")
+"""The spell has a sentence that is not read, and that the rest may hang on."""
 X, THEIRS, ONCE = Term("x"), Term("theirs"), Term("once")
 """THEIRS is any amount that counts what the opponent has or does, and so is 0."""
 LIFE_GAINED, LAST_GAIN = Term("$life_gained"), Term("$turn_of_life")
 """The life that no trigger has counted yet, and the turn in which you last gained some."""
-NOTES = ("idle", "targets", "waits", "assumes", "partly", "misses", "unread", "vanishes")
+NOTES = ("idle", "targets", "waits", "assumes", "partly", "misses", "unread", "vanishes", "beyond")
 
 
 @dataclass
@@ -197,6 +202,8 @@ def count(cards: Cards) -> Number:
     if "attacking" in cards.states:
         attackers = term("times attack #", replace(cards.whether("attacking"), other=False))
         return minus(attackers, 1) if cards.other else attackers
+    if "attached" in cards.states:
+        return term("count # attached", cards.whether("attached"))
     demand(cards.zone in ("field", "hand", "discard"))
     return term("count #", cards)
 

@@ -52,6 +52,7 @@ _KNOWN_TOKENS = {
     "Clue": f"{{2}}, {_SACRIFICE} Draw a card.",
     "Food": f"{{2}}, {{T}}, {_SACRIFICE} You gain 3 life.",
     "Blood": f"{{1}}, {{T}}, Discard a card, {_SACRIFICE} Draw a card.",
+    "Powerstone": "{T}: Add {C}. Spend this mana only to cast artifact spells.",
     "Mutagen": f"{{1}}, {{T}}, {_SACRIFICE} Put a +1/+1 counter on target creature.",
     "Lander": f"{{2}}, {{T}}, {_SACRIFICE} Search your library for a basic land card, put it onto "
     "the battlefield tapped, then shuffle.",
@@ -212,15 +213,12 @@ def _also(token: Token, more: tuple[Ability, ...] | None, scene: Scene) -> Token
     return Token(token.face, abilities + more)
 
 
-def _copy(scene: Scene) -> Token:
-    face = scene.face
-    name = f"{face.name.removesuffix(' token')} token"
+def copy_of(face: Face) -> Token:
+    if "Token" in face.types:
+        return Token(face)
+    text = face.text.replace(face.name, "~")
     return Token(
-        face._replace(
-            name=name,
-            type_line=f"Token {face.type_line.removeprefix('Token ')}",
-            text=face.text.replace(face.name, "~"),
-        )
+        face._replace(name=f"{face.name} token", type_line=f"Token {face.type_line}", text=text)
     )
 
 
@@ -261,7 +259,11 @@ BOOSTS: Symbols = {
     "size": Word(rf"{_SIZE}/{_SIZE}", _sizes),
     "quote": Word(r'"[^"]*"', lambda text: text.strip('"').rstrip(",")),
     "name": Word(r"[A-Z][\w'-]*|of|the"),
-    "names": {"$name [$names]": None},
+    "names": {
+        "$name [$names | , $names2]": lambda name, rest, epithet: (
+            name + (f" {rest}" if rest else f", {epithet}" if epithet else "")
+        )
+    },
     "grant": {"$keyword": same, "$quote $scene": lambda text, scene: scene.read(text)},
     "grants": {"$grant [(, [and] | and) $grants]": _all},
     "turn": {
@@ -283,6 +285,9 @@ BOOSTS: Symbols = {
         "can't attack [or block] [you [or planeswalkers you control]]": Boost(
             abilities=keyword("defender"), harms=True
         ),
+        "(is|are | becomes?) a|an $list in addition to its|their other [$unknown] types": Boost(
+            abilities=(Ability(LINE, steps("partly #0", "other cards do not see the type")),)
+        ),
         "(is|are | becomes?) (legendary | $colour | the color [or colors] of your choice)": _IDLE,
     },
     "going": {
@@ -300,7 +305,7 @@ BOOSTS: Symbols = {
         "[named $names]": lambda sizes, words, _, abilities: creature_token(
             sizes, words, abilities
         ),
-        "tokens? (that's a copy | that are copies) of ~ $scene": _copy,
+        "tokens? (that's a copy | that are copies) of ~ $scene": lambda scene: copy_of(scene.face),
     },
     "attacking": {"(that's | that are) tapped and attacking": "tapped attacking"},
     "made": {
@@ -314,7 +319,8 @@ BOOSTS: Symbols = {
     },
     "creation": {"$made [(, [and] | and) $creation]": lambda first, rest: first + (rest or ())},
     "animation": {
-        "[until end of turn ,] ~ becomes a|an $size $list [with $grants] [until end of turn] "
-        "[. it's still a land | that's still a land] $scene": animated,
+        "[until end of turn ,] ~|he|she becomes a|an [legendary] $size $list [with $grants] [until "
+        "end of turn] "
+        "[. it's still a land | that's still a land|planeswalker] $scene": animated,
     },
 }

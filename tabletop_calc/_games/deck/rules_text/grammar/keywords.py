@@ -1,17 +1,20 @@
 """Keywords. Most are read by way of a sentence that says the same."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from tabletop_calc._games.deck.rules_text.descriptions import COLOUR_WORDS, mana_value
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     animated,
+    copy_of,
     creature_token,
     keyword,
 )
 from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, HAND, search
 from tabletop_calc._games.deck.rules_text.grammar.numbers import (
     DAMAGE_THIS_TURN,
+    KICKED,
     SPELLS_CAST,
 )
 from tabletop_calc._games.deck.rules_text.grammar.statics import HOSTILE, Abilities, line
@@ -31,12 +34,12 @@ from tabletop_calc._games.deck.rules_text.terms import (
     LAND,
     ON_ENTER,
     SELF,
+    SUSPEND,
     Ability,
     Cards,
     Scene,
     Steps,
     Term,
-    Token,
     Whom,
     X,
     at_least,
@@ -46,7 +49,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     own,
     steps,
     term,
-    times,
+    terms_in,
 )
 
 _PLAIN = (
@@ -66,6 +69,15 @@ _SAYINGS = {
     "life and you gain 1 life.",
     "unleash": "~ enters with a +1/+1 counter on it.",
     "riot": f"When ~ enters, choose one —\n• Put a +1/+1 counter on ~.\n• ~ gains haste {_EOT}",
+    "exploit": "When ~ enters, you may sacrifice a creature. If you do, exploit it.",
+    "evolve": "Whenever another creature you control enters, "
+    "if its power is greater than ~'s power "
+    "or its toughness is greater than ~'s toughness, put a +1/+1 counter on ~.",
+    "training": _ATTACKS + "if the greatest power among other creatures you control "
+    "is greater than ~'s power, put a +1/+1 counter on ~.",
+    "firebending $digits": _ATTACKS + "add {} {{R}}.",
+    "partner with $names": "When ~ enters, you may search your library for a card named {}, "
+    "put it into your hand, then shuffle.",
     "decayed": f"{_HITS}sacrifice it.",
     "toxic|poisonous $digits": _HITS + "that player gets {} poison counters.",
     "renown $digits": _HITS + "monstrosity {}.",
@@ -169,15 +181,11 @@ def _echo(costs: Steps) -> Abilities:
     return Ability(ON_ENTER, steps("raise #0 1", owed)), Ability("on upkeep", paying)
 
 
-def _cumulative_upkeep(amount: int) -> Abilities:
-    age = own("age counters")
-    paying = steps("pay #0 more #1", "{0}", times(amount, age))
-    return (
-        Ability(
-            "on upkeep",
-            (term("raise # 1", age), term("may # #", paying, steps("sacrifice #0", SELF))),
-        ),
-    )
+def _cumulative_upkeep(costs: Steps) -> Abilities:
+    age, giving_up = own("age counters"), steps("sacrifice #0", SELF)
+    demand(not terms_in(costs, "life"))
+    paying = term("repeat # #", age, (term("may # #", costs, giving_up),))
+    return (Ability("on upkeep", (term("raise # 1", age), paying)),)
 
 
 def _helped_by(step: str, cards: Cards, *more: str) -> Abilities:
@@ -213,21 +221,10 @@ def _cascade(scene: Scene) -> Abilities:
     return (Ability("on cast", steps("dig until #0 #1 rest #2", cheaper, "to free", "bottom")),)
 
 
-def _embalm(size: str) -> Callable[[Steps, Scene], Abilities]:
-    def abilities(costs: Steps, scene: Scene) -> Abilities:
-        face = scene.face
-        sizes = {"power": size, "toughness": size} if size else {}
-        text = face.text.replace(face.name, "~").rpartition("\nE")[0]
-        copy = face._replace(
-            name=f"{face.name} token",
-            cost="",
-            type_line=f"Token Zombie {face.type_line}",
-            text=text,
-            **sizes,
-        )
-        return (Ability(FROM_DISCARD, (*costs, term("create # # #", 1, Token(copy), ""))),)
-
-    return abilities
+def _embalm(sizes: dict[str, str], costs: Steps, scene: Scene) -> Abilities:
+    face = scene.face._replace(cost="", type_line=f"Zombie {scene.face.type_line}", **sizes)
+    making = steps("create #0 #1 #2", 1, copy_of(face), "")
+    return (Ability(FROM_DISCARD, costs + making),) * ("Token" not in face.types)
 
 
 def _with_bearer(size: int, *types: str) -> Abilities:
@@ -242,13 +239,34 @@ def _scavenge(costs: Steps, scene: Scene) -> Abilities:
     return (Ability(FROM_DISCARD, costs + growing),)
 
 
+def _kicker(costs: Steps) -> Abilities:
+    return (Ability(CAST_WITH, (*costs, Term("kicks")), zone="hand"),)
+
+
+def _buyback(costs: Steps) -> Abilities:
+    bought = own("bought back")
+    back = steps("lower #0 1; move #1 from #2 #3", bought, SELF, "discard", HAND)
+    return Ability(CAST_WITH, costs, zone="hand", after=steps("raise #0 1", bought)), Ability(
+        "on cast", back
+    )
+
+
+def _offspring(costs: Steps, scene: Scene) -> Abilities:
+    child = steps("create #0 #1 #2", 1, copy_of(scene.face._replace(power="1", toughness="1")), "")
+    is_card = "Token" not in scene.face.types
+    return (*_kicker(costs), Ability(ON_ENTER, (needs(at_least(KICKED)), *child))) * is_card
+
+
+def _mentor(scene: Scene) -> Abilities:
+    demand(scene.face.power.isdecimal())
+    pupil = Whom("exactly", CREATURE.that_are(f"non-power {scene.face.power} or more"))
+    return (Ability("on attack", steps("counters #0 #1", pupil, 1)),)
+
+
 def _modular(number: int) -> Abilities:
     heir = Whom("up to", Cards((("artifact", "creature"),)))
-    remark = "only the counters that it came with are passed on"
-    return (
-        Ability(ARRIVAL, steps("counters #0 #1", SELF, number)),
-        Ability("on die", steps("counters #0 #1; partly #2", heir, number, remark)),
-    )
+    passing = steps("counters #0 #1", heir, term("counters #", SELF))
+    return Ability(ARRIVAL, steps("counters #0 #1", SELF, number)), Ability("on die", passing)
 
 
 KEYWORDS: Symbols = {
@@ -299,10 +317,10 @@ KEYWORDS: Symbols = {
         "surge $paid": _cast("hand", test=at_least(SPELLS_CAST)),
         "dash $paid": _for_a_turn("hand", HAND),
         "unearth $paid": _for_a_turn("discard", "to exile"),
-        "embalm $paid $scene": _embalm(""),
-        "eternalize $paid $scene": _embalm("4"),
+        "embalm $paid $scene": partial(_embalm, {}),
+        "eternalize $paid $scene": partial(_embalm, {"power": "4", "toughness": "4"}),
         "scavenge $paid $scene": _scavenge,
-        "kicker $paid": lambda costs: (Ability(CAST_WITH, (*costs, Term("kicks")), zone="hand"),),
+        "kicker|entwine $paid": _kicker,
         "multikicker $paid": lambda costs: (
             Ability(
                 CAST_WITH,
@@ -310,10 +328,23 @@ KEYWORDS: Symbols = {
                 zone="hand",
             ),
         ),
-        "(overload | buyback | entwine | escalate | replicate | splice onto Arcane) $paid": line(
-            term("beyond #", "")
+        "buyback $paid": _buyback,
+        "rebound": line(Term("rebound")),
+        "suspend $digits — $price": lambda turns, price: (
+            Ability(SUSPEND, steps("pay #0; turns #1", price, turns)),
         ),
-        "(fuse | rebound | conspire | cipher)": line(term("beyond #", "")),
+        "bargain": _kicker(
+            steps(
+                "sacrifice #0",
+                Whom("exactly", Cards((("artifact",), ("enchantment",), ("token",)))),
+            )
+        ),
+        "gift a|an $phrase": _kicker((IDLE,)),
+        "offspring $paid $scene": _offspring,
+        "mentor $scene": _mentor,
+        "myriad": line(term("assumes #", "you have one opponent")),
+        "(overload | escalate | replicate | splice onto Arcane) $paid": line(term("beyond #", "")),
+        "(fuse | conspire | cipher)": line(term("beyond #", "")),
         "affinity for $cards": lambda cards: (Ability(DISCOUNT, steps("less #0", count(cards))),),
         "convoke $scene": _convoke,
         "improvise": _helped_by("tap #", Cards((("artifact",),))),
@@ -326,7 +357,7 @@ KEYWORDS: Symbols = {
         "living weapon": _with_bearer(0, "black", "Phyrexian", "Germ"),
         "job select": _with_bearer(1, "colorless", "Hero"),
         "echo $paid": _echo,
-        "cumulative upkeep $generic": _cumulative_upkeep,
+        "cumulative upkeep $paid": _cumulative_upkeep,
     },
     "shield": {
         "($word | $list | everything | all colors | each color | the chosen color)": None,

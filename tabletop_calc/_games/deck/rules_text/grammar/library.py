@@ -9,6 +9,7 @@ from tabletop_calc._games.deck.rules_text.grammar.nouns import as_foe, of_theirs
 from tabletop_calc._games.deck.rules_text.parsing import Symbols, same
 from tabletop_calc._games.deck.rules_text.terms import (
     IDLE,
+    ITSELF,
     LAND,
     SELF,
     UNKNOWN,
@@ -23,7 +24,11 @@ from tabletop_calc._games.deck.rules_text.terms import (
     demand,
     does,
     either,
+    given,
+    minus,
     needs,
+    own,
+    plus,
     provided,
     steps,
     swapped,
@@ -32,6 +37,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
 
 HAND, FIELD, GRAVEYARD, EXILE = "to hand", "to field", "to discard", "to exile"
 _MOST_X = 10
+_HIDDEN = own("hidden cards")
 _BASIC = LAND.that_are("basic")
 
 
@@ -130,6 +136,17 @@ def _blinked(whom: Whom, place: str) -> Steps:
     )
 
 
+def _taking_the_hidden(scene: Scene) -> Steps:
+    """Cards that were exiled unseen are as good as drawn now. Copies share them evenly."""
+    demand("face down" in scene.face.text and scene.zone == "discard")
+    share = term("# / #", _HIDDEN, plus(count(ITSELF), 1))
+    return steps("draw #0; set #1 #2", share, _HIDDEN, minus(_HIDDEN, share))
+
+
+def _impulse(number: Number | None, _: None, turns: int | None, cards: Cards, __: None) -> Steps:
+    return given(turns is not None, steps("impulse #0 #1 #2", number or 1, turns, cards))
+
+
 def _found(scene: Scene, found: Steps) -> Steps:
     scene.recall(UNKNOWN)
     return found
@@ -215,6 +232,11 @@ LIBRARY: Symbols = {
             "dig until #0 #1 rest #2", bound_for(place, cards), place, rest
         ),
     },
+    "play": {"play": Cards(zone="deck"), "cast": Cards((("non-land",),), "deck")},
+    "playable": {
+        "(this turn | until end of turn | until your next end step)": 0,
+        "until the end of your next turn": 1,
+    },
     "moving": {
         "$scene $finding": _found,
         "[if you search your library this way ,] shuffle": (),
@@ -231,8 +253,12 @@ LIBRARY: Symbols = {
         ),
         "exile $whom , then return $them $place": lambda whom, _, place: _blinked(whom, place),
         "put $n cards? from your hand on top of your library [$order]": does("put back #0"),
-        "exile the top ($n cards | card) of your library [face down]": lambda n: steps(
-            "burn #0", n or 1
+        "exile the top ($n cards | card) of your library": lambda n: steps("burn #0", n or 1),
+        "exile (the top ($n cards | card) | $n cards from the top) of your library $then "
+        "[$playable ,] you may $play ($them | cards exiled this way) [$playable]": _impulse,
+        "exile the top card of your library face down $scene": lambda scene: given(
+            "all cards exiled with" in scene.face.text, steps("raise #0 1", _HIDDEN)
         ),
+        "put all cards exiled with ~ into their owners' hands $scene": _taking_the_hidden,
     },
 }

@@ -164,10 +164,12 @@ NOUNS: Symbols = {
         "you control|own|cast": _YOURS,
         "under your control": _YOURS,
         "on the battlefield": {},
-        "(you don't control|own | your opponents control|cast | they control)": _THEIRS,
+        "(you don't control|own | your opponents control|cast)": _THEIRS,
         "(an|target|that|each opponent | defending|target player) controls|casts": _THEIRS,
         "under an opponent's control": _THEIRS,
-        "that player controls $scene": lambda scene: {} if scene.player == "each" else _THEIRS,
+        "(that player controls | they control) $scene": lambda scene: (
+            _YOURS if scene.player in ("each", "you") else _THEIRS
+        ),
         "in|from your graveyard": _GRAVEYARD | _YOURS,
         "in|from (a [single] graveyard | all graveyards | graveyards)": _GRAVEYARD,
         "in|from (an|target opponent's | target|that player's) graveyard": _GRAVEYARD | _THEIRS,
@@ -176,6 +178,8 @@ NOUNS: Symbols = {
         "with $quality": same,
         "without $tag": lambda tag: ((f"non-{tag}",),),
         "named ~ $scene": lambda scene: ((f"named {scene.face.name}",),),
+        "named $names": lambda name: ((f"named {name}",),),
+        "with mana cost {0} or {1}": (("mana value 1 or less", "colorless"),),
         "of (the chosen | that) $choice $scene": lambda what, scene: _chosen(scene, what),
         "of their choice": {},
         "(that's | that are) [a|an] $word": lambda word: _described((word,)).kinds,

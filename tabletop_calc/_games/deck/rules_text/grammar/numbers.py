@@ -30,6 +30,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_most,
     count,
     demand,
+    given,
     minus,
     negated,
     own,
@@ -41,6 +42,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
 
 KICKED, EMINENT = own("kicked"), Term("eminent")
 DAMAGE_THIS_TURN, SPELLS_CAST = Term("times damage"), term("times cast #", Cards(zone="cast"))
+FLASHED_BACK = own("flashed back")
 IS_NEW = at_least(term("times enter #", ITSELF))
 _WORDS = [
     "zero",
@@ -73,10 +75,12 @@ def assuming(remark: str, value: Number | Test) -> Term:
     return term("noted # #", term("assumes #", remark), value)
 
 
-def _size(scene: Scene, whom: Whom, stat: str) -> Number:
+def _size(whom: Whom, stat: str) -> Number:
     if whom.is_theirs:
         return THEIRS
-    demand(stat != "mana value" and not whom.again and scene.zone == "field")
+    if stat == "mana value":
+        return given(whom == IT, Term("its value"))
+    demand(not whom.again and whom.cards.zone == "field")
     if whom.is_chosen:
         return term(f"greatest {stat} #", whom.cards)
     demand(whom.scope != "all")
@@ -86,6 +90,13 @@ def _size(scene: Scene, whom: Whom, stat: str) -> Number:
 def _much(scene: Scene) -> Number | None:
     demand(scene.much is not None)
     return scene.much
+
+
+def _this_way(cards: Cards, deed: str, scene: Scene) -> Number | None:
+    if scene.that.is_theirs or scene.player == "opponent":
+        return THEIRS
+    demand(deed == "discarded" and cards.kinds == ((),))
+    return _much(scene)
 
 
 def _sorts(cards: Cards, sorts: Iterable[str]) -> Number:
@@ -152,6 +163,7 @@ NUMBERS: Symbols = {
         "that many|much $scene": _much,
         "twice $n": lambda n: times(2, n),
     },
+    "done": Word(r"\w+ed|dealt|drawn|lost"),
     "counted": {"$tally [and for each $counted]": lambda one, rest: plus(one, rest or 0)},
     "tally": {
         "$cards": count,
@@ -163,6 +175,8 @@ NUMBERS: Symbols = {
         "$cards that attacked this turn": lambda cards: _so_far("attack", cards),
         "$cards (you've | you have) cast this turn": lambda cards: _so_far("cast", cards, "cast"),
         "cards? (you've | you have) drawn this turn": Term("times draw"),
+        "$kind $done this way $scene": _this_way,
+        "players?": assuming("you have one opponent", 2),
         "times? (it | ~) was kicked": KICKED,
         "opponents? [you have]": assuming("you have one opponent", 1),
         "(opponents?|players? who | cards? in (target|that|an opponent's | their)) $phrase": THEIRS,
@@ -170,13 +184,14 @@ NUMBERS: Symbols = {
     "amount": {
         "$n": same,
         "the [total] number of $counted": same,
-        "$scene $whose $stat": _size,
-        "$scene the $stat of $object": lambda scene, stat, whom: _size(scene, whom, stat),
+        "$whose $stat": _size,
+        "the $stat of $object": lambda stat, whom: _size(whom, stat),
         "the greatest power among $cards": lambda cards: term("greatest power #", cards),
         "the total power of $cards": lambda cards: term("power #", cards),
         "your devotion to $colour [and $colour2]": _devotion,
         "the (damage dealt | life lost) this way $scene": _much,
-        "the difference $scene": _much,
+        "(the difference | the greatest number of cards a player discarded this way) $scene": _much,
+        "the amount of life you gained $scene": _much,
         "twice $amount": lambda amount: times(2, amount),
         "$n plus $amount": plus,
         "$n times $amount": times,
@@ -215,9 +230,16 @@ NUMBERS: Symbols = {
             many, counters_on(kind, whom)
         ),
         "$amount is $n [$bound]": lambda amount, n, bound: _compared(amount, n, bound or "exactly"),
+        "$amount is greater|more than $amount2": lambda left, right: at_least(left, plus(right, 1)),
+        "$amount is less|fewer than $amount2": lambda left, right: negated(at_least(left, right)),
+        "you cast it|~": at_least(_so_far("cast", ITSELF, "cast")),
+        "you're the monarch": at_least(count(Cards((("emblem", "Monarch"),)))),
+        "~ was cast from a|your graveyard": at_least(FLASHED_BACK),
+        "$foe $done this way": lambda whom, _: given(whom.is_theirs, _OF_THE_OPPONENT),
         "$cards have total power $n or greater": lambda c, n: at_least(term("power #", c), n),
         "you have the city's blessing": at_least(count(Cards((("permanent",),))), 10),
-        "(it | ~) was kicked": at_least(KICKED),
+        "((it | ~) was kicked|bargained | ~'s additional cost was paid | the gift was "
+        "promised)": at_least(KICKED),
         "(~ is | it's) monstrous|renowned": at_least(
             own("grown"), term("max(#, #)", 1, count(ITSELF))
         ),

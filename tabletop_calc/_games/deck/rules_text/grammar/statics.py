@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES, COLOUR_WORDS
 from tabletop_calc._games.deck.rules_text.grammar.boosts import Boost, with_counters
+from tabletop_calc._games.deck.rules_text.grammar.deeds import optional
 from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, bound_for
 from tabletop_calc._games.deck.rules_text.grammar.numbers import DAMAGE_THIS_TURN
 from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, Word, same
@@ -11,6 +12,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     ARRIVAL,
     ATTACHED,
     CAST_FOR,
+    CAST_WITH,
     CHOICE,
     DISCOUNT,
     FROM_FIELD,
@@ -39,6 +41,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     demand,
     either,
     given,
+    is_idle,
     minus,
     needs,
     negated,
@@ -109,7 +112,7 @@ def _granted(whom: Whom, ability: Ability) -> Abilities:
         return (replace(ability, holder=whom.cards, steps=(_IS_THERE, *ability.steps)),)
     if ability.way in ("on attack", "on hit", "on die") and ability.of == SELF:
         return (replace(ability, of=ATTACHED, steps=swapped(ability.steps, SELF, IT)),)
-    tapping = term("tap #", ATTACHED)
+    tapping = term("tap host")
     return (
         replace(ability, steps=swapped(swapped(ability.steps, SELF, ATTACHED), TAPPING, tapping)),
     )
@@ -171,6 +174,10 @@ def _mana_of_the_land(mana: Steps) -> Abilities:
     return (Ability(FROM_FIELD, (TAPPING, *mana, remark)), *_TAPPED)
 
 
+def _coming_untapped(cards: Cards) -> Abilities:
+    return line(*steps("gives #0 #1 #1 #2", Whom("all", cards), 0, "untapped"))
+
+
 def _doubling() -> Abilities:
     """The turn's damage is dealt again as it ends, but for what came before this card."""
     before = own("damage before")
@@ -215,6 +222,28 @@ STATICS: Symbols = {
             *_TAPPED,
             *line(Term("stays tapped")),
         ),
+        "you may exert ~ as it attacks [. when you do , $effect]": lambda block: (
+            Ability(
+                "on attack",
+                optional((*(block or ()), *steps("raise #0 1", own("exerted"))))
+                * (not is_idle(block or ())),
+            ),
+            *line(*terms_in(block, "idle", "targets")),
+        ),
+        "whenever a|an $cards enters tapped [and under your control] , untap it": _coming_untapped,
+        "whenever a land's ability causes you to add one or more mana of the chosen color , add "
+        "(one | an) additional [one] mana of that color $scene": lambda scene: _more_mana(
+            LAND.that_are(f"making {scene.context.colours[:1]}"),
+            f"{{{scene.context.colours[:1]}}}",
+        ),
+        "~ costs $generic less to cast if it targets $words": line(term("beyond #", "")),
+        "as an additional cost to cast ~ , you may $costs": lambda costs: (
+            Ability(CAST_WITH, (*costs, Term("kicks")), zone="hand"),
+        ),
+        "if $phrase would (deal [combat|noncombat] damage | be dealt) to $phrase2 , "
+        "prevent $words": lambda source, *_: given(
+            "~" not in source and "you control" not in source, _IDLE
+        ),
         "no more than one creature can attack you each combat": _IDLE,
         "(as ~ enters , | then) you may pay $digits life " + _IF_NOT: (),
         "you may pay $digits life " + _IF_NOT: (),
@@ -231,9 +260,7 @@ STATICS: Symbols = {
             lambda kind, amount, scene: _entering_with(None, amount, kind, None, scene)
         ),
         "$whom enters? with $n additional +1/+1 counters? on it|them": _others_entering_with,
-        "$cards enter untapped": lambda cards: line(
-            *steps("gives #0 #1 #1 #2", Whom("all", cards), 0, "untapped")
-        ),
+        "$cards enter untapped": _coming_untapped,
         "as (~ | it) enters , choose a (color [other than $colour] | basic "
         "land type)": lambda but: (
             Ability(CHOICE, steps("among #0", "WUBRG".replace(COLOUR_WORDS.get(but, "-"), ""))),
@@ -316,6 +343,8 @@ STATICS: Symbols = {
         "if $phrase would deal [combat|noncombat] damage to (you | ~ | $foe) "
         ", $words": lambda _, whom, __: given(whom is None or whom.is_theirs, _IDLE),
         "(if damage would be dealt to ~ , $words [. $words2] | $shielding)": _IDLE,
+        "(you can't lose the game and your opponents can't win the game | this effect doesn't "
+        "remove $words)": _IDLE,
         "(you have hexproof|shroud | $cards can't (attack you | block) [$words])": _IDLE,
         "you may (cast $phrase [and $phrase2] as though it|they had flash | activate $phrase any "
         "time you could cast an instant) [if $words]": (),

@@ -9,7 +9,6 @@ from tabletop_calc._games.deck.rules_text.terms import (
     IDLE,
     IT,
     ITSELF,
-    LAND,
     LIFE_GAINED,
     LINE,
     ON_ENTER,
@@ -47,17 +46,26 @@ def _befalling(whom: Whom, events: Events, scene: Scene) -> Events:
     demand(not whom.is_target)
     if whom.is_theirs:
         return (NEVER,)
+    demand(whom == SELF or _on("discard")[0] not in events)
     is_named = whom.scope in ("self", "attached")
     of = whom if is_named else Whom("all", whom.cards.whether("attacking"))
     subject = SELF if whom == SELF else IT if whom.number == 1 else UNKNOWN
     scene.it = scene.that = subject
     scene.attached = IT if whom == ATTACHED else ATTACHED
     ways = {each.way for each in events}
-    scene.zone = "discard" if ways & {"on die", "on leave", "on sacrifice"} else scene.zone
+    scene.zone = (
+        "discard" if ways & {"on die", "on leave", "on sacrifice", "on discard"} else scene.zone
+    )
     scene.player = "opponent" if ways <= {"on hit", "on attack"} else ""
     scene.much = term("power #", subject) if ways == {"on hit"} else None
     limits = (ONCE,) * (whom.number != 1)
     return tuple(e if e == NEVER else replace(e, of=of, steps=e.steps + limits) for e in events)
+
+
+def _bringing(whom: Whom, scene: Scene) -> Events:
+    events = _befalling(whom, _on("enter"), scene)
+    scene.player = "you"
+    return events
 
 
 def _or_itself(whom: Whom) -> Whom:
@@ -68,7 +76,8 @@ def _or_itself(whom: Whom) -> Whom:
 
 
 def _casting(whom: Whom, scene: Scene, *limits: Term) -> Events:
-    scene.recall(SELF if whom == SELF else UNKNOWN)
+    scene.recall(SELF if whom == SELF else IT)
+    scene.player = "you"
     return _on("cast", *limits, of=whom if whom == SELF else Whom("all", whom.cards.at("cast")))
 
 
@@ -114,7 +123,10 @@ TRIGGERS: Symbols = {
         "when|whenever $events ,": same,
         "at the beginning of $phase ,": same,
     },
-    "events": {"$event [and when|whenever $events]": lambda one, rest: one + (rest or ())},
+    "events": {
+        "$event [and|or when|whenever $events | and at the beginning "
+        "of $phase]": lambda one, *others: one + (same(*others) or ()),
+    },
     "subject": {"$object": same, "~ or $object": _or_itself},
     "event": {
         "$subject $happenings $scene": _befalling,
@@ -122,9 +134,8 @@ TRIGGERS: Symbols = {
         "you cast or copy $object $scene": _casting,
         "you cast your $ordinal $cards (each | in a | during each of your) "
         "turns? $scene": _nth_spell,
-        "(you | a player) plays? a land $scene": lambda scene: _befalling(
-            Whom("all", LAND), _on("enter"), scene
-        ),
+        "(you | a player) (plays? | creates? | puts?) $object [onto the "
+        "battlefield] $scene": _bringing,
         "(you | a player) sacrifices? $subject $scene": lambda whom, scene: _befalling(
             whom, _on("sacrifice"), scene
         ),
@@ -153,13 +164,16 @@ TRIGGERS: Symbols = {
         "(you | a player) cycles? a card": _on("signal cycle"),
         "you cycle ~": _on("cycling"),
         "you scry": _on("signal scry"),
-        "~ becomes monstrous|renowned": _on("signal grown", ONCE),
+        "~ (becomes monstrous|renowned | exploits a creature)": _on("signal grown", ONCE),
         "(an opponent | enchanted player | a spell or ability an opponent controls) $deedless": (
             NEVER,
         ),
+        "you become the target of $unpunctuated": (NEVER,),
         "you're (dealt | attacked) [$phrase]": (NEVER,),
-        "$phrase (attacks? | deals? [combat] damage to) you [$phrase]": (NEVER,),
-        "$phrase dealt damage by $phrase dies": (NEVER,),
+        "$phrase (attacks? | deals? [combat] damage to) you [$phrase2]": (NEVER,),
+        "$phrase (dealt damage by $phrase2 | blocking $phrase2 | blocked by $phrase2) dies": (
+            NEVER,
+        ),
         "you cast $phrase during an|each opponent's turn": (NEVER,),
     },
     "deedless": {
@@ -172,6 +186,7 @@ TRIGGERS: Symbols = {
         "enters? [under your control]": (Ability(ON_ENTER),),
         "(dies? | is|are put into a|your graveyard from the battlefield)": _on("die"),
         "leaves? the battlefield": _on("leave"),
+        "is put into a graveyard from anywhere": _on("discard"),
         "attacks? [a player | and isn't blocked]": _on("attack"),
         "attacks alone": _on("attack", needs(at_most(_ATTACKERS, 1))),
         "deals? [combat] damage [to (a player | an opponent) [or planeswalker|battle]]": _on("hit"),

@@ -1,0 +1,90 @@
+"""Abilities whose entries depend on the rest of the deck, as the language has no word for them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tabletop_calc._games.deck.rules_text.card_sets import CardSets
+from tabletop_calc._games.deck.rules_text.cards import Card, Entry
+from tabletop_calc._games.deck.rules_text.terms import (
+    FROM_FIELD,
+    FROM_HAND,
+    FROM_OUTSIDE,
+    ITSELF,
+    LINE,
+    TAPPING,
+    Ability,
+    Cards,
+    Number,
+    Steps,
+    Term,
+    Whom,
+    at_least,
+    at_most,
+    count,
+    needs,
+    own,
+    plus,
+    provided,
+    steps,
+    swapped,
+    term,
+    terms_in,
+    ways,
+)
+
+_TURN, _PLAYABLE_UNTIL, _CREDIT = Term("turn"), Term("$playable_until"), own("mana")
+
+
+def entries_in(card: Card, sets: CardSets) -> Iterator[Entry]:
+    for name, ability in card.entries:
+        for step in terms_in(ability.steps, "impulse"):
+            playing = (
+                _exiling(*step.parts) if sets.plays_from_exile else steps("burn #0", step.parts[0])
+            )
+            ability = replace(
+                ability, steps=swapped(ability.steps, step, provided(True, playing)[0])
+            )
+        yield from (Entry(name, each) for each in _as_discount(ability, card, sets) or [ability])
+        is_played = ability.way == FROM_HAND and terms_in(ability.steps, "cast", "once Land")
+        if is_played and sets.plays_from_exile and "commander" not in card.traits.tags:
+            in_time = needs(at_most(_TURN, _PLAYABLE_UNTIL))
+            yield Entry(name, Ability(FROM_OUTSIDE, (*ability.steps, in_time)))
+
+
+def _exiling(number: Number, turns: int, cards: Cards) -> Steps:
+    """Exiled cards that may be played wait outside. All go when the first one's time is up."""
+    every, until = Cards((("non-commander",),), "outside"), plus(_TURN, turns)
+    is_waiting = term("# and #", at_least(_PLAYABLE_UNTIL, _TURN), at_least(term("count #", every)))
+    sooner = steps("set #0 #1", _PLAYABLE_UNTIL, term("min(#, #)", _PLAYABLE_UNTIL, until))
+    afresh = steps(
+        "move #0 from outside #1; set #2 #3", Whom("all", every), "to exile", _PLAYABLE_UNTIL, until
+    )
+    taking = steps("dig #0 take #0 #1 #2 rest #3", number, cards, "to outside", "bottom")
+    return provided(is_waiting, sooner, afresh) + taking
+
+
+def _as_discount(ability: Ability, card: Card, sets: CardSets) -> list[Ability]:
+    """Mana that is only for some spells makes the next one cheaper, where that gains anything."""
+    limits = terms_in(ability.steps, "only for")
+    if not limits or sets.fit_all_spells(*limits[0].parts) or ability.holder:
+        return []
+    *others, made = ways(tuple(s for s in ability.steps if s not in limits and s.word != "needs"))[
+        0
+    ]
+    plain = (a.steps for _, a in card.entries if a.way == FROM_FIELD and a.steps[:-1] == (TAPPING,))
+    if others != [TAPPING] or _size(made) <= max((_size(each[-1]) for each in plain), default=0):
+        return []
+    spells, spending = limits[0].parts[0], steps("set #0 0", _CREDIT)
+    tests = terms_in(ability.steps[-1:], "needs")
+    share = term("# / #", _CREDIT, term("max(#, #)", 1, count(ITSELF)))
+    return [
+        Ability(FROM_FIELD, (TAPPING, *tests, term("raise # #", _CREDIT, _size(made)))),
+        Ability(LINE, steps("discount #0 #1", spells, share)),
+        Ability("on cast", spending, Whom("all", spells)),
+        Ability("on upkeep", spending),
+    ]
+
+
+def _size(step: Term) -> int:
+    is_fixed = step.word == "add" and isinstance(step.parts[0], int)
+    return int(step.parts[0] * step.parts[1].count("{")) if is_fixed else 0
