@@ -63,6 +63,8 @@ def test_a_large_deck_of_no_known_game_needs_a_hand_unless_it_is_a_files_own():
         ({"scenario": "[Mountain]", "card": "Lightning Blot=2"}, "did you mean 'Lightning Bolt'"),
         ({"scenario": "[Wall] OR [Mountain] AND [Wall]"}, "or [Wall] OR ([Mountain] AND [Wall])"),
         ({"scenario": "[Mountain] IN FIELD"}, "no card does anything"),
+        ({"scenario": "AT LEAST 3 DAMAGE"}, "no card does anything"),
+        ({"scenario": "[Mountain]", "effects": Document("<Land> = { stay; }")}, "give `group`"),
         (
             {"scenario": "[Mountain]", "effect": ["[Mountain] = { draw 1; }"] * 2},
             "start this entry with 'also'",
@@ -78,6 +80,11 @@ def test_a_slip_is_refused_with_what_was_meant(keywords, advice):
 def test_a_file_may_name_cards_that_the_deck_lacks():
     assert chance(questions("[Z] OR [Lightning Bolt]")) == FOUR_IN_SEVEN
     assert chance(questions("[Lightning Blot]"), exact_names=True) == 0
+
+
+def test_a_file_of_effects_may_describe_a_type_that_the_deck_lacks():
+    effects = Document("<Aura> = { draw 1; }")
+    assert chance(scenario="<Instant>", card_data=DATA, effects=effects) == FOUR_IN_SEVEN
 
 
 def test_an_option_may_name_a_card_of_another_list():

@@ -216,8 +216,8 @@ def _lacks_effects(
         return False
     for definition in definitions:
         parts = parts_of([definition.expression] if definition.expression else [])
-        asked = (p for p in parts if isinstance(p, CanPay | Placed) and p.words != "IN HAND")
-        if part := next(asked, None):
+        asked = (part for part in parts if isinstance(part, CanPay | Damage | Placed))
+        if part := next((part for part in asked if part.words != "IN HAND"), None):
             if options.data and MAGIC in map(game_of_card, options.data.cards.values()):
                 return True
             raise InputError(

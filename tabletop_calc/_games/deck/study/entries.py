@@ -76,13 +76,24 @@ class Assigner:
         described = {c for entry in file.effects or [] for c in catalogue.meant(entry.target.text)}
         for target in targets:
             if target.kind == "scenario":
-                problem = f"no scenario or group is named <{target.text}>"
-                advice = f"name its cards with {mention('group')}, or give {mention('card_data')}"
-                file.source.report(f"{problem}; {advice}", target.at)
+                self._check_group(file, target)
                 continue
             near = catalogue.mistaken_for(target.text, may_be_short=False)
             if meant := [card for card in near if card not in described]:
                 file.source.report(f"[{target.text}] {misspelling_of(meant)}", target.at)
+
+    def _check_group(self, file: ScenarioFile, group: Name) -> None:
+        """Card data gives every type that the deck has, so with that, others are rightly empty."""
+        catalogue = self._resolver.catalogue
+        problem = f"no scenario or group is named <{group.text}>"
+        if meant := catalogue.group_names.mistaken_for(group.text, may_be_short=False):
+            file.source.report(f"{problem}; did you mean <{meant[0]}>?", group.at)
+        elif catalogue.data_groups or catalogue.is_exact:
+            file.source.report(f"{problem}, so no card has this effect", group.at, "warning")
+        else:
+            advice = f"give {mention('group')} or {mention('card_data')}"
+            otherwise = f"{mention('exact_names')} if the deck has no such card"
+            file.source.report(f"{problem}; {advice}, or {otherwise}", group.at)
 
     def _assign(self, entry: Entry) -> bool:
         cards, text = self._cards(entry.target, entry), self._resolved(entry)
