@@ -1,7 +1,8 @@
 """Install the wheel, the sdist and the last commit outside the checkout, and run every game.
 
 A wheel must hold every module under one name, also where a clone has no links, as on Windows.
-Each install runs first with its own folder and the home folder read-only, and then as usual.
+Every game runs from the wheel, with the install and the home folder read-only, so that it compiles
+afresh. The three installs are then seen to be alike, and each runs a few commands as usual.
 """
 
 import json
@@ -25,7 +26,6 @@ LINES = [
     "deck sources",
     "deck needed --deck-size 40 --scenario [a] --vary a=0..20 --chance 90%",
     "deck best --deck-size 40 --scenario [a] --vary a=0..20",
-    f"blackjack compare --first optimal,median --highest 6 --target 11 {QUICK}",
     f"compare --strategy advantage {QUICK} --save a.html",
     f"opposed compare --shared-deck {QUICK}",
     f"custom compare highest(4d6,3) {QUICK}",
@@ -38,8 +38,12 @@ LINES = [
     f"llama simulate --players 2 --start round --shuffles 1 --discard L {QUICK}",
     f"llama compare --players 2 {QUICK}",
     f"shuffle {QUICK}",
+]
+CACHING = [
+    f"blackjack compare --first optimal,median --highest 6 --target 11 {QUICK}",
     f"ndice compare {QUICK} --save a.png",
 ]
+"""These keep kernels, solved deals and matplotlib's fonts in the home folder."""
 FRAME = "from tabletop_calc import soleil_noir; assert len(soleil_noir.exact().to_frame()) == 195"
 # Root may write anywhere, unless it gives that right up.
 UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
@@ -52,7 +56,7 @@ def run(*command, **options):
     return done.stdout
 
 
-def use(scratch, read_only):
+def use(scratch, lines, read_only):
     programs, home = scratch / "venv/bin", scratch / "home"
     prefix = UNPRIVILEGED if os.geteuid() == 0 else []
     environment = {"HOME": str(home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8"}
@@ -68,7 +72,7 @@ def use(scratch, read_only):
                 sys.exit(f"no rows from: calc {line}")
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        list(pool.map(play, LINES))
+        list(pool.map(play, lines))
     run(*prefix, programs / "tabletop-calc", "--version", cwd=home, env=environment)
     run(*prefix, programs / "python", "-c", FRAME, cwd=home, env=environment)
 
@@ -99,15 +103,31 @@ def wheel_without_links(scratch):
     return next(scratch.glob("*.whl"))
 
 
-def check_install(kind, source):
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        (scratch / "home").mkdir()
-        venv.create(scratch / "venv", with_pip=True, symlinks=True)
-        run(scratch / "venv/bin/python", "-m", "pip", "install", source, cwd=scratch)
-        use(scratch, read_only=True)
-        use(scratch, read_only=False)
-    print(f"{kind}: every game runs, read-only and writable", flush=True)
+def install(scratch, *what):
+    """Gives the installed source, and what it requires."""
+    python = scratch / "venv/bin/python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", *what, cwd=scratch)
+    (site,) = scratch.glob("venv/lib/python*/site-packages")
+    files = [*site.glob("tabletop_calc/**/*.py"), *site.glob("tabletop_calc-*/METADATA")]
+    return {path.relative_to(site): path.read_bytes() for path in files}
+
+
+def check_installs(scratch, wheel, sdist):
+    (scratch / "home").mkdir()
+    venv.create(scratch / "venv", symlinks=True)
+    expected = install(scratch, wheel)
+    use(scratch, LINES + CACHING, read_only=True)
+    use(scratch, CACHING, read_only=False)
+    if not list(scratch.glob("home/.cache/tabletop-calc/kernels/*")):
+        sys.exit("no kernel was kept in the home folder")
+    print("wheel: every game runs read-only, and a writable home keeps kernels", flush=True)
+    is_committed = not run("git", "status", "--porcelain", cwd=ROOT)
+    for kind, source in {"sdist": sdist, "git": f"git+{ROOT.as_uri()}"}.items():
+        found = install(scratch, "--no-deps", "--force-reinstall", source)
+        if found != expected and (kind == "sdist" or is_committed):
+            sys.exit(f"{kind}: the install differs from the wheel's")
+        use(scratch, CACHING, read_only=False)
+        print(f"{kind}: installs, and runs", flush=True)
 
 
 def main():
@@ -119,9 +139,8 @@ def main():
     check_contents(wheel)
     with tempfile.TemporaryDirectory() as scratch:
         check_contents(wheel_without_links(Path(scratch)))
-    print("from the sdist, and from a clone without links, the wheel is whole", flush=True)
-    for kind, source in {"wheel": wheel, "sdist": sdist, "git": f"git+{ROOT.as_uri()}"}.items():
-        check_install(kind, source)
+        print("from the sdist, and from a clone without links, the wheel is whole", flush=True)
+        check_installs(Path(scratch), wheel, sdist)
 
 
 if __name__ == "__main__":
