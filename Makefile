@@ -13,7 +13,7 @@ run: .venv/installed
 	$(BIN)/calc compare --strategy advantage --nb-try 10000000 --seed 1
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal
+	$(BIN)/python -m pytest --numprocesses 2 --dist worksteal --durations 15
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -50,7 +50,7 @@ web-serve: web
 	cd web && npm run --silent serve
 
 web-test: web .venv/installed-dev
-	$(BIN)/python -m pytest web/tests
+	$(BIN)/python -m pytest web/tests --durations 10
 
 web-lint: web/node_modules/.installed
 	cd web && npm run --silent lint
