@@ -17,6 +17,7 @@ SIGNS = {
     ast.Mult: operator.mul,
     ast.FloorDiv: operator.floordiv,
     ast.Mod: operator.mod,
+    ast.Pow: operator.pow,
     ast.Lt: operator.lt,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
@@ -128,7 +129,13 @@ class Game:
         return None
 
     def passes(self, loop, names):
-        if isinstance(loop, ast.For):
+        if isinstance(loop, ast.For) and not ast.unparse(loop.iter).startswith("range"):
+            self.used.add("for a card")
+            hand = self.value(loop.iter, names)
+            for card in sorted(hand, reverse=True):
+                names[loop.target.id] = Hand([card], hand.decks)
+                yield
+        elif isinstance(loop, ast.For):
             for number in range(*(self.number(each, names) for each in loop.iter.args)):
                 names[loop.target.id] = number
                 yield
@@ -168,6 +175,9 @@ class Game:
                 return self.call(word, arguments, {k.arg: k.value for k in keywords}, names)
             case ast.UnaryOp(sign, operand):
                 return SIGNS[type(sign)](self.number(operand, names))
+            case ast.Compare(left, [ast.In()], [hand]):
+                self.used.add("In")
+                return self.number(left, names) in [value for value, _ in self.value(hand, names)]
             case ast.BinOp(left, sign, right) | ast.Compare(left, [sign], [right]):
                 return SIGNS[type(sign)](self.number(left, names), self.number(right, names))
 
@@ -252,9 +262,12 @@ class Game:
                     raise IllegalError("not out of that deck")
                 deck.left = list((Counter(deck.cards) - Counter(out)).elements())
                 return None
-        return self.of_a_hand(word, self.value(arguments[0], names), arguments[1:], names)
+        return self.of_a_hand(word, self.value(arguments[0], names), arguments[1:], keywords, names)
 
-    def of_a_hand(self, word, hand, more, names):
+    def of_a_hand(self, word, hand, more, keywords, names):
+        def passes(test, part):
+            return bool(self.number(test, names | {"part": Hand(part, hand.decks)}))
+
         def of(card, usual=0):
             copies = sum(value == card[0] for value, _ in hand)
             seen = {"value": card[0], "tags": card[1], "copies": copies}
@@ -277,8 +290,14 @@ class Game:
             case "pick":
                 sizes = [self.number(more[0], names)] if more else range(len(hand) + 1)
                 parts = {part for n in sizes for part in combinations(sorted(hand), n)}
+                if "where" in keywords:
+                    self.used.add("where")
+                    parts = [part for part in parts if passes(keywords["where"], part)] or [()]
                 in_order = sorted(parts, key=lambda p: (len(p), [value for value, _ in p], p))
                 return Hand(self.step(in_order), hand.decks)
+            case "subsets":
+                sizes = range(len(hand) + 1)
+                return sum(passes(more[0], part) for n in sizes for part in combinations(hand, n))
             case "sum":
                 return sum(of(card, card[0]) for card in hand)
             case "count":

@@ -238,6 +238,9 @@ class GameWriter:
             lambda: f"{hand} = {self.pull()}",
             lambda: f"{hand} = draw(d, 1)\nshuffle(d)",
             lambda: f"s += reroll(d3, {self.card_test()})",
+            lambda: f"for c in join(h, {self.pull()}):\n    s = 2 * s + {self.of_one_card()}",
+            lambda: f"s += subsets(join(h, {self.pull()}), {self.part_test()})",
+            lambda: f"s += ({self.number(0)} in {self.hand(1)}) + count(h, value in g) ** 2",
             lambda: f'm = "q" if {self.test()} else m',
             lambda: self.choice(
                 [
@@ -253,9 +256,10 @@ class GameWriter:
             lambda: 'm = choose("p", "q")',
             lambda: f"{number} = choose({number}, 2, y + 1)",
             lambda: f"{hand} = pick({self.choice(['h', 'g', self.pull()])})",
+            lambda: f"g = pick(join(h, {self.pull()}), where={self.part_test()})",
             lambda: "g = pick(join(h, [2]), 1)\nh = without(h, g)",
         ]
-        return self.choice(options + choices * self.has_choices)()
+        return self.choice(options + choices * 2 * self.has_choices)()
 
     def pull(self):
         if self.chances <= 0:
@@ -297,6 +301,13 @@ class GameWriter:
         return self.choice(
             ['"a"', 'not "b"', "value >= 2", "copies > 1", "value > x", "f(value) > 1"]
         )
+
+    def part_test(self):
+        tests = ["sum(part) == x", "count(part) > 1", "f(sum(part)) > 1", 'count(part, "a") == 1']
+        return self.choice(tests)
+
+    def of_one_card(self):
+        return self.choice(["c", 'count(c, "a") - count(c, "b")', "group(join(c, g))"])
 
     def hand(self, depth):
         if not depth or self.one_in(3):

@@ -93,6 +93,14 @@ def kept(keys: Array, sizes: Array, skips: Array | None, highest: bool) -> Hands
     )
 
 
+def best_cards(hand: Hands, sizes: Array, skips: Array) -> Hands:
+    """With their tags."""
+    order = np.lexsort((hand.tags, hand.values, hand.held), axis=0)[::-1]
+    values, tags, held = (np.take_along_axis(each, order, axis=0) for each in hand)
+    places = np.arange(len(held))[:, np.newaxis]
+    return packed(Hands(values, tags, held & (places >= skips) & (places < skips + sizes)))
+
+
 def without(hand: Hands, removed: Hands) -> Hands:
     """Equal cards go first. Then a card without tags, on either side, matches by value alone."""
     held, wanted, trials = hand.held.copy(), removed.held.copy(), np.arange(hand.held.shape[1])

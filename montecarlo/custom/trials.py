@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from tabletop_calc._games.custom import MAX_CARDS, MAX_NUMBER
-from tabletop_calc._games.custom.blocks import Call, HighestFace, RoutineDie
+from tabletop_calc._games.custom.blocks import Call, HighestFace, Routine, RoutineDie, Subsets
 from tabletop_calc._games.custom.nodes import (
     CARD,
     FIRST_OUTCOME,
@@ -44,10 +45,12 @@ from tabletop_calc._montecarlo.custom.hands import Hands
 from tabletop_calc._montecarlo.custom.shoe import Shoe
 from tabletop_calc._runtime.arrays import Array
 
+_MOST_IN_SUBSETS = 12
 _STRICT: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
     "*": np.multiply,
+    "**": np.power,
     "//": np.floor_divide,
     "%": np.mod,
     "<": np.less,
@@ -154,12 +157,13 @@ class Trials:
         if name in ("//", "%"):
             undefined, operands = undefined | (last == 0), [first, last + (last == 0)]
             operands[0] = np.where(undefined, 0, first)
-        may_pass_the_limit = name == "*" and term.bounds.largest > MAX_NUMBER
-        if (
-            may_pass_the_limit
-            and ((abs(first * last.astype(float)) > MAX_NUMBER) & ~undefined).any()
-        ):
-            raise term.place.limit(TOO_LARGE)
+        if name == "**":
+            operands = [first, last := np.clip(last, 0, 50 + last % 2)]
+        if name in ("*", "**") and term.bounds.largest > MAX_NUMBER:
+            with np.errstate(over="ignore"):
+                roughly = _STRICT[name](first, last.astype(float))
+            if ((abs(roughly) > MAX_NUMBER) & ~undefined).any():
+                raise term.place.limit(TOO_LARGE)
         found: Array = _STRICT[name](*operands).astype(np.int64, copy=False)
         return np.where(undefined, UNDEFINED, found) if self._division else found
 
@@ -174,8 +178,26 @@ class Trials:
             else np.broadcast_to(each, wanted.shape)[wanted]
             for each in (self._values(argument, view) for argument in call.arguments)
         ]
-        if len(trials):
+        if len(trials) and isinstance(call, Subsets):
+            found[wanted] = self._subsets(call.routine, *arguments)
+        elif len(trials):
             found[wanted] = self._dealer.run(call.routine, arguments, len(trials))[0]
+        return found
+
+    def _subsets(self, test: Routine, hand: Any, *others: Values) -> Array:
+        hand, place = hands.packed(hand), test.blocks[test.first].place
+        places, trials = hand.held.shape
+        if places > _MOST_IN_SUBSETS:
+            raise place.limit(f"dealt subsets are past the limit of {_MOST_IN_SUBSETS} cards")
+        found = np.zeros(trials, np.int64)
+        for taken in product([False, True], repeat=places):
+            part = Hands(*(each[np.array(taken, bool)] for each in hand))
+            if len(own := np.flatnonzero(part.held.all(axis=0))):
+                given = [of_trials(each, own) for each in (part, *others)]
+                passes = np.asarray(self._dealer.run(test, given, len(own))[0])
+                if test.division and UNDEFINED in passes:
+                    raise test.division.error(DIVIDES_BY_ZERO)
+                found[own] += passes != 0
         return found
 
     def _of_cards(self, term: Quantity, hand: Hands, view: _View) -> Array:
@@ -245,6 +267,9 @@ class Trials:
                 return cards._replace(held=cards.held & passes)
             case Join(joined):
                 return hands.joined(self._hand(each, view) for each in joined)
+            case Keep(inner, number, _, place, Quantity() as skip, True):
+                both = (self._sizes(each, view, place) for each in (number, skip))
+                return hands.best_cards(self._hand(inner, view), *both)
             case Keep(inner, number, highest, place, skip):
                 if (inner, highest) not in view.memo:
                     view.memo[inner, highest] = hands.ranked(self._hand(inner, view), highest)

@@ -1,6 +1,6 @@
 """How a table is meant to be read. A game describes this once, and every format follows it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeVar
@@ -59,9 +59,10 @@ class Chart:
     A heat map has `series` down its side. `value` is the table's first measure unless it is given.
     Curves mark their `mean`, if they have one, and the records that are `best` stand out. In a
     chart `of_outcomes`, a series with gaps between its whole numbers gets stems in place of a line.
+    A `grid` is a heat map of words. A chart may have `records` of its own, in place of the table's.
     """
 
-    kind: Literal["curves", "heat", "bars", "differences"]
+    kind: Literal["curves", "heat", "grid", "bars", "differences"]
     x: Column
     series: Column | None = None
     panels: tuple[Column, ...] = ()
@@ -72,6 +73,7 @@ class Chart:
     mean: float | None = None
     best: Callable[[Record], bool] | None = None
     of_outcomes: bool = False
+    records: Sequence[Record] = ()
 
     def has_gaps(self, series: Iterable[Record]) -> bool:
         """Whether a line through that series would pass over outcomes that cannot come."""

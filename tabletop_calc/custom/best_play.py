@@ -1,7 +1,7 @@
 """How to play a program's choices."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, Unpack
 
@@ -72,7 +72,7 @@ def policy(program: Text = None, **keywords: Unpack[Source]) -> Table:
     )
 
 
-def _choices(play: BestPlay, program: Program, lets: Mapping[str, int]) -> list["_Choice"]:
+def _choices(play: BestPlay, program: Program, lets: Any) -> list["_Choice"]:
     by_block = defaultdict[Block, list[Decision]](list)
     for decision in play.decisions():
         by_block[decision.block].append(decision)
@@ -87,7 +87,7 @@ class _Choice:
     """One choice with its situations. A function's choice is a new one at each call: its `time`."""
 
     def __init__(
-        self, decisions: Sequence[Decision], program: Program, lets: Mapping[str, int], time: int
+        self, decisions: Sequence[Decision], program: Program, lets: Any, time: int
     ) -> None:
         block = decisions[0].block
         assert block.choice

@@ -8,13 +8,13 @@ from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.names import Names
 from tabletop_calc._inputs.numbers import Wholes
 
-Lets = Mapping[str, Wholes] | Iterable[str]
+Lets = Mapping[str, Wholes | Names] | Iterable[str]
 Text = Annotated[str | None, Option(None, "The program's text.")]
 
 
 class Source(Exerted, Watched, total=False):
     file: Annotated[File | None, Option("FILE", "A program, which comes before any other text.")]
-    let: Annotated[Lets, repeatable("NAME=LIST", "Try each value, such as n=1..6.")]
+    let: Annotated[Lets, repeatable("NAME=LIST", "Try each, as in n=1..6 or weapon=d12,2d6.")]
 
 
 class Exact(Source, total=False):

@@ -21,11 +21,12 @@ from tabletop_calc._frame.question import MultipartQuestion, Verb
 from tabletop_calc._games.custom import MAX_VALUES
 from tabletop_calc._games.custom.blocks import Program, RoutineDie
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.program import Values
 from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.conditions import Condition, conditions_among
-from tabletop_calc._results.layout import Chart, Column, Layout, joined
+from tabletop_calc._results.layout import Chart, Column, Layout, captioned, joined, looked_up
 from tabletop_calc._results.numbers import percent
 from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
@@ -34,6 +35,7 @@ from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.custom.settings import MechanicSettings, with_values
 
 _OUTPUT = Column("output", "Output")
+_LONGEST_NAME, _THINNEST_TAIL = 28, 0.001
 
 
 def solvers_for(settings: MechanicSettings) -> list[Solver]:
@@ -118,9 +120,7 @@ class _Outputs(Counting):
         _check(all(found), sum(map(len, found)), too_rare)
         return found
 
-    def _each(
-        self, task: str, progress: Progress
-    ) -> Iterator[tuple[dict[str, int], Program, Solver]]:
+    def _each(self, task: str, progress: Progress) -> Iterator[tuple[Values, Program, Solver]]:
         for done, (values, program) in enumerate(self._variants):
             if task == "Counting" or program.has_choices:
                 progress(task, done, len(self._variants))
@@ -161,29 +161,50 @@ class MechanicQuestion(MultipartQuestion):
 
     def _as_grid(self, layout: Layout) -> Layout:
         """Where two names each take several values, the last of them runs across."""
-        tried = self._settings.reported["let"]
-        several = [column for column in self._lets if len(tried[column.entry]) > 1]
-        if len(several) < 2:
+        if len(self._swept) < 2:
             return layout
-        down = tuple(column for column in self._lets if column != several[-1])
-        return replace(layout, down=down, across=several[-1], blocks=(_OUTPUT,))
+        down = tuple(column for column in self._lets if column != self._swept[-1])
+        return replace(layout, down=down, across=self._swept[-1], blocks=(_OUTPUT,))
+
+    @cached_property
+    def _output(self) -> Column:
+        """For charts, where an output without a name of its own is cut short."""
+        names = self._settings.variants[0][1].names
+        short = {
+            name: name if len(name) <= _LONGEST_NAME else f"{at}. {name[: _LONGEST_NAME - 5]}…"
+            for at, name in enumerate(names, start=1)
+        }
+        return replace(_OUTPUT, show=partial(looked_up, short, _OUTPUT.field))
+
+    def _named(self, *lets: Column) -> Column:
+        """By what tells the series apart."""
+        if not lets or len(self._settings.variants[0][1].names) > 1:
+            return joined(self._output, *lets)
+        return captioned(*lets) if len(lets) > 1 else lets[0]
+
+    @cached_property
+    def _swept(self) -> list[Column]:
+        return [each for each in self._lets if len(self._settings.reported["let"][each.entry]) > 1]
+
+    def _sweep(self) -> Chart:
+        """Along the last name that takes several numbers, or else as bars."""
+        tried = self._settings.reported["let"]
+        numbers = [each for each in self._swept if isinstance(tried[each.entry][0], int)]
+        x = (numbers or self._swept)[-1]
+        others = [each for each in self._swept if each != x]
+        return Chart("curves" if numbers else "bars", x, self._named(*others))
 
     def layout(self, verb: Verb) -> Layout:
-        lets, subjects = self._lets, self._outputs.subjects()
-        named = joined(_OUTPUT, *lets)
-        of_tests = Chart("bars", named, only=_is_test)
-        if lets and len(self._settings.variants) > 1:
-            of_tests = Chart("curves", lets[-1], joined(_OUTPUT, *lets[:-1]), only=_is_test)
+        lets, subjects, named = self._lets, self._outputs.subjects(), self._named(*self._swept)
+        of_tests = replace(self._sweep() if self._swept else Chart("bars", named), only=_is_test)
         if all(subject.is_test for subject in subjects):
             title = "Custom: the chance of each test"
             return self._as_grid(Layout(title, (_OUTPUT, *lets), charts=(of_tests,)))
         value = shown = Column("value", "Value")
-        charts = [
-            Chart("curves", value, named, only=_is_number, of_outcomes=True),
-            Chart("curves", value, named, value=AT_LEAST, only=_is_number, of_outcomes=True),
-            Chart("curves", value, named, value=AT_MOST, only=_is_number, of_outcomes=True),
-            of_tests,
-        ]
+        curves = Chart("curves", value, named, only=_is_a_visible_number, of_outcomes=True)
+        if self._swept and len(names := self._settings.variants[0][1].names) == 1:
+            curves = replace(curves, caption=names[0])
+        charts = [*(replace(curves, value=each) for each in (None, AT_LEAST, AT_MOST)), of_tests]
         if any(subject.outcomes for subject in subjects):
             shown = Column("value", "Value", show=_value_or_outcome)
             charts.append(Chart("bars", Column("outcome", "Outcome"), named, only=_is_outcome))
@@ -208,6 +229,10 @@ class MechanicQuestion(MultipartQuestion):
     def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
         if table.method != Verb.SIMULATE:
             table = replace(table, totals={**table.totals, "unfinished": self._outputs.unfinished})
+        if self._swept and table.appendix and table.method != Verb.COMPARE:
+            mean, records = Column("mean", "Mean", digits=2), table.appendix[0].records
+            charts = (replace(self._sweep(), value=mean, records=records), *table.layout.charts)
+            table = replace(table, layout=replace(table.layout, charts=charts))
         measures = (Section(records, self._as_grid(layout)) for records, layout in table.appendix)
         return replace(table, appendix=tuple(measures))
 
@@ -254,5 +279,8 @@ def _is_test(record: Record) -> bool:
     return record["value"] is None and not _is_outcome(record)
 
 
-def _is_number(record: Record) -> bool:
-    return record["value"] is not None
+def _is_a_visible_number(record: Record) -> bool:
+    """Values without end are drawn only as far as their tail can be seen."""
+    if record["value"] is None or not isinstance(getattr(record.get("chance"), "value", 0), float):
+        return record["value"] is not None
+    return min(AT_LEAST.number(record), AT_MOST.number(record)) >= _THINNEST_TAIL

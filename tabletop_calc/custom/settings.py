@@ -1,16 +1,17 @@
 """The settings of a custom mechanic."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
-from typing import Self
+from typing import Any, Self
 
 from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.custom import MAX_LENGTH, MAX_NUMBER
 from tabletop_calc._games.custom.blocks import Program
 from tabletop_calc._games.custom.outline import Outline
-from tabletop_calc._games.custom.program import read_program
+from tabletop_calc._games.custom.program import Values, read_program
 from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.syntax import PLAIN_DICE, ProgramText, sets_d
 from tabletop_calc._games.custom.words import WITH_BRACKETS
@@ -24,6 +25,7 @@ from tabletop_calc.custom.keywords import Exact, Lets, Source
 
 MAX_LETS = 1_000
 _MOST_TEXT, _MOST_TERMS = 1_000_000, 200_000
+_OUTSIDE_BRACKETS = re.compile(r"[,;](?![^(\[]*[)\]])")
 _TOO_LONG = "this program is too long to be tried with so many values"
 
 
@@ -31,7 +33,7 @@ _TOO_LONG = "this program is too long to be tried with so many values"
 class MechanicSettings:
     """`variants` pairs each set of values for `let` with the program that it makes."""
 
-    variants: list[tuple[dict[str, int], Program]]
+    variants: list[tuple[Values, Program]]
     reported: Row
 
     @classmethod
@@ -49,8 +51,8 @@ class MechanicSettings:
         grid = [dict(zip(lets, values, strict=True)) for values in product(*lets.values())]
         if len(grid) * sum(len(text) for text, _ in texts) > _MOST_TEXT:
             raise LimitError(_TOO_LONG, "let")
-        outline, variants, terms = Outline(scripts, givens, WITH_BRACKETS), [], 0
-        slips = Slips()
+        outline, terms, slips = Outline(scripts, givens, WITH_BRACKETS), 0, Slips()
+        variants = list[tuple[Values, Program]]()
         for values in grid:
             try:
                 read, its_terms = read_program(outline, values, slips)
@@ -69,7 +71,7 @@ class MechanicSettings:
         return cls(variants, reported)
 
 
-def with_values(error: CalcError, values: Mapping[str, int]) -> CalcError:
+def with_values(error: CalcError, values: Values) -> CalcError:
     """An error says which values it was met with."""
     problem, *place = error.wording.split("\n")
     lets = ", ".join(f"{name}={value}" for name, value in values.items())
@@ -80,12 +82,23 @@ def with_values(error: CalcError, values: Mapping[str, int]) -> CalcError:
     )
 
 
-def _read_lets(let: Lets) -> dict[str, tuple[int, ...]]:
+def _read_lets(let: Lets) -> dict[str, Sequence[int | str]]:
     lets = {}
     for name, values in pairs_in(let, "let", "n=1..6"):
         if not name.isidentifier() or PLAIN_DICE.fullmatch(name) or name in lets:
             raise InputError(f"'{name}' is no name, or is given twice; write it like n=1..6", "let")
-        lets[name] = wholes(values, "let", -MAX_NUMBER, MAX_NUMBER)
+        lets[name] = _tried(values)
     if prod(map(len, lets.values())) > MAX_LETS:
         raise LimitError(f"this is past the limit of {MAX_LETS:,} sets of values", "let")
     return lets
+
+
+def _tried(values: Any) -> Sequence[int | str]:
+    """Numbers, or else texts: dice and words."""
+    try:
+        return wholes(values, "let", -MAX_NUMBER, MAX_NUMBER)
+    except InputError:
+        texts = [each for part in listed(values) for each in _OUTSIDE_BRACKETS.split(str(part))]
+        if not any(re.search(r"(?<![\w.])[^\W\d]|\d[dD]", text) for text in texts):
+            raise
+    return list(dict.fromkeys(filter(None, map(str.strip, texts))))

@@ -7,7 +7,8 @@ import icepool
 import pytest
 
 from tabletop_calc import InputError, custom, soleil_noir
-from tabletop_calc._exact.custom.blocks import deals, groups
+from tabletop_calc._exact.custom.blocks import groups
+from tabletop_calc._exact.custom.hands.parts import Parts
 from tests.custom_oracle import IllegalError, odds_of
 from tests.custom_programs import FormulaWriter, Writer, as_written  # noqa: F401
 from tests.support import EXAMPLES, fits
@@ -48,9 +49,9 @@ def test_random_programs_agree_with_every_deal_in_both_engines():
 
 @pytest.mark.usefixtures("as_written")
 def test_formulas_that_are_worked_out_while_dealing_agree_with_every_deal(monkeypatch):
-    calls, folded = [], deals.folded
+    calls, folded = [], Parts.folded
     monkeypatch.setattr(groups, "FEW_ROWS", 0)
-    monkeypatch.setattr(deals, "folded", lambda *given: calls.append(folded(*given)) or calls[-1])
+    monkeypatch.setattr(Parts, "folded", lambda *given: calls.append(folded(*given)) or calls[-1])
     for program in (FormulaWriter(seed).program() for seed in range(60)):
         assert [odds(program)] == odds_of(program), program
     assert len(calls) >= 25

@@ -17,7 +17,7 @@ CONSTRUCTS = {
     *("If", "While", "For", "Break", "Continue", "AugAssign", "Return", "List"),
     *("choose", "pick", "shuffle", "put_back", "without", "nth", "copies"),
     *("die", "explode", "reroll", "roll_until", "draw_until", "a die that is worked out"),
-    *("a call", "a call in a test", "a skipped draw"),
+    *("a call", "a call in a test", "a skipped draw", "for a card", "In", "subsets", "where"),
 }
 
 

@@ -8,6 +8,8 @@ from tabletop_calc._games.custom import building
 from tabletop_calc._games.custom.words import WORDS
 from tests.support import EXAMPLES, ROOT
 
+WORDS_DIE = 'w = deck("hit", "hit", "miss")\n'
+MIXED_DIE = 'h = roll(4, deck(1, 2, "a", "b")); '
 QUICK = {"nb_try": 3_000, "seed": 1}
 
 
@@ -19,6 +21,37 @@ def odds(program, **more):
     ("program", "plainly"),
     [
         ("4d6kh3", "highest(4d6, 3)"),
+        ("(d3 - 2) ** 101 + 2 ** d3", "d3 - 2 + roll(1, deck(2, 4, 8))"),
+        ("n = d3 - 1; 2 ** (n - 1) if n else 0", "d3 - 1"),
+        ("sum(2d3, 2 ** value)", "roll(2, deck(2, 4, 8))"),
+        ("count(3d6, value in (5, 6))", "count(3d6, value > 4)"),
+        ("d6 not in range(2, 6)", "d3 == 1"),
+        ('m = "a" if d2 == 1 else "b"; m in ("b", "a")', "True"),
+        ('"clubs" in draw(standard(), 1)', "d4 == 1"),
+        (
+            "b = 2d2; count(3d4, value in b)",
+            "k = distinct(2d2); count(roll(3, d4 <= k), value == 1)",
+        ),
+        ("t = 0\nfor x in (1, 3, 2):\n  t = 10 * t + x\nt", "132"),
+        ('count(draw(standard(), 2), value == "clubs")', 'count(draw(standard(), 2), "clubs")'),
+        (WORDS_DIE + 'count(roll(3, w), value == "hit")', "count(3d3, value < 3)"),
+        (WORDS_DIE + 'roll(1, w) == "hit"', "d3 < 3"),
+        (
+            WORDS_DIE
+            + 'f = "miss"\nn = 0\nwhile f != "hit" and n < 2:\n  f = roll(1, w)\n  n += 1\nn',
+            "1 + (d3 == 1)",
+        ),
+        (
+            WORDS_DIE + 'n = 0\nfor f in roll(3, w):\n  n += f == "miss"\nn',
+            "count(3d3, value == 1)",
+        ),
+        (WORDS_DIE + "h = roll(2, w); count(roll(1, w), value in h) > 0", "d27 <= 21"),
+        (MIXED_DIE + "group(h) * 9 + distinct(h)", "h = 4d4; group(h) * 9 + distinct(h)"),
+        (MIXED_DIE + 'group(h, wild="a")', "group(4d4, wild=value == 4)"),
+        (MIXED_DIE + "count(h, copies == 2)", "count(4d4, copies == 2)"),
+        (MIXED_DIE + "run(h) + h", "h = only(4d4, value < 3); run(h) + h"),
+        ("run(roll(3, deck(2, 3, 4, A)), ace_low=True)", "run(3d4)"),
+        ('run(roll(3, deck(2, 3, 4, A, card(0, "j"))), "j", True)', "run(3d5, value == 5)"),
         ("2d20kl1", "lowest(2d20)"),
         ("4d6dl1", "highest(4d6, 3)"),
         ("4d6dh1", "lowest(4d6, 3)"),
@@ -63,6 +96,14 @@ def test_a_spelling_means_what_a_plainer_one_does(program, plainly):
         ("r = 2d6; roll(2, r)", "a function with def"),
         ("d = standard(); roll(2, draw(d, 1))", "a die cannot draw"),
         ("die(d6 - 1)", "no faces"),
+        ("2 ** (d3 - 2)", "power can be below 0"),
+        ("sum(2d3, 2 ** (value - 2))", "power can be below 0"),
+        (WORDS_DIE + "roll(2, w)", 'count(hand, "hit")'),
+        (WORDS_DIE + "highest(roll(2, w))", "words are no numbers"),
+        (WORDS_DIE + 'count(roll(2, w), value == "hti")', "did you mean 'hit'"),
+        ("subsets(3d6, True)", "test 'part'"),
+        ("2d6 in 5d6", "looks for the sum"),
+        ("run(5d6, ace_low=True)", "an ace is 14"),
         ('x = "a" if d2 == 1 else 3; x * 2', "can be a named outcome"),
         ("x = 1\nif x:\n    y = 1\n  y = 2\ny", "line 4, column 3: this line is not in line"),
         ("if d2 == 1:\n  y = 1\ny", "'y' can be read here before it is set"),
@@ -105,6 +146,22 @@ def test_a_let_replaces_plain_names_outside_blocks_and_two_make_a_grid():
     assert [row["value"] for row in custom.exact(program, let="x=3,5")] == [4, 0]
     grid = custom.exact("roll(a, d2) > b", let=["a=1,2", "b=1..3"]).render()
     assert re.search(r"\n2 +100.00% +75.00% +25.00%\n", grid)
+
+
+def test_a_let_takes_dice_and_words_and_a_sweep_draws_its_means():
+    program = 'roll(2 if blow == "twice" else 1, weapon)'
+    table = custom.exact(program, let=["blow=once,twice", "weapon=d12,2d6,max(d2, 2)"])
+    assert [each["mean"] for each in table.summary["measures"]] == [6.5, 7, 2, 13, 14, 4]
+    assert [bar.get_width() for bar in table.plot().axes[0].patches] == [6.5, 7, 2, 13, 14, 4]
+    with pytest.raises(InputError, match=re.escape("roll(1, weapon)")):
+        custom.exact("t = 0\nfor _ in range(2):\n  t += weapon\nt", let="weapon=d6")
+
+
+def test_a_chart_names_only_what_differs_and_stops_where_its_tail_is_thin():
+    means, chances, *_ = custom.exact("explode(d2) + n", let="n=1,2").plot().axes
+    assert list(means.lines[0].get_ydata()) == pytest.approx([4, 5])
+    assert [each.get_text() for each in chances.get_legend().get_texts()] == ["1", "2"]
+    assert max(chances.lines[0].get_xdata()) == 20
 
 
 def test_named_outcomes_have_rows_of_their_own_and_a_chart():

@@ -9,6 +9,7 @@ from tabletop_calc._results.formats.style import Style
 from tabletop_calc._results.layout import Chart, Column, caption, grouped
 from tabletop_calc._results.values import Chance, Gain, Record, SideChance
 
+_NOT_DRAWN = ("differences", "grid")
 _MOST_PANELS = 12
 _MOST_BARS = 80
 _MOST_POINTS = 20_000
@@ -18,10 +19,10 @@ def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
     panels = []
     if len(table.records) > _MOST_POINTS:
         return []
-    for chart in (each for each in table.layout.charts if each.kind != "differences"):
+    for chart in (each for each in table.layout.charts if each.kind not in _NOT_DRAWN):
         value, shown = (
             chart.value or table.layout.measures[0],
-            list(filter(chart.only, table.records)),
+            list(filter(chart.only, chart.records or table.records)),
         )
         numbers = list(map(value.number, shown))
         for rows in islice(grouped(shown, *chart.panels), _MOST_PANELS):

@@ -9,7 +9,7 @@ from typing import Any
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.custom.blocks.tables import Faces, Odds, Row, Workshop, inputs_of
-from tabletop_calc._exact.custom.hands.cases import counted, folded
+from tabletop_calc._exact.custom.hands.cases import counted
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.blocks import Held, RoutineDie, Sides
 from tabletop_calc._games.custom.building import ONE, ZERO, Maker, Rewriter, plain_die
@@ -59,7 +59,7 @@ def measured(
 ) -> Odds:
     """By the sweep, to which known numbers are constants, and known hands are whole decks."""
     settled = _Settled(known, workshop, place)
-    ways = (folded if folds else counted)(list(map(settled, wanted)), workshop.ledger, place)
+    ways = counted(list(map(settled, wanted)), workshop.ledger, place, folds)
     for pull in settled.pulls:
         _note_cut(pull, known, workshop)
     common = gcd(*ways.values()) if known else 1

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from tabletop_calc._exact.custom.blocks.tables import Workshop, inputs_of
-from tabletop_calc._games.custom.blocks import Held, HighestFace
+from tabletop_calc._games.custom.blocks import Held, HighestFace, Subsets
 from tabletop_calc._games.custom.meaning import (
     ON_NUMBERS,
     OPERATIONS,
@@ -14,6 +14,8 @@ from tabletop_calc._games.custom.meaning import (
     joined,
     measure_of,
     number,
+    passes,
+    subsets,
     value_of,
 )
 from tabletop_calc._games.custom.nodes import (
@@ -30,6 +32,8 @@ from tabletop_calc._games.custom.nodes import (
 def operands_of(term: Term) -> Sequence[Term]:
     if isinstance(term, HighestFace):
         return term.die.arguments
+    if isinstance(term, Subsets):
+        return term.arguments
     return term.parts if isinstance(term, Operation | Join | Either) else inputs_of(term)
 
 
@@ -54,6 +58,8 @@ def _of_hands(term: Term, workshop: Workshop) -> Callable[..., Any]:
     spend, inputs = workshop.ledger.spend, inputs_of(term)
     if isinstance(term, HighestFace):
         return lambda *arguments: int(workshop.faces(term.die, arguments).supply.bounds.high)
+    if isinstance(term, Subsets):
+        return partial(subsets, cache(partial(passes, term.routine, spend)), spend)
     if isinstance(term, Join):
         return partial(_joined, spend)
     if isinstance(term, Measure) and inputs == (term.hand,) and not counts_copies(term.of_card):

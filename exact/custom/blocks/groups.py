@@ -15,6 +15,7 @@ from typing import Any, Literal
 from tabletop_calc._exact.custom.blocks.ranks import rolls_compared_by
 from tabletop_calc._exact.custom.blocks.tables import inputs_of
 from tabletop_calc._games.custom.blocks import Call, HighestFace
+from tabletop_calc._games.custom.bounds import ANY
 from tabletop_calc._games.custom.nodes import (
     Cards,
     Different,
@@ -177,9 +178,8 @@ def _with_formulas(groups: Iterable[Group], users: Users) -> list[Group]:
     """
 
     def is_large(group: Group) -> bool:
-        spans = (t.bounds.high - t.bounds.low + 1 for t in group.wanted if isinstance(t, Measure))
-        are_measures = all(isinstance(term, Measure) for term in group.wanted)
-        return are_measures and len(group.wanted) > 2 and prod(map(float, spans)) > FEW_ROWS
+        bounds = (term.bounds if isinstance(term, Measure) else ANY for term in group.wanted)
+        return len(group.wanted) > 2 and prod(high - low + 1.0 for low, high in bounds) > FEW_ROWS
 
     alone = {group: _largest_formulas([group], users) for group in filter(is_large, groups)}
     found = list[Group | None]()

@@ -29,11 +29,16 @@ from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, Place
 Known = dict[Term, Any]
 
 
-def counted(wanted: Sequence[Term], budget: Budget, place: Place) -> Counter[tuple[Any, ...]]:
-    """How often the terms, which are numbers or hands, have each row of values."""
+def counted(
+    wanted: Sequence[Term], budget: Budget, place: Place, folds: bool = False
+) -> Counter[tuple[Any, ...]]:
+    """How often the terms, which are numbers or hands, have each row of values.
+
+    If it `folds`, formulas are worked out during the sweep, and not after it.
+    """
     numbers, readers = zip(*(_as_a_number(t, None, budget, place) for t in wanted), strict=True)
     parts = Parts(tags_in(wanted), budget, place)
-    cases = [joint for _, joint in _cases(numbers, {}, parts)]
+    cases = [parts.folded(numbers)] if folds else [joint for _, joint in _cases(numbers, {}, parts)]
     every, found = lcm(*(joint.cases for joint in cases)), Counter[tuple[Any, ...]]()
     has_hands = any(isinstance(term, Cards) for term in wanted)
     for joint in cases:
@@ -43,13 +48,6 @@ def counted(wanted: Sequence[Term], budget: Budget, place: Place) -> Counter[tup
                 row = tuple(read(n) for read, n in zip(readers, row, strict=True))
             found[row] += ways * factor
     return found
-
-
-def folded(wanted: Sequence[Any], budget: Budget, place: Place) -> Counter[tuple[Any, ...]]:
-    """As `counted`, for formulas whose measures are too many to be listed together."""
-    joint = Parts(tags_in(wanted), budget, place).folded(wanted)
-    pick = [joint.terms.index(term) for term in wanted]
-    return Counter({tuple(row[at] for at in pick): n for row, n in joint.ways.items()})
 
 
 def _cases(roots: Sequence[Quantity], known: Known, parts: Parts) -> Iterator[tuple[Known, Joint]]:

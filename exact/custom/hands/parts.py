@@ -74,7 +74,10 @@ class Parts:
         scope = Scope({}, self.budget.spend)
         self.budget.spend(200 * len(measures := measures_behind(terms)))
         pulls = (each for m in measures for pull in pulls_in(m.hand, scope) for each in pull.so_far)
-        return self._counted(list(dict.fromkeys(pulls)), terms, scope)
+        joint = self._counted(list(dict.fromkeys(pulls)), terms, scope)
+        places = list(map(joint.terms.index, terms))
+        ways = {tuple(row[at] for at in places): n for row, n in joint.ways.items()}
+        return Joint(tuple(terms), ways, joint.cases)
 
     def _counted(self, pulls: list[Pull], terms: Sequence[Quantity], scope: Scope) -> Joint:
         reaches = {each: _reach(each, scope) for each in terms}

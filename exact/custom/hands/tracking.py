@@ -11,7 +11,7 @@ from tabletop_calc._exact.custom.hands.traits import hands_in
 from tabletop_calc._games.custom.blocks import Held
 from tabletop_calc._games.custom.bounds import Bounds, covering
 from tabletop_calc._games.custom.building import ZERO
-from tabletop_calc._games.custom.meaning import Scope, chosen, number, size, without
+from tabletop_calc._games.custom.meaning import Scope, chosen, kept, number, size, without
 from tabletop_calc._games.custom.nodes import (
     Cards,
     Different,
@@ -73,7 +73,10 @@ class Tracker:
                     return None
                 taken = min(take, max(0, arrived - skip))
                 keeps[at] = max(0, skip - arrived), take - taken
-                inner, is_full = [(Token(value), taken)] if taken else [], taken == take
+                if hand.has_tags:
+                    inner, is_full = list(kept(inner, take, True, skip, True)), taken == take
+                else:
+                    inner, is_full = [(Token(value), taken)] if taken else [], taken == take
             elif isinstance(hand, Only):
                 copies = self._copies(inner)
                 inner = [each for each in inner if self._ask(hand.test, each[0], copies)]
@@ -135,19 +138,19 @@ class Tracker:
         return sum(n for _, n in held) if self._counts_copies else 1
 
     def _first_states(self, keep: Keep, descending: bool) -> list[tuple[int, int]]:
-        kept = size(keep.size, self._scope, keep.place)
+        many = size(keep.size, self._scope, keep.place)
         if keep.highest == descending:
-            return [(size(keep.skip, self._scope, keep.place) if keep.skip else 0, kept)]
+            return [(size(keep.skip, self._scope, keep.place) if keep.skip else 0, many)]
         sure = self._sure_size(keep.hand)
         sizes = range(keep.hand.most + 1) if sure is None else [sure]
-        return [(max(0, n - kept), min(n, kept)) for n in sizes]
+        return [(max(0, n - many), min(n, many)) for n in sizes]
 
     def _size_if_sure(self, hand: Cards) -> int | None:
         match hand:
             case Pull(until=None) if not hand.may_run_out:
                 return size(hand.size, self._scope, hand.place)
-            case Keep(inner, kept, skip=None) if (sure := self._sure_size(inner)) is not None:
-                return min(sure, size(kept, self._scope, hand.place))
+            case Keep(inner, many, skip=None) if (sure := self._sure_size(inner)) is not None:
+                return min(sure, size(many, self._scope, hand.place))
             case Join(hands) if None not in (sizes := list(map(self._sure_size, hands))):
                 return sum(filter(None, sizes))
         return None

@@ -25,7 +25,7 @@ from tabletop_calc._games.custom.nodes import (
     Supply,
     Term,
     Token,
-    Without,
+    compares_tags,
     counts_copies,
     tags_in,
     terms_in,
@@ -97,9 +97,8 @@ def _compares_cards(measure: Measure) -> bool:
     """Whether it matches cards with each other, or counts their copies."""
     hands = terms_in([measure.hand], lambda t: isinstance(t, Pull) or not isinstance(t, Cards))
     tests = [measure.of_card, *(hand.test for hand in hands if isinstance(hand, Only))]
-    return any(isinstance(hand, Without | Different) for hand in hands) or any(
-        map(counts_copies, tests)
-    )
+    is_matched = any(compares_tags(hand) or isinstance(hand, Different) for hand in hands)
+    return is_matched or any(map(counts_copies, tests))
 
 
 def measure_traits(measure: Measure, card: Token, supply: Supply, scope: Scope) -> Hashable:

@@ -7,8 +7,10 @@ every path. Where paths meet, each exit gives the variables of its target their 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import inf
 from typing import Any, Literal, NamedTuple
 
+from tabletop_calc._games.custom.bounds import Bounds
 from tabletop_calc._games.custom.nodes import (
     Cards,
     Die,
@@ -178,6 +180,14 @@ class Call(Quantity):
     def __post_init__(self) -> None:
         if isinstance(given := self.routine.results[0], Quantity):
             self.is_test, self.bounds, self.outcomes = given.is_test, given.bounds, given.outcomes
+
+
+class Subsets(Call):
+    """For how many parts of its first argument the routine gives a number other than 0."""
+
+    def __post_init__(self) -> None:
+        most = hand.most if isinstance(hand := self.arguments[0], Cards) else 0
+        self.bounds = Bounds(0, 2**most if most < 40 else inf)
 
 
 @dataclass(eq=False, repr=False)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from math import inf
 from typing import NamedTuple
 
+from tabletop_calc._games.custom import MAX_NUMBER
+
 
 class Bounds(NamedTuple):
     """Whole numbers, or infinity."""
@@ -48,6 +50,10 @@ def of_operation(name: str, operands: Sequence[Bounds]) -> Bounds:
             return Bounds(a.low - b.high, a.high - b.low)
         case "*":
             return product if (product := a.times(b)).largest <= _FAR_PAST_THE_LIMIT else ANY
+        case "**":
+            most = max(1, a.largest) ** min(max(0, b.high), 200) if a.largest < inf else inf
+            most = most if most <= MAX_NUMBER else inf
+            return Bounds(0 if a.low >= 0 else -most, most)
         case "//":
             return Bounds(0 if min(a.low, b.low) >= 0 else -a.largest, a.largest)
         case "%":

@@ -53,7 +53,7 @@ class Maker:
     """`divides` is whether any of its terms may divide by zero.
 
     Unless it `trusts_bounds`, it leaves the limits on numbers and hands to the engines. Bounds
-    ignore a block's tests, and so can be far too wide.
+    ignore a block's tests, and so can be far too wide. `words` are faces, with their outcomes.
     """
 
     def __init__(self, trusts_bounds: bool = False) -> None:
@@ -62,6 +62,7 @@ class Maker:
         self._supplies: dict[object, Supply] = {}
         self._faces = self.terms = 0
         self.divides = False
+        self.words: dict[str, Quantity] = {}
         for each in (TRUE, FALSE, ZERO, ONE, VALUE, EMPTY):
             self.once(each)
 
@@ -100,6 +101,10 @@ class Maker:
 
     def operation(self, name: str, operands: Sequence[Quantity], place: Place) -> Quantity:
         return self.term(self.simplest(name, operands, place), place)
+
+    def at(self, place: Place) -> Callable[..., Quantity]:
+        """Makes operations there, from a name and its operands."""
+        return lambda name, *operands: self.operation(name, operands, place)
 
     def simplest(self, name: str, operands: Sequence[Quantity], place: Place) -> Quantity:
         term = self.once(Operation(name, tuple(operands), place))
@@ -140,6 +145,8 @@ class Maker:
         return self.operation("if", [test, then, otherwise], place)
 
     def total(self, hand: Cards, place: Place, each: Quantity = VALUE) -> Quantity:
+        if isinstance(hand, Listed) and hand.most == 1 and each is VALUE:
+            return self.operation("+", [hand.values[0], ZERO], place)
         return ZERO if hand is EMPTY else self.term(Measure("sum", hand, each, place), place)
 
     def join(self, hands: Iterable[Cards]) -> Cards:

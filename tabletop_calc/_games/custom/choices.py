@@ -1,7 +1,6 @@
 """The words that leave something to the player."""
 
 import ast
-from functools import partial
 
 from tabletop_calc._games.custom.blocks import Choice
 from tabletop_calc._games.custom.bounds import Bounds
@@ -29,22 +28,13 @@ def choose(reader: Reader, call: ast.Call) -> Thing:
         variable = Variable(text, home, Bounds(0, len(nodes) - 1))
         return Choice(variable, text, names, _known(reader), labels)
 
-    def among(first: int, end: int) -> Thing:
-        if end - first == 1:
-            return things[first]
-        middle = (first + end) // 2
-        is_early = reader.make.operation("<", [taken, Constant(middle)], place)
-        halves = partial(among, first, middle), partial(among, middle, end)
-        found: Thing = reader.flow.branch(is_early, *halves, place)
-        return found
-
-    taken = reader.flow.choose(choice, place)
-    return among(0, len(things))
+    found: Thing = reader.flow.among(things, place, reader.flow.choose(choice, place))
+    return found
 
 
 def pick(reader: Reader, call: ast.Call) -> Cards:
     reader.allow("choose", place := reader.place(call))
-    given, text = arguments_of(reader, call, ["hand"], ["n"]), reader.script.text_of(call)
+    given, text = arguments_of(reader, call, ["hand"], ["n", "where"]), reader.script.text_of(call)
     hand = reader.hand(given["hand"])
     size = reader.size(given["n"]) if "n" in given else None
     if size:
@@ -54,7 +44,8 @@ def pick(reader: Reader, call: ast.Call) -> Cards:
 
     def choice(home: int) -> Choice:
         variable = HandVariable(text, home, hand.supplies)
-        return Choice(variable, text, names, _known(reader), (), hand, size)
+        where = reader.part_test(given["where"], variable) if "where" in given else None
+        return Choice(variable, text, names, _known(reader), (), hand, size, where)
 
     picked: Cards = reader.flow.choose(choice, place)
     return picked

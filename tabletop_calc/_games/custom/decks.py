@@ -20,6 +20,7 @@ from tabletop_calc._games.custom.nodes import (
     Token,
     Without,
 )
+from tabletop_calc._games.custom.outline import quoted
 from tabletop_calc._games.custom.paths import Stock
 from tabletop_calc._games.custom.places import NEGATIVE_SIZE, Place
 from tabletop_calc._games.custom.reader import all_arguments, arguments_of
@@ -42,12 +43,13 @@ def deck(reader: Reader, call: ast.Call) -> Supply:
     cards: Counter[Token] = Counter()
     for argument in all_arguments(reader, call, 1, "deck(0, 1, 1, 2), or deck({0: 6, 1: 2})"):
         for node, copies in _entries(reader, argument):
-            is_word = isinstance(node, ast.Constant) and isinstance(node.value, str)
-            if is_word:
-                written = reader.script.text_of(node)
-                raise reader.place(node).error(f"a card has a value, as in card(0, {written})")
-            found = reader.thing(node)
+            if word := quoted(node):
+                reader.make.words[word] = reader.outcome(word)
+            found = Token(0, (word,)) if word else reader.thing(node)
             cards[found if isinstance(found, Token) else Token(reader.fixed(node))] += copies
+    zeros = [card for card in cards if not card.value]
+    if len({len(card.tags) == 1 and card.tags[0] in reader.make.words for card in zeros}) > 1:
+        raise reader.place(call).error('beside words, make a 0 a word too, such as "blank"')
     return _new_deck(reader, call, cards)
 
 

@@ -87,13 +87,13 @@ def roll(reader: Reader, call: ast.Call) -> Cards:
     dice = DICE.fullmatch(reader.script.text_of(given["source"]))
     if dice and dice["explodes"] == "!" and dice["count"] in ("", "1") and not dice["keep"]:
         return written(reader, dice, place, reader.size(given["n"]))
-    source = _source(reader, given["source"])
+    source = source_of(reader, given["source"])
     return _rolled(reader, source, reader.size(given["n"]), None, place)
 
 
 def roll_until(reader: Reader, call: ast.Call) -> Cards:
     given, place = arguments_of(reader, call, ["source", "test"], ["most"]), reader.place(call)
-    source = _source(reader, given["source"])
+    source = source_of(reader, given["source"])
     most = reader.size(given["most"]) if "most" in given else None
     longest = int(min(most.bounds.high if most else inf, MAX_CARDS))
     drawn = reader.make.once(Drawn(_supplies(source), longest))
@@ -133,14 +133,14 @@ def die(reader: Reader, call: ast.Call) -> Cards:
 
 def explode(reader: Reader, call: ast.Call) -> Cards:
     given, place = arguments_of(reader, call, ["source"], ["test", "most"]), reader.place(call)
-    source, most = _source(reader, given["source"]), _most(reader, given)
+    source, most = source_of(reader, given["source"]), _most(reader, given)
     exploding = _repeated(reader, source, given.get("test"), most, True, place)
     return _rolled(reader, exploding, ONE, None, place)
 
 
 def reroll(reader: Reader, call: ast.Call) -> Cards:
     given, place = arguments_of(reader, call, ["source", "test"], ["most"]), reader.place(call)
-    source, most = _source(reader, given["source"]), _most(reader, given)
+    source, most = source_of(reader, given["source"]), _most(reader, given)
     most = most or reader.make.constant(2, place)
     rerolled = _repeated(reader, source, given["test"], most, False, place)
     return _rolled(reader, rerolled, ONE, None, place)
@@ -173,7 +173,7 @@ def _rolled(
     return reader.make.term(pull, place)
 
 
-def _source(reader: Reader, node: ast.expr) -> Source:
+def source_of(reader: Reader, node: ast.expr) -> Source:
     """What is worked out afresh for each roll."""
     reader.allow("roll", place := reader.place(node))
     name = reader.script.text_of(node) if isinstance(node, ast.Name) else ""

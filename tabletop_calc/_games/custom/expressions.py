@@ -3,15 +3,25 @@
 import ast
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from itertools import pairwise, permutations
 from typing import Any
 
 from tabletop_calc._games.custom import MAX_DEPTH
-from tabletop_calc._games.custom.blocks import division_in
-from tabletop_calc._games.custom.building import FALSE, TRUE, ZERO
+from tabletop_calc._games.custom.blocks import Call, division_in
+from tabletop_calc._games.custom.building import FALSE, ONE, TRUE, ZERO
+from tabletop_calc._games.custom.faces import (
+    NO_NUMBERS,
+    by_word,
+    face_of,
+    has_only_words,
+    size_of,
+    tagged_supplies,
+    tags_of,
+    value_of,
+    words_in,
+)
 from tabletop_calc._games.custom.mistakes import foreign_spelling
 from tabletop_calc._games.custom.names import Binding, Decks, Thing, Unclear, described
 from tabletop_calc._games.custom.nodes import (
@@ -22,21 +32,18 @@ from tabletop_calc._games.custom.nodes import (
     Cards,
     Constant,
     Copies,
-    Keep,
-    Listed,
     Operation,
-    Pull,
     Quantity,
     Supply,
     Token,
     Trait,
     terms_in,
 )
-from tabletop_calc._games.custom.outline import calls_in, foreign, names_in, quoted
+from tabletop_calc._games.custom.outline import calls_in, foreign, names_in
 from tabletop_calc._games.custom.paths import Name
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, NEGATIVE_SIZE, TOO_DEEP, Place
 from tabletop_calc._games.custom.reader import ReaderState, Sight
-from tabletop_calc._games.custom.slips import is_misspelling, outer_name
+from tabletop_calc._games.custom.slips import outer_name
 from tabletop_calc._games.custom.syntax import DICE
 from tabletop_calc._inputs.names import hint
 
@@ -47,6 +54,7 @@ _OPERATORS: dict[type, str] = {
     ast.Mult: "*",
     ast.FloorDiv: "//",
     ast.Mod: "%",
+    ast.Pow: "**",
     ast.Lt: "<",
     ast.LtE: "<=",
     ast.Gt: ">",
@@ -58,17 +66,19 @@ _OPERATORS: dict[type, str] = {
 }
 _ADVICE: dict[type, str] = {
     ast.Div: "numbers are whole here; // divides and rounds down",
-    ast.Pow: "there are no powers; multiply instead",
+    ast.BitXor: "for a power, write **",
     ast.BitAnd: "write and",
     ast.BitOr: "write or",
-    ast.In: "there is no 'in'; compare with ==, and join with or",
+    ast.In: "'in' takes no further comparison; join them with and",
 }
 _OUT_OF_SIGHT = {
     "value": "'value' is for the test of one card, as in count(hand, value > 9)",
     "copies": "'copies' is for the test of one card, as in only(hand, copies > 1)",
     "last": "'last' is for the test of draw_until or roll_until",
+    "part": "'part' is for the test of subsets, or of pick",
     "drawn": "'drawn' is for the test of draw_until or roll_until",
 }
+_NEGATIVE_POWER = "numbers are whole here, and this power can be below 0"
 _NOT_IN_A_TEST = "nothing is rolled, drawn or chosen inside a test; give it a name first"
 
 
@@ -81,6 +91,19 @@ class Reader(ReaderState, ABC):
 
     @abstractmethod
     def dice(self, written: re.Match[str], place: Place) -> Cards: ...
+
+    @abstractmethod
+    def compared(self, node: ast.Compare, place: Place) -> Quantity: ...
+
+    @abstractmethod
+    def as_one_term(
+        self,
+        read: Callable[[Mapping[str, Binding]], Thing],
+        given: Mapping[str, Binding],
+        place: Place,
+        kind: type[Call] = Call,
+    ) -> Quantity:
+        """What is `read` from the things that are given, however many blocks that takes."""
 
     @abstractmethod
     def takes_brackets(self, name: str) -> bool: ...
@@ -156,6 +179,36 @@ class Reader(ReaderState, ABC):
         self.must_see(node, test, self._as_a_test("last", node))
         return test
 
+    def part_test(self, node: ast.expr, part: Cards, kind: type[Call] = Call) -> Quantity:
+        def read(given: Mapping[str, Binding]) -> Thing:
+            self.flow.path.names[self.name("part")] = given["part"]
+            with self.forbidding(("roll", "draw", "choose"), _NOT_IN_A_TEST):
+                return self.as_number(self.whole(node), place)
+
+        place, is_slip = self.place(node), "part" not in names_in([node], self.script, ast.Load)
+        problem = "this is the same for every part; test 'part', as in sum(part) == 15"
+        self.slips.judge(place, "part", is_slip, problem)
+        return self.as_one_term(read, {"part": Binding(part)}, place, kind)
+
+    def whole(self, node: ast.expr, is_head: bool = False) -> Thing:
+        """An expression that is no part of another."""
+        with self.within(is_lazy=is_head or self.outline.is_lazy(node)):
+            return self.thing(node)
+
+    def arithmetic(self, sign: str, first: Quantity, second: Quantity, place: Place) -> Quantity:
+        make = self.make
+        if sign == "**" and second.bounds.low < 0:
+            fails = make.operation("<", [second, ZERO], place)
+            if second.sees:
+                hand = self.context.sights[-1].hand
+                fails = make.all_of([*self.context.conditions, fails], place)
+                if hand.sees or fails.sees != {CARD}:
+                    raise place.error(f"{_NEGATIVE_POWER}; write max(n, 0) for it")
+                fails = make.total(hand, place, fails)
+            self.check(fails, _NEGATIVE_POWER, place)
+            second = make.operation("max", [second, ZERO], place)
+        return make.operation(sign, [first, second], place)
+
     def must_see(self, node: ast.expr, test: Quantity, meant: str) -> None:
         """`True` and `False` are meant, and a function may ignore the card that it is given."""
         is_plain = isinstance(node, ast.Constant) and isinstance(node.value, bool)
@@ -169,17 +222,22 @@ class Reader(ReaderState, ABC):
         if isinstance(node, ast.Compare | ast.BoolOp):
             return f"test the card's own '{word}'"
         if isinstance(node, ast.List):
-            return f"compare {word} with each, and join those with or"
+            return f"did you mean {word} in {self.script.text_of(node)}?"
         return f"did you mean {word} == {self.script.text_of(node)}?"
 
     def as_value(self, thing: Thing, place: Place) -> Quantity:
         if isinstance(thing, Quantity):
             return thing
         if isinstance(thing, Cards):
-            return self.make.total(thing, place)
+            if has_only_words(thing, self.make):
+                is_many = self.make.operation("!=", [size_of(thing, self.make, place), ONE], place)
+                self.check(is_many, NO_NUMBERS.format(*words_in(thing, self.make)), place)
+            return value_of(thing, self.make, place)
         raise place.error(f"a number is wanted here, but {_this_is(thing)}")
 
     def as_number(self, thing: Thing, place: Place) -> Quantity:
+        if isinstance(thing, Cards):
+            return self.make.total(self.with_numbers(thing, place), place)
         value = self.as_value(thing, place)
         if None not in value.outcomes:
             raise place.error(f"a number is wanted here, but {_this_is(value)}")
@@ -188,6 +246,11 @@ class Reader(ReaderState, ABC):
         is_named = self.make.operation(">=", [value, Constant(FIRST_OUTCOME)], place)
         self.check(is_named, "a number is wanted here, but this can be a named outcome", place)
         return self.make.operation("number", [value], place)
+
+    def with_numbers(self, hand: Cards, place: Place) -> Cards:
+        if has_only_words(hand, self.make):
+            raise place.error(NO_NUMBERS.format(*words_in(hand, self.make)))
+        return hand
 
     def read(self, name: str, place: Place) -> Binding | None:
         if (found := self.binding(name)) and found.is_set is not TRUE:
@@ -206,14 +269,15 @@ class Reader(ReaderState, ABC):
             case ast.Constant(value=int(value)):
                 return make.constant(value, place)
             case ast.Constant(value=str(text)):
-                return self._tag(text, place) if self.context.sights else self.outcome(text)
+                return self.tag(text, place) if self.context.sights else self.outcome(text)
             case ast.Name():
-                return self.named(self.script.text_of(node), place)
+                self._judge_let(name := self.script.text_of(node), place)
+                return self.named(name, place)
             case ast.List(entries):
                 return make.listed(list(map(self._entry, entries)), place)
             case ast.BinOp(left, sign, right):
-                operands = [self.number(left), self.number(right)]
-                return make.operation(operator_of(sign, place), operands, place)
+                first, second = self.number(left), self.number(right)
+                return self.arithmetic(operator_of(sign, place), first, second, place)
             case ast.UnaryOp(ast.Not(), operand):
                 return make.operation("not", [self.number(operand)], place)
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
@@ -222,12 +286,18 @@ class Reader(ReaderState, ABC):
             case ast.BoolOp():
                 return self._and_or(node, place)
             case ast.Compare():
-                return self._compared(node, place)
+                return self.compared(node, place)
             case ast.IfExp():
                 return self._either(node, place)
             case ast.Call(ast.Name(name)):
                 return self.called(node, name)
         raise place.error(foreign(node, self.script))
+
+    def _judge_let(self, name: str, place: Place) -> None:
+        found, is_set = self.binding(name), name in self.outline.set_names
+        if found and found.is_let and found.die and self.context.loop_node and not is_set:
+            meant = f"for a fresh one write roll(1, {name}), or else name it before the loop"
+            self.slips.judge(place, "let", True, f"this is the same roll in every pass; {meant}")
 
     def _entry(self, node: ast.expr) -> Quantity | Token:
         found, place = self.thing(node), self.place(node)
@@ -274,49 +344,6 @@ class Reader(ReaderState, ABC):
         problem = f"{text} is no test, and stands beside '{word}'; {meant}"
         self.slips.judge(self.place(side), word, is_slip, problem)
 
-    def _compared(self, node: ast.Compare, place: Place) -> Quantity:
-        names, nodes = [operator_of(op, place) for op in node.ops], [node.left, *node.comparators]
-        things = {each: self.thing(each) for each in nodes if not quoted(each)}
-        is_equality = {*names} <= {"==", "!="}
-        read = self.as_value if is_equality else self.as_number
-        known = {each: read(thing, self.place(each)) for each, thing in things.items()}
-        is_named = any(value.outcomes != {None} for value in known.values())
-        for each in filter(quoted, nodes):
-            word = self.outcome(quoted(each)) if is_named else self.thing(each)
-            known[each] = read(word, self.place(each))
-        values = [known[each] for each in nodes]
-        for one, other in permutations(range(len(nodes)), 2):
-            if abs(one - other) == 1:
-                self._judge_outcome(nodes[one], values[one], values[other])
-                self._judge_list(nodes[one], nodes[other], things, is_equality)
-        pairs = zip(names, pairwise(values), strict=True)
-        return self.make.chained("and", [self.make.operation(n, p, place) for n, p in pairs], place)
-
-    def _judge_outcome(self, node: ast.expr, value: Quantity, other: Quantity) -> None:
-        """One that the program has elsewhere may be out of reach, and a setting may be fixed."""
-        if not (text := quoted(node)) or not isinstance(value, Constant):
-            return
-        possible = [word for word, code in self.outcomes.items() if code in other.outcomes]
-        is_slip = text not in self.outline.outcomes or not possible
-        if possible and isinstance(other, Constant):
-            is_slip = is_slip and is_misspelling(text, possible[0])
-        advice = hint(text, possible) or f"; it is one of: {', '.join(possible)}"
-        advice = advice if possible else f'; for a tag, write count(hand, "{text}")'
-        is_slip = is_slip and text not in possible
-        self.slips.judge(self.place(node), "outcome", is_slip, f'this is never "{text}"{advice}')
-
-    def _judge_list(
-        self, node: ast.expr, other: ast.expr, things: dict[ast.expr, Thing], is_equality: bool
-    ) -> None:
-        hand, rival = things.get(node), things.get(other)
-        is_slip = isinstance(hand, Listed) and hand.most > 1 and isinstance(rival, Cards)
-        if isinstance(node, ast.List):
-            is_slip = len(node.elts) != 1 and not isinstance(rival, Constant)
-        meant = "for the same cards, write count(a) == count(b) and count(without(a, b)) == 0"
-        problem = f"this compares the sums of hands; if that is meant write sum(...), and {meant}"
-        is_slip = is_slip and (is_equality or isinstance(node, ast.List))
-        self.slips.judge(self.place(node), "list", is_slip, problem)
-
     def _either(self, node: ast.IfExp, place: Place) -> Thing:
         test = self.number(node.test)
         if self._skips:
@@ -340,11 +367,11 @@ class Reader(ReaderState, ABC):
     def named(self, name: str, place: Place) -> Thing:
         for card, hand in reversed(self.context.sights):
             if name == ("value" if card == CARD else "last"):
-                return self.make.once(Trait(card))
+                return face_of(card, hand, self.make, place)
             if name == "drawn" and card != CARD:
                 return hand
         if found := self.read(name, place):
-            if name in COURTS and any("spades" in _tags_of(s.hand) for s in self.context.sights):
+            if name in COURTS and any("spades" in tags_of(s.hand) for s in self.context.sights):
                 own = f"'{name}' is the program's own name here, and not the value {COURTS[name]}"
                 raise place.error(f"{own}; give that another name")
             return found.thing
@@ -352,8 +379,8 @@ class Reader(ReaderState, ABC):
             return self.dice(dice, place)
         if name in COURTS:
             return self.make.constant(COURTS[name], place)
-        if name == "copies" and any(sight.card == CARD for sight in self.context.sights):
-            return self.make.once(Copies())
+        if name == "copies" and (hands := [s.hand for s in self.context.sights if s.card == CARD]):
+            return self._copies(hands[-1], place)
         path = self.flow.path
         may_not_run = not self.outline.is_straight and (path.tests or path.block.number)
         if may_not_run and name in self.outline.set_names:
@@ -361,6 +388,12 @@ class Reader(ReaderState, ABC):
             self.check(TRUE, self._unset(name), place)
             return EMPTY
         raise place.error(self._why_unknown(name))
+
+    def _copies(self, hand: Cards, place: Place) -> Quantity:
+        make = self.make
+        has = {word: make.once(Trait(CARD, word)) for word in words_in(hand, make)}
+        copies = {word: make.total(hand, place, test) for word, test in has.items()}
+        return by_word(has, has.__getitem__, copies.__getitem__, make.once(Copies()), make, place)
 
     def _why_unknown(self, name: str) -> str:
         sights = self.context.sights
@@ -370,7 +403,7 @@ class Reader(ReaderState, ABC):
             return "in this test, the value of the last card is 'last'"
         if self.takes_brackets(name):
             return f"'{name}' takes brackets, as in {name}(...)"
-        if sights and name in _tags_of(sights[-1].hand):
+        if sights and name in tags_of(sights[-1].hand):
             return f'a tag stands in quotes: "{name}"'
         names = [each.text for each in self.flow.path.names if not each.owner]
         nearest = hint(name, [*names, *COURTS, *_OUT_OF_SIGHT, "True", "False"])
@@ -382,11 +415,11 @@ class Reader(ReaderState, ABC):
             return outer_name(name)
         return f"'{name}' can be read here before it is set"
 
-    def _tag(self, tag: str, place: Place) -> Quantity:
+    def tag(self, tag: str, place: Place) -> Quantity:
         """A deck may have none of a card that the program writes, and a pack may lack jokers."""
         card, hand = self.context.sights[-1]
-        tags, is_written = _tags_of(hand), tag in self.outline.tags
-        may_lack = is_written and not self.decks.isdisjoint(_tagged_supplies(hand))
+        tags, is_written = tags_of(hand), tag in self.outline.tags
+        may_lack = is_written and not self.decks.isdisjoint(tagged_supplies(hand))
         is_fine = tag in tags or may_lack or (tag == "joker" and "spades" in tags)
         why = hint(tag, tags) or f"; its tags are: {', '.join(sorted(tags))}"
         why = why if tags else "; dice have none, nor have highest and lowest"
@@ -404,14 +437,3 @@ def operator_of(sign: ast.AST, place: Place) -> str:
 def _this_is(thing: Thing) -> str:
     advice = {"a deck": "; draw from it first", "a card": ", which belongs in deck(...) or [...]"}
     return f"this is {described(thing)}{advice.get(described(thing), '')}"
-
-
-def _tags_of(hand: Cards) -> frozenset[str]:
-    return frozenset().union(*(supply.tags for supply in _tagged_supplies(hand)))
-
-
-def _tagged_supplies(hand: Cards) -> list[Supply]:
-    """Those whose cards come into it with their tags."""
-    hands = terms_in([hand], lambda t: isinstance(t, Keep | Pull) or not isinstance(t, Cards))
-    firsts = (each for each in hands if isinstance(each, Cards) and not each.hands)
-    return [supply for each in firsts for supply in each.supplies]

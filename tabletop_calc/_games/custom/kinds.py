@@ -26,7 +26,7 @@ from tabletop_calc._games.custom.nodes import (
     Term,
     Token,
     Trait,
-    Without,
+    compares_tags,
     terms_in,
 )
 
@@ -40,7 +40,7 @@ def with_kinds(routine: Routine, make: Maker) -> tuple[Routine, dict[Token, str]
         for hand, asked in _asked_by(term):
             for supply in hand.supplies:
                 traits[supply].update(asked)
-        if isinstance(term, Without | Call | RoutineDie):
+        if compares_tags(term) or isinstance(term, Call | RoutineDie):
             as_it_is.update(s for p in term.parts if isinstance(p, Cards) for s in p.supplies)
     for block in routine.blocks.values():
         for supply in block.choice.hand.supplies if block.choice and block.choice.hand else ():

@@ -2,10 +2,12 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from math import comb
 from typing import Any, NamedTuple
 
 from tabletop_calc._games.custom import MAX_NUMBER, MAX_PASSES
-from tabletop_calc._games.custom.blocks import Call, Held, Routine
+from tabletop_calc._games.custom.blocks import Call, Held, Routine, Subsets
 from tabletop_calc._games.custom.nodes import (
     CARD,
     FIRST_OUTCOME,
@@ -47,10 +49,15 @@ def _product(a: int, b: int) -> int:
     return a * b
 
 
+def _power(a: int, b: int) -> int:
+    return _product(a ** min(b, 50 + b % 2), 1)  # Past that, only the sign can matter.
+
+
 ON_NUMBERS: dict[str, Callable[..., Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": _product,
+    "**": _power,
     "//": operator.floordiv,
     "%": operator.mod,
     "<": operator.lt,
@@ -95,11 +102,11 @@ def joined(*hands: Held) -> Held:
     return tuple(sorted(copies.items()))
 
 
-def kept(hand: Held, take: int, highest: bool, skip: int = 0) -> Held:
+def kept(hand: Held, take: int, highest: bool, skip: int = 0, has_tags: bool = False) -> Held:
     found = []
     for card, n in sorted(hand, reverse=highest):
         if (taken := min(take, n - skip)) > 0:
-            found.append((Token(card.value), taken))
+            found.append((card if has_tags else Token(card.value), taken))
             take -= taken
         skip = max(0, skip - n)
     return joined(found)
@@ -221,6 +228,9 @@ class _Working:
                 return self._scope.copies
             case Score(numbers):
                 return numbers[self._scope.card]
+            case Subsets(routine, arguments):
+                values, spend = list(map(self.value, arguments)), self._scope.spend
+                return subsets(partial(passes, routine, spend), spend, *values)
             case Call(routine, arguments):
                 return _run(routine, map(self.value, arguments), self._scope.spend)
         raise UnknownError(term)
@@ -263,9 +273,9 @@ class _Working:
                 return [each for each, holds in zip(cards, passes, strict=True) if holds]
             case Join(hands):
                 return [each for inner in hands for each in self._cards(inner)]
-            case Keep(inner, take, highest, place, skip):
+            case Keep(inner, take, highest, place, skip, has_tags):
                 skipped = self.size(skip, place) if skip else 0
-                return kept(self._cards(inner), self.size(take, place), highest, skipped)
+                return kept(self._cards(inner), self.size(take, place), highest, skipped, has_tags)
             case Different(inner):
                 return [
                     (Token(value), 1) for value in {card.value for card, _ in self._cards(inner)}
@@ -275,6 +285,25 @@ class _Working:
             case Either(test, then, otherwise, place):
                 return self._cards(then if self.number(test, place) else otherwise)
         raise UnknownError(hand)
+
+
+def subsets(holds: Callable[..., bool], spend: Callable[[int], None], *values: Any) -> int:
+    """The first of the values is the hand. Equal cards make different parts."""
+    parts: list[tuple[Held, int]] = [((), 1)]
+    for card, copies in values[0]:
+        spend(len(parts) * (copies + 1))
+        parts += [
+            ((*part, (card, n)), ways * comb(copies, n))
+            for n in range(1, copies + 1)
+            for part, ways in parts
+        ]
+    return _product(sum(ways for part, ways in parts if holds(part, *values[1:])), 1)
+
+
+def passes(routine: Routine, spend: Callable[[int], None], *arguments: Any) -> bool:
+    if (found := _run(routine, arguments, spend)) is None:
+        raise (routine.division or routine.blocks[routine.first].place).error(DIVIDES_BY_ZERO)
+    return bool(found)
 
 
 def _run(routine: Routine, arguments: Iterable[Any], spend: Callable[[int], None]) -> Result:

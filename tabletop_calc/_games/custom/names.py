@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tabletop_calc._games.custom.building import FALSE, TRUE, Maker
+from tabletop_calc._games.custom.faces import value_of
 from tabletop_calc._games.custom.nodes import (
     EMPTY,
     Cards,
@@ -96,7 +97,9 @@ class Merger:
         if all(isinstance(each, Cards) for each in known):
             return meet([each if isinstance(each, Cards) else EMPTY for each in things])
         if all(isinstance(each, Cards | Quantity) for each in known):
-            numbers = [self._make.total(t, place) if isinstance(t, Cards) else t for t in things]
+            numbers = [
+                value_of(t, self._make, place) if isinstance(t, Cards) else t for t in things
+            ]
             like = next(each for each in numbers if isinstance(each, Quantity))
             return meet([n if isinstance(n, Quantity) else self._filler(like) for n in numbers])
         if all(each == known[0] and not isinstance(each, Decks) for each in known):

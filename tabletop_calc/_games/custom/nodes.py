@@ -338,13 +338,17 @@ class Join(Cards):
 
 @dataclass(eq=False, repr=False)
 class Keep(Cards):
-    """The values of the `highest` cards, or else of the lowest. The highest may `skip` some."""
+    """The values of the `highest` cards, or else of the lowest. The highest may `skip` some.
+
+    The card of a `for` also `has_tags`, by which equal values are then ordered.
+    """
 
     hand: Cards
     size: Quantity
     highest: bool
     place: Place
     skip: Quantity | None = None
+    has_tags: bool = False
 
     def __post_init__(self) -> None:
         self.most = int(max(0, min(self.hand.most, self.size.bounds.high)))
@@ -398,12 +402,16 @@ def counts_copies(test: Quantity) -> bool:
     return any(isinstance(each, Copies) for each in about_the_card(test))
 
 
+def compares_tags(term: Term) -> bool:
+    return isinstance(term, Without) or (isinstance(term, Keep) and term.has_tags)
+
+
 def tags_in(roots: Iterable[Term]) -> frozenset[str]:
-    """Those that can make a difference. To `Without`, all do."""
+    """Those that can make a difference. Where whole cards are compared, all do."""
     tags = set[str]()
     for each in terms_in(roots):
         if isinstance(each, Trait) and each.tag is not None:
             tags.add(each.tag)
-        elif isinstance(each, Without):
+        elif isinstance(each, Cards) and compares_tags(each):
             tags.update(*(supply.tags for hand in each.hands for supply in hand.supplies))
     return frozenset(tags)

@@ -16,7 +16,7 @@ _BLOCKS = (ast.If, ast.While, ast.For, ast.FunctionDef)
 _STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Return, ast.Pass)
 _EXPRESSIONS = (
     *(ast.Constant, ast.Name, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare),
-    *(ast.IfExp, ast.Call, ast.List, ast.Dict),
+    *(ast.IfExp, ast.Call, ast.List, ast.Tuple, ast.Dict),
 )
 NO_STATEMENT = "a statement is 'name = ...', an expression to show, or an if, while, for or def"
 
@@ -36,9 +36,12 @@ class Outline:
         self.function_names = {function.name for _, function in self.functions}
         self.parameters = {s.text_of(a) for s, each in self.functions for a in each.args.args}
         nodes = list(_walk(each for _, each in statements))
-        cards = (node for node in nodes if word_called(node) in ("card", "deck"))
-        self.tags = set(map(quoted, _walk(cards)))
+        on_cards = set(_walk(node for node in nodes if word_called(node) in ("card", "deck")))
+        self.tags = set(map(quoted, on_cards))
         compared = {e for n in nodes if isinstance(n, ast.Compare) for e in ast.iter_child_nodes(n)}
+        compared |= {e for n in compared if isinstance(n, ast.Tuple | ast.List) for e in n.elts}
+        tests = _walk(each for script in givens for each in script.statements)
+        self.asked_tags = set(map(quoted, {*nodes, *tests} - on_cards))
         self.outcomes = {quoted(node) for node in nodes if node not in compared}
         self.set_names, self.read_names = set[str](), set[str]()
         for script in (*scripts, *givens):

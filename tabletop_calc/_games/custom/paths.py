@@ -7,6 +7,7 @@ new block. So most of a game's round is one graph of terms, which an engine can 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
@@ -149,6 +150,16 @@ class Flow:
                 self.here = path
                 self.give(side(), ends)
         return self.gather(ends, place)
+
+    def among(self, things: Sequence[Thing], place: Place, at: Quantity, first: int = 0) -> Any:
+        """The thing `at` that place, which is counted from `first`."""
+        if len(things) < 2:
+            return things[0] if things else ZERO
+        half = len(things) // 2
+        is_early = self._make.operation("<", [at, Constant(first + half)], place)
+        early = partial(self.among, things[:half], place, at, first)
+        late = partial(self.among, things[half:], place, at, first + half)
+        return self.branch(is_early, early, late, place)
 
     def give(self, thing: Thing | None, ends: list[Path]) -> None:
         if thing is not None:

@@ -1,24 +1,30 @@
 """A whole program: its outputs, its aim, and what is given."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Mapping
 
+from tabletop_calc._games.custom import dice
 from tabletop_calc._games.custom.blocks import Program
 from tabletop_calc._games.custom.building import TRUE
 from tabletop_calc._games.custom.caps import with_caps
+from tabletop_calc._games.custom.expressions import COURTS
 from tabletop_calc._games.custom.kinds import with_kinds
 from tabletop_calc._games.custom.names import Binding
-from tabletop_calc._games.custom.nodes import Quantity, Token
+from tabletop_calc._games.custom.nodes import Quantity, Term, Token
 from tabletop_calc._games.custom.outline import Outline, names_in
 from tabletop_calc._games.custom.places import NEVER_ENDS, TOO_DEEP, Place
 from tabletop_calc._games.custom.reader import all_arguments
 from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.statements import StatementReader
-from tabletop_calc._games.custom.syntax import ProgramText
+from tabletop_calc._games.custom.syntax import DICE, ProgramText
 from tabletop_calc._games.custom.views import with_views
 from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.mentions import mention
 
+Values = Mapping[str, int | str]
+_WORD = re.compile(r"[^\W\d][\w ]*")
 _ANEW = (
     "this would roll, draw or choose anew; name that in the program, as in 'r = 3d6; r', "
     "and give a test of r"
@@ -26,7 +32,7 @@ _ANEW = (
 _SIGNS = {"maximize": 1, "minimize": -1}
 
 
-def read_program(outline: Outline, lets: Mapping[str, int], slips: Slips) -> tuple[Program, int]:
+def read_program(outline: Outline, lets: Values, slips: Slips) -> tuple[Program, int]:
     """Also gives the terms that it took. A let takes the place of its name's first value."""
     reader = _ProgramReader(outline, lets, slips)
     try:
@@ -37,15 +43,30 @@ def read_program(outline: Outline, lets: Mapping[str, int], slips: Slips) -> tup
 
 
 class _ProgramReader(StatementReader):
-    def __init__(self, outline: Outline, lets: Mapping[str, int], slips: Slips) -> None:
+    def __init__(self, outline: Outline, lets: Values, slips: Slips) -> None:
         super().__init__(outline, slips)
         self._outputs, self._times = dict[str, Quantity](), Counter[str]()
         self._not_yet_set = set(lets)
         self._aim: int | None = None
         self._sign = 1
         for name, value in lets.items():
-            thing = self.make.constant(value, outline.beginning)
-            self.flow.path.names[self.name(name)] = Binding(thing, is_let=True)
+            self.flow.path.names[self.name(name)] = self._let(value)._replace(is_let=True)
+
+    def _let(self, value: int | str) -> Binding:
+        if isinstance(value, int):
+            return Binding(self.make.constant(value, self.outline.beginning))
+        word = value.strip("\"'")
+        is_a_name = DICE.fullmatch(word) or word in (*COURTS, "True", "False")
+        if word != value or (_WORD.fullmatch(word) and not is_a_name):
+            return Binding(self.outcome(word))
+        script = ProgramText(value, mention("let"))
+        match script.statements:
+            case [ast.Expr(node)]:
+                with self.within(script=script):
+                    thing = self.whole(node)
+                    is_rolled = isinstance(thing, Term) and thing.leaves
+                    return Binding(thing, die=dice.source_of(self, node) if is_rolled else None)
+        raise InputError(f"'{value}' is no number, dice or word", "let")
 
     def program(self) -> Program:
         for script in self.outline.scripts:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tabletop_calc._games.custom.blocks import Subsets
 from tabletop_calc._games.custom.nodes import (
     CARD,
     FIRST_OUTCOME,
@@ -71,6 +72,8 @@ def spelt(term: Term, names: Mapping[Term, str], depth: int = 0) -> str:
             return f"{'highest' if highest else 'lowest'}({of(hand)}, {of(size)})"
         case Join() | Without():
             return f"{type(term).__name__.lower()}({', '.join(map(of, term.parts))})"
+        case Subsets(_, arguments):
+            return f"subsets({of(arguments[0])}, ...)"
         case Different(hand):
             return f"the values in {of(hand)}"
         case Listed(values):

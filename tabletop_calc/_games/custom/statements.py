@@ -2,19 +2,21 @@
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from tabletop_calc._games.custom import dice
+from tabletop_calc._games.custom import comparisons, dice
 from tabletop_calc._games.custom.blocks import Call
 from tabletop_calc._games.custom.building import ONE, TRUE, ZERO, Rewriter
 from tabletop_calc._games.custom.expressions import Reader, operator_of
+from tabletop_calc._games.custom.faces import nth_card, size_of, tags_of
 from tabletop_calc._games.custom.names import Binding, Function, Thing
 from tabletop_calc._games.custom.nodes import (
     Cards,
     Constant,
+    Listed,
     Measure,
     Pull,
     Quantity,
@@ -29,10 +31,11 @@ from tabletop_calc._games.custom.reader import arguments_of, parameter_for
 from tabletop_calc._games.custom.syntax import PLAIN_DICE
 from tabletop_calc._games.custom.words import WITH_BRACKETS, WORDS
 
-_MOST_UNROLLED, _MOST_UNROLLED_IN_ALL = 16, 128
+_MOST_UNROLLED, _MOST_UNROLLED_IN_ALL = 20, 128
 _DEEP = 50
 """Past this depth, a name starts afresh in a new block."""
 
+_LIKE_A_FOR = "write this like: for i in range(1, 7):  or  for card in hand:"
 _MISPLACED = {
     "statement": "{} gives nothing; it stands on a line of its own",
     "output": "{}(...) is an output, and stands on a line of its own outside all blocks",
@@ -43,6 +46,9 @@ _MISPLACED = {
 class StatementReader(Reader):
     def dice(self, written: re.Match[str], place: Place) -> Cards:
         return dice.written(self, written, place)
+
+    def compared(self, node: ast.Compare, place: Place) -> Quantity:
+        return comparisons.compared(self, node, place)
 
     def takes_brackets(self, name: str) -> bool:
         return name in WITH_BRACKETS or name in self.outline.function_names
@@ -63,11 +69,6 @@ class StatementReader(Reader):
         if kind != "call" or not read or (found := read(self, call)) is None:
             raise place.error(_MISPLACED[kind].format(name))
         return found
-
-    def whole(self, node: ast.expr, is_head: bool = False) -> Thing:
-        """An expression that is no part of another."""
-        with self.within(is_lazy=is_head or self.outline.is_lazy(node)):
-            return self.thing(node)
 
     def run(self, statements: Sequence[ast.stmt]) -> None:
         for statement in statements:
@@ -134,8 +135,8 @@ class StatementReader(Reader):
 
     def _change(self, target: ast.Name, sign: str, value: ast.expr, place: Place) -> None:
         old, more = self.named(self.script.text_of(target), place), self.whole(value)
-        operands = [self.as_number(old, place), self.as_number(more, self.place(value))]
-        self.set(self.target(target), self.make.operation(sign, operands, place))
+        first, second = self.as_number(old, place), self.as_number(more, self.place(value))
+        self.set(self.target(target), self.arithmetic(sign, first, second, place))
 
     def _head(self, node: ast.expr) -> Quantity:
         return self.as_number(self.whole(node, is_head=True), self.place(node))
@@ -162,8 +163,9 @@ class StatementReader(Reader):
             self.run(node.body)
 
     def _for(self, node: ast.For, place: Place) -> None:
-        make, (start, stop, step) = self.make, self._range(node, place)
-        assert isinstance(node.target, ast.Name)
+        if not isinstance(node.target, ast.Name):
+            raise place.error(_LIKE_A_FOR)
+        make, (start, stop, step, at) = self.make, self._passes(node.iter, place)
         name = self.target(node.target)
         passes = make.operation("-", [stop, start], place)
         if step is not ONE:
@@ -176,7 +178,7 @@ class StatementReader(Reader):
         self.set(left, passes)
 
         def count() -> None:
-            self.set(name, self.get(coming))
+            self.set(name, at(self.get(coming)))
             self.set(coming, make.operation("+", [self.get(coming), step], place))
             self.set(left, make.operation("-", [self.get(left), ONE], place))
 
@@ -192,7 +194,8 @@ class StatementReader(Reader):
         most = max(0, passes.bounds.high)
         is_short = most <= _MOST_UNROLLED and most * self.context.unrolled <= _MOST_UNROLLED_IN_ALL
         read_pass = partial(self._pass, node, goes_on, count)
-        if is_short and not self.outline.has_chance(node, self.script):
+        lines = [*node.body, *node.orelse]
+        if is_short and not any(self.outline.has_chance(line, self.script) for line in lines):
             self._unroll(int(most), read_pass, node)
         else:
             self.loop("for", [coming, left, *self._set_in(node)], read_pass, place)
@@ -211,13 +214,31 @@ class StatementReader(Reader):
         is_whole = not node.orelse and not any(isinstance(n, ast.Return) for n in ast.walk(node))
         self.flow.gather(left, place, start if is_whole else None)
 
-    def _range(self, node: ast.For, place: Place) -> tuple[Quantity, Quantity, Quantity]:
-        match node.target, node.iter:
-            case ast.Name(), ast.Call(ast.Name("range"), nodes, []) if 1 <= len(nodes) <= 3:
-                numbers = list(map(self._head, nodes))
+    def _passes(
+        self, node: ast.expr, place: Place
+    ) -> tuple[Quantity, Quantity, Quantity, Callable[[Quantity], Thing]]:
+        """A range, and what the loop's name is for each of its numbers."""
+        make, things = self.make, list[Thing]()
+        match node:
+            case ast.Call(ast.Name("range")):
+                return *self._range(node, place), lambda number: number
+            case ast.Tuple(nodes) | ast.List(nodes):
+                things = list(map(self.whole, nodes))
+            case _ if isinstance(hand := self.whole(node), Listed):
+                cards = zip(hand.values, hand.tags, strict=True)
+                things = [make.term(Listed((v,), (t,), hand.supplies), place) for v, t in cards]
+            case _ if isinstance(hand, Cards):
+                stop = make.operation("+", [size_of(hand, make, place), ONE], place)
+                has_tags = bool(make.words or tags_of(hand) & self.outline.asked_tags)
+                return ONE, stop, ONE, lambda rank: nth_card(hand, rank, has_tags, make, place)
             case _:
-                advice = "for the cards of a hand, use nth(hand, i), sum or count"
-                raise place.error(f"write this like: for i in range(1, 7):  ({advice})")
+                raise place.error(_LIKE_A_FOR)
+        return ZERO, make.constant(len(things), place), ONE, partial(self.flow.among, things, place)
+
+    def _range(self, call: ast.Call, place: Place) -> tuple[Quantity, Quantity, Quantity]:
+        if call.keywords or not 1 <= len(nodes := call.args) <= 3:
+            raise place.error(_LIKE_A_FOR)
+        numbers = list(map(self._head, nodes))
         start, stop, step = [*([ZERO] if len(nodes) == 1 else []), *numbers, ONE][:3]
         if step.bounds.low <= 0 <= step.bounds.high:
             is_still = self.make.operation("not", [step], place)
@@ -271,9 +292,9 @@ class StatementReader(Reader):
         given = {name: self._binding_of(node) for name, node in nodes.items()}
         if not self.context.sights:
             return self._inline(function, call, given)
-        return self._call_in_a_test(function, call, given, place)
+        return self.as_one_term(partial(self._inline, function, call), given, place)
 
-    def _inline(self, function: Function, call: ast.Call, given: dict[str, Binding]) -> Thing:
+    def _inline(self, function: Function, call: ast.Call, given: Mapping[str, Binding]) -> Thing:
         (node, script), outer, flow = function, self.context, self.flow
         start, place, returns = flow.start(), script.place(node), list[Path]()
         calls, functions = (*outer.calls, call), (*outer.functions, node)
@@ -297,25 +318,30 @@ class StatementReader(Reader):
         result: Thing = flow.gather(returns, place, start)
         return result
 
-    def _call_in_a_test(
-        self, function: Function, call: ast.Call, given: dict[str, Binding], place: Place
+    def as_one_term(
+        self,
+        read: Callable[[Mapping[str, Binding]], Thing],
+        given: Mapping[str, Binding],
+        place: Place,
+        kind: type[Call] = Call,
     ) -> Quantity:
-        """Plain arithmetic becomes part of the test. Anything else runs for each card."""
+        """Plain arithmetic becomes part of the test. Anything else is a routine that is called."""
         where = self.make.all_of([*self.flow.path.tests, *self.context.conditions], place)
         for needed in (TRUE, where):
             with self.apart(place) as flow:
                 arguments = dict[Term, Term]()
                 bind = partial(_as_parameter, arguments, flow.path.block.number)
                 inner = {name: b._replace(thing=bind(b.thing)) for name, b in given.items()}
-                run = partial(self._inline, function, call, inner)
-                found = flow.branch(bind(needed), run, lambda: None, place) or ZERO
+                found = flow.branch(bind(needed), partial(read, inner), lambda: None, place) or ZERO
                 routine = self.routine([result := self.as_value(found, place)], place)
             of_hands = (t for t in terms_in([result]) if isinstance(t, Measure))
             is_plain = len(flow.blocks) == 1 and not flow.blocks[0].checks
+            if is_plain and kind is not Call:
+                break
             if is_plain and not any(each.leaves & arguments.keys() for each in of_hands):
                 inlined: Quantity = Rewriter(self.make, arguments.get)(result)
                 return self.make.term(inlined, place)
-        return self.make.term(Call(*self.closed(routine, arguments)), place)
+        return self.make.term(kind(*self.closed(routine, arguments)), place)
 
 
 def _as_parameter(arguments: dict[Term, Term], home: int, thing: Any) -> Any:

@@ -118,8 +118,9 @@ class _Pieces:
         if not (isinstance(size, Constant) and isinstance(skip, Constant)):
             return keep
         most = self._make.once(Constant(size.value + skip.value))
+        none = ZERO if keep.has_tags else None
         hands = (
-            self._make.once(Keep(each, most, keep.highest, keep.place))
+            self._make.once(replace(keep, hand=each, size=most, skip=none))
             if isinstance(each, HandVariable)
             else each
             for each in hand.joined

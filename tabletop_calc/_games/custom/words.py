@@ -61,21 +61,28 @@ WORDS: dict[str, Word] = {
     "group_value": _call(
         "group_value(hand)", "the value of that group", partial(hands.measure, name="group_value")
     ),
-    "run": _call("run(hand)", "the longest straight", partial(hands.measure, name="run")),
+    "run": _call(
+        "run(hand, ace_low=True)", "the longest straight", partial(hands.measure, name="run")
+    ),
+    "subsets": _call("subsets(hand, sum(part) == 15)", "how many parts pass", hands.subsets),
     "min": _call("min(a, b)", "the lower", partial(hands.extreme, name="min", of_a_hand="lowest")),
     "max": _call(
         "max(a, b)", "the higher", partial(hands.extreme, name="max", of_a_hand="highest")
     ),
     "abs": _call("abs(x)", "x without its sign", hands.absolute),
     "choose": _call('choose("stay", "hit")', "the option that is best", choices.choose),
-    "pick": _call("pick(hand, n)", "the best part of a hand; n is optional", choices.pick),
+    "pick": _call(
+        "pick(hand, n, where=test)", "the best part; n and where are optional", choices.pick
+    ),
     "maximize": Word("output", "maximize(x)", "choices make the mean of x high"),
     "minimize": Word("output", "minimize(x)", "choices make the mean of x low"),
     "if": Word("keyword", "if x > 3:", "a block that runs where the test holds"),
     "elif": Word("keyword", "elif x > 1:", "a further test"),
     "else": Word("keyword", "else:", "where no test held"),
     "while": Word("keyword", "while hp > 0:", "a block that runs again and again"),
-    "for": Word("keyword", "for i in range(3):", "a block that runs for each number"),
+    "for": Word(
+        "keyword", "for i in range(3):", "a block that runs for each number, or each card of a hand"
+    ),
     "range": Word("keyword", "range(1, 7)", "the numbers from 1 to 6, in a for"),
     "break": Word("keyword", "break", "leaves the loop"),
     "continue": Word("keyword", "continue", "starts the loop's next pass"),
@@ -85,6 +92,7 @@ WORDS: dict[str, Word] = {
     "copies": Word("name", "copies", "in the test of a card, how many have its value"),
     "last": Word("name", "last", "in the test of roll_until or draw_until, the last value"),
     "drawn": Word("name", "drawn", "in that test, the hand so far"),
+    "part": Word("name", "part", "in the test of subsets or pick, some of the cards"),
     "True": Word("name", "True", "a test that holds"),
     "False": Word("name", "False", "a test that does not"),
 }

@@ -107,8 +107,8 @@ function Body() {
           ])}
         </dl>
         <p class="hint">
-          Also 3d6, whole numbers, <code>{"+ - * // %"}</code>, comparisons, and, or, not, x if test
-          else y.
+          Also 3d6, whole numbers, <code>{"+ - * // % **"}</code>, comparisons, in, and, or, not, x
+          if test else y.
         </p>
       </Section>
     </Workbench>

@@ -28,9 +28,9 @@ def panels_of(report: Report, style: Style) -> Iterator[Panel]:
     for chart in report.layout.charts:
         chart = replace(chart, value=chart.value or report.layout.measures[0])
         # In the table's order, so that a series has the same colour in every panel.
-        by_series = chain(*grouped(report.records, *filter(None, [chart.series])))
+        by_series = chain(*grouped(chart.records or report.records, *filter(None, [chart.series])))
         shown = list(filter(chart.only, by_series))
-        scale = Scale.of(chart, shown) if shown else Scale(0, 1)
+        scale = Scale.of(chart, shown) if shown and chart.kind != "grid" else Scale(0, 1)
         for rows in grouped(shown, *chart.panels):
             title = "; ".join(filter(None, [caption(rows[0], *chart.panels), chart.caption]))
             match chart.kind:
@@ -40,6 +40,8 @@ def panels_of(report: Report, style: Style) -> Iterator[Panel]:
                     yield from bars.panels(chart, rows, title, scale, style)
                 case "heat":
                     yield heat.panel(chart, rows, title, scale)
+                case "grid":
+                    yield heat.grid_panel(chart, rows, title)
                 case "differences":
                     yield differences.panel(rows, report.layout.keys)
                 case _:

@@ -21,7 +21,7 @@ from tabletop_calc._results.formats.charts.kit import (
 )
 from tabletop_calc._results.formats.style import Style
 from tabletop_calc._results.layout import Chart, grouped, identity
-from tabletop_calc._results.values import Record
+from tabletop_calc._results.values import Amount, Mean, Record
 
 
 def panels(
@@ -60,8 +60,11 @@ def _draw(chart: Chart, groups: list[list[Record]], scale: Scale, style: Style, 
     axes.set_yticks(range(len(groups)), [wrapped(chart.x.label(group[0])) for group in groups])
     end = (1.35 if chart.best else 1.2) * (scale.high or 1)
     axes.set(xlim=(0, end), xlabel=value_label(value, groups[0][0]), ylabel=chart.x.heading)
-    axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1, end)])
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    if isinstance(value.value(groups[0][0]), Amount | Mean):
+        axes.set_xlim(min(0, 1.3 * scale.low), max(0, end))
+    else:
+        axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1, end)])
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.invert_yaxis()
 
 

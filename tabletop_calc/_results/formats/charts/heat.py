@@ -4,10 +4,11 @@ from functools import partial
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
-from tabletop_calc._results.formats.cells import cell_of
+from tabletop_calc._results.formats.cells import cell_of, visible
 from tabletop_calc._results.formats.charts.kit import (
     COLOURS,
     Panel,
@@ -31,6 +32,28 @@ def panel(chart: Chart, rows: list[Record], title: str, scale: Scale) -> Panel:
     height = min(7.0, 2.2 + 0.32 * len(distinct(rows, side)))
     wide = len(distinct(rows, chart.x)) > 6
     return Panel(title, partial(_draw, chart, side, rows, scale), height, wide)
+
+
+def grid_panel(chart: Chart, rows: list[Record], title: str) -> Panel:
+    size = panel(chart, rows, title, Scale(0, 1))
+    return size._replace(draw=partial(_draw_words, chart, chart.series or chart.x, rows))
+
+
+def _draw_words(chart: Chart, side: Column, rows: list[Record], axes: Axes) -> None:
+    value, tops, sides = value_of(chart), distinct(rows, chart.x), distinct(rows, side)
+    across, down = (list(map(c.label, heads)) for c, heads in ((chart.x, tops), (side, sides)))
+    words = sorted(set(map(value.label, rows)))
+    colours = {word: to_rgba(COLOURS[at % len(COLOURS)], 0.45) for at, word in enumerate(words)}
+    is_roomy = len(tops) * max(map(len, words)) <= 80 and len(sides) <= 2 * _MOST_TICKS
+    for row in rows:
+        x, y, word = across.index(chart.x.label(row)), down.index(side.label(row)), value.label(row)
+        axes.add_patch(Rectangle((x + 0.02, y + 0.03), 0.96, 0.94, facecolor=colours[word]))
+        if is_roomy:
+            axes.text(x + 0.5, y + 0.5, visible(word), ha="center", va="center", fontsize=8)
+    keys = [Rectangle((0, 0), 1, 1, facecolor=colour) for colour in colours.values()]
+    axes.legend(keys, list(map(wrapped, words)), loc="center left", bbox_to_anchor=(1, 0.5))
+    axes.set(xlim=(0, len(tops)), ylim=(0, len(sides)))
+    _label_axes(chart, side, tops, sides, axes)
 
 
 def _draw(chart: Chart, side: Column, rows: list[Record], scale: Scale, axes: Axes) -> None:
@@ -67,8 +90,14 @@ def _draw(chart: Chart, side: Column, rows: list[Record], scale: Scale, axes: Ax
         if chart.best and chart.best(row):
             frame = Rectangle((x, y), 1, 1, fill=False, edgecolor=COLOURS[1], linewidth=3)
             axes.add_patch(frame).set_clip_on(False)
+    _label_axes(chart, side, tops, sides, axes)
+
+
+def _label_axes(
+    chart: Chart, side: Column, tops: list[Record], sides: list[Record], axes: Axes
+) -> None:
     for axis, column, heads in ((axes.xaxis, chart.x, tops), (axes.yaxis, side, sides)):
-        shown = range(0, len(heads), 1 + len(heads) // _MOST_TICKS)
+        shown = range(0, len(heads), 1 + len(heads) // _MOST_TICKS // (1 + (chart.kind == "grid")))
         axis.set_ticks([at + 0.5 for at in shown], [column.label(heads[at]) for at in shown])
         axis.set_label_text(wrapped(column.heading, 44))
     if sum(len(chart.x.label(row)) for row in tops) > 36:
