@@ -1,6 +1,85 @@
 """Whole games for `calc custom`, besides those of the cookbook."""
 
 GAMES = {
+    "classic-mixed-dice.calc": """
+def pool(): return join(roll(2, d12), roll(2, d10), roll(2, d8), roll(2, d6), roll(2, d4))
+ours = pool(); theirs = pool()
+left = without(ours, theirs); against = without(theirs, ours)
+count(left) > 0 and (count(against) == 0 or nth(left, 2) > highest(against))
+""",
+    "classic-arrays.calc": """
+ours = roll(6, 4d6kh3); theirs = roll(6, 4d6kh3)
+never_worse = True
+for rank in range(1, 7):
+    never_worse = never_worse and nth(ours, rank) >= nth(theirs, rank)
+never_worse
+""",
+    "classic-best-set.calc": """
+dice = 10d10
+best = 0; length = 0; straight = 0
+for face in range(1, 11):
+    length = length + 1 if face in dice else 0
+    straight = straight + face if face in dice else 0
+    best = max(best, face * count(dice, value == face), straight * (length > 2))
+best
+""",
+    "classic-draft.calc": """
+scores = roll(24, 4d6kh3)
+total = 0
+for rank in (1, 8, 9, 16, 17, 24):
+    total += nth(scores, rank)
+total
+""",
+    "classic-farkle.calc": """
+total = 0; left = 6
+while True:
+    scoring = only(roll(left, d6), value in (1, 5) or copies > 2)
+    kept = pick(scoring, where=part and not count(part, value not in (1, 5) and copies < 3))
+    if not kept:
+        total = 0
+        break
+    for face in range(1, 7):
+        n = count(kept, value == face)
+        points = 100 if face == 1 else 10 * face
+        total += 10 * points * (n - 2) if n > 2 else points * n
+    left = 6 if count(kept) == left else left - count(kept)
+    if total >= 12000 or choose("bank", "roll") == "bank":
+        break
+maximize(total)
+""",
+    "classic-upper-section.calc": """
+boxes = [1, 2, 3, 4, 5, 6]; total = 0
+while boxes:
+    dice = 5d6
+    for _ in range(2):
+        kept = pick(dice)
+        dice = join(kept, roll(5 - count(kept), d6))
+    box = pick(boxes, 1)
+    boxes = without(boxes, box)
+    total += box * count(dice, value == box)
+maximize(total)
+""",
+    "classic-cribbage.calc": f"""
+pack = deck({", ".join(f'card({n}, "{suit}")' for n in range(1, 14) for suit in "cdhs")})
+hand = draw(pack, 4); starter = draw(pack, 1); five = join(hand, starter)
+def suited(held, turned): return count(held) == 4 or (11 in held and count(turned) > 0)
+bonus = {" or ".join(f'suited(only(hand, "{s}"), only(starter, "{s}"))' for s in "cdhs")}
+fifteens = subsets(five, sum(part, min(value, 10)) == 15)
+not (bonus or group(five) > 1 or run(five) > 2 or fifteens)
+""",
+    "classic-one-deck.calc": """
+pack = deck({1: 4, 2: 4, 3: 4, 4: 4, 5: 4, 6: 4, 7: 4, 8: 4, 9: 4, 10: 16})
+def points(hand): return hand + 10 * (1 in hand and hand <= 11)
+you = draw(pack, 2); dealer = draw(pack, 1)
+while points(you) < 21 and choose("stand", "hit") == "hit":
+    you = join(you, draw(pack, 1))
+won = -1
+if points(you) <= 21:
+    while points(dealer) < 17:
+        dealer = join(dealer, draw(pack, 1))
+    won = 1 if points(dealer) > 21 else max(-1, min(1, points(you) - points(dealer)))
+maximize(won)
+""",
     "attrition.calc": """
 while red > 0 and blue > 0:
     reds = roll(red, d6)
@@ -35,7 +114,7 @@ while points(dealer) < 17:
 lead = points(player) - points(dealer)
 maximize(-1 if player > 21 else 1 if dealer > 21 else (lead > 0) - (lead < 0))
 """,
-    "pig-to-100.calc": """
+    "classic-pig-to-100.calc": """
 score = 0
 turns = 0
 while score < 100:

@@ -94,6 +94,51 @@ def l5r() -> Any:
     return icepool.d10.explode(depth=9).highest(10, 5)
 
 
+class Cancelling(icepool.MultisetEvaluator):  # type: ignore[misc]
+    """The state is our dice that are left so far, up to 2, or -1 once one of theirs is."""
+
+    def initial_state(self, order: Any, *_: Any) -> int:
+        if order != icepool.Order.Descending:
+            raise icepool.UnsupportedOrder
+        return 0
+
+    def next_state(self, left: int, _order: Any, _face: int, ours: int, theirs: int) -> int:
+        return left if left in (-1, 2) else -1 if theirs > ours else min(2, left + ours - theirs)
+
+
+def mixed_dice() -> Any:
+    pool = icepool.Pool({icepool.d(faces): 2 for faces in (12, 10, 8, 6, 4)})
+    return Cancelling().evaluate(pool, pool) > 0
+
+
+def arrays() -> Any:
+    scores = icepool.d6.highest(4, 3).pool(6)
+    return scores.sort_pair("<", scores).size() == 0
+
+
+class BestSet(icepool.MultisetEvaluator):  # type: ignore[misc]
+    def initial_state(self, order: Any, *_: Any) -> tuple[int, int, int]:
+        if order != icepool.Order.Ascending:
+            raise icepool.UnsupportedOrder
+        return 0, 0, 0
+
+    def next_state(self, state: Any, _order: Any, face: int, count: int) -> tuple[int, int, int]:
+        length, straight = (state[1] + 1, state[2] + face) if count else (0, 0)
+        return max(state[0], face * count, straight * (length > 2)), length, straight
+
+    def final_outcome(self, state: Any, *_: Any) -> Any:
+        return state[0]
+
+
+def best_set() -> Any:
+    return BestSet().evaluate(icepool.d10.pool(10))
+
+
+def draft() -> Any:
+    taken = tuple(int(rank in (1, 8, 9, 16, 17, 24)) for rank in range(24, 0, -1))
+    return icepool.d6.highest(4, 3).pool(24)[taken].sum()
+
+
 if __name__ == "__main__":
     die = globals()[sys.argv[1]]()
     found = (Fraction(n, die.denominator()) for value, n in die.items() if value is not False)

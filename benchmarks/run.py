@@ -47,6 +47,8 @@ _SMALL_GAMES = (
     "sets",
 )
 _LARGE_GAMES = ("yahtzee", "flip-7", "ten-attacks", "blackjack")
+_NOTEBOOKS = ("mixed-dice", "arrays", "best-set", "draft")
+_CLASSICS = {"farkle": 3, "upper-section": 3, "pig-to-100": 5, "cribbage": 10, "one-deck": 20}
 _YARDSTICK = """
 import time, numpy
 generator = numpy.random.default_rng(1)
@@ -73,6 +75,10 @@ PEERS = {
     "custom exact --file duel.calc": ("icepool_custom duel", 1),
     "custom exact --file attrition.calc --let red=6 --let blue=5": ("icepool_custom attrition", 1),
     "custom exact 'highest(roll(10, explode(d10, most=10)), 5)'": ("icepool_custom l5r", 1),
+    **{
+        f"custom exact --file classic-{game}.calc": (f"icepool_custom {game.replace('-', '_')}", 1)
+        for game in _NOTEBOOKS
+    },
 }
 """What icepool runs for the same fractions, and how many times as fast we are to be."""
 
@@ -122,7 +128,7 @@ TARGETS = {
     "custom simulate --file risk.calc": 4,
     **{f"custom exact --file {game}.calc": 1 for game in _SMALL_GAMES},
     **{f"custom exact --file {game}.calc": 2 for game in _LARGE_GAMES},
-    "custom exact --file pig-to-100.calc": 10,
+    **{f"custom exact --file classic-{game}.calc": most for game, most in _CLASSICS.items()},
     "llama exact --players 2..3": 1,
     "llama exact --players 2..9": 6,
     "llama simulate --shuffles 1..10 --nb-try 100k": 2,

@@ -37,8 +37,7 @@ add(
 )
 add(
     custom.policy,
-    "How to play each choice, and what each move is worth.",
+    "How to play each choice: a rule, a grid, or what each move is worth.",
     "'r = d6; maximize(d6 if choose(0, 1) else r)'",
     options=WITH_FRACTIONS,
-    charted=False,
 )

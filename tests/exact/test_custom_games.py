@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from benchmarks import icepool_custom
 from benchmarks.games import GAMES
 from tabletop_calc import InputError, custom
 from tabletop_calc._exact.custom.blocks import query, ranks
@@ -93,11 +94,19 @@ def test_the_cookbook_has_its_known_fractions(game, expected):
         ("waves", "3333/1000"),
         ("cancelling", "1300338837448345/257073640316928"),
         ("sets", "588901/1417176"),
+        ("classic-mixed-dice", "16925478020482639/70448201072640000"),
     ],
 )
 def test_the_benchmarks_have_their_known_fractions(game, expected):
     table = custom.exact(GAMES[f"{game}.calc"])
     assert (table.summary.get("mean_exact") or table.rows[0]["exact"]) == Fraction(expected)
+
+
+@pytest.mark.parametrize("game", ["arrays", "best-set", "draft"])
+def test_large_pools_agree_with_icepool(game):
+    die = getattr(icepool_custom, game.replace("-", "_"))()
+    theirs = [Fraction(n, die.denominator()) for value, n in die.items() if value is not False]
+    assert [row["exact"] for row in custom.exact(GAMES[f"classic-{game}.calc"])] == theirs
 
 
 def a_game_with_cycles(seed, head):

@@ -6,6 +6,7 @@ import pytest
 from tabletop_calc import InputError, LimitError, custom
 from tabletop_calc._games.custom import building
 from tabletop_calc._games.custom.words import WORDS
+from tabletop_calc.custom import best_play
 from tests.support import EXAMPLES, ROOT
 
 WORDS_DIE = 'w = deck("hit", "hit", "miss")\n'
@@ -202,7 +203,55 @@ def test_the_policy_of_a_pick_has_every_part_with_its_worth():
         ("[4]", Fraction(13, 2), False),
         ("[1, 4]", 5, False),
     ]
-    assert re.search(r"\[1, 4\] +\[1\] +3.5000 +\[\] 5.0000; \[1, 4\] 5.0000", table.render())
+    assert re.search(r"\n\[1, 4\] +\[1\]\n\[2, 2\] ", table.render())
+    asked = custom.policy(table.settings["program"], at="dice=4,1").render()
+    assert re.findall(r"\[1, 4\] +(\[.*\]) +\d", asked) == ["[1]", "[]", "[1, 4]", "[4]"]
+
+
+BLACKJACK = """shoe = deck({1: 1, 2: 1, 3: 1, 4: 1, 5: 1, 6: 1, 7: 1, 8: 1, 9: 1, 10: 4})
+def points(hand): return hand + 10 * (1 in hand and hand <= 11)
+you = roll(2, shoe); up = roll(1, shoe); dealer = up
+while points(you) < 21 and choose("stand", "hit") == "hit":
+    you = join(you, roll(1, shoe))
+while points(dealer) < 17:
+    dealer = join(dealer, roll(1, shoe))
+lead = points(you) - points(dealer)
+maximize(-1 if you > 21 else 1 if dealer > 21 else max(-1, min(1, lead)))"""
+
+
+def test_blackjack_is_the_chart_that_players_know():
+    table = custom.policy(BLACKJACK)
+    assert [line.split() for line in table.render().splitlines() if line][3:9] == [
+        ["you", "1", "2..3", "4..6", "7..10"],
+        ["------", "-----", "-----", "-----", "-----"],
+        ["4..11", "hit", "hit", "hit", "hit"],
+        ["12", "hit", "hit", "stand", "hit"],
+        ["13..16", "hit", "stand", "stand", "hit"],
+        ["17..20", "stand", "stand", "stand", "stand"],
+    ]
+    hard, _ = table.plot().axes
+    assert (hard.get_xlabel(), hard.get_ylabel(), len(hard.patches)) == ("up", "you", 170)
+
+
+def test_one_situation_is_answered_with_the_worth_of_each_move():
+    rows = custom.policy(BLACKJACK, at="you=[10, 6]; up=10")
+    assert [(r["move"], round(r["worth"], 4)) for r in rows] == [
+        ("stand", -0.5758),
+        ("hit", -0.5693),
+    ]
+    assert len(custom.policy(BLACKJACK, at={"you": 16, "up": 10})) == 4
+    (hold, _) = custom.policy(file=EXAMPLES / "custom/pig.calc", at="total=40")
+    assert (hold["best"], hold["worth"]) == (True, pytest.approx(40))
+    for wrong in ("you=30", "yuo=16"):
+        with pytest.raises(InputError, match="one is made at 'up=10"):
+            custom.policy(BLACKJACK, at=wrong)
+
+
+def test_a_policy_with_too_many_moves_keeps_its_best(monkeypatch):
+    monkeypatch.setattr(best_play, "MAX_VALUES", 30)
+    assert {row["best"] for row in custom.policy(file=EXAMPLES / "custom/pig.calc")} == {True}
+    with pytest.raises(LimitError, match="one situation"):
+        custom.policy(file=EXAMPLES / "custom/pig.calc", worths=True)
 
 
 def test_a_refusal_names_the_line_that_costs_most():

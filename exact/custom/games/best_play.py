@@ -26,12 +26,12 @@ _NEAR_THE_CUT = 1e-6
 
 
 class Decision(NamedTuple):
-    """One situation at one choice: the worth of each move, and the number of the `best`."""
+    """One situation at one choice: its moves, and the number of the `best`."""
 
+    node: int
     block: Block
     situation: dict[Term, object]
     moves: Sequence[Move]
-    worths: Sequence[Worth]
     best: int
 
 
@@ -77,11 +77,7 @@ class BestPlay:
         """The game for the aim under this policy, unless some of it was left out."""
         return None if self._found.graph.lost else following(self._found, self._best)
 
-    @property
-    def worth(self) -> Worth:
-        return self._signed(self._worths.of[0])
-
-    def decisions(self) -> Iterator[Decision]:
+    def decisions(self, everywhere: bool) -> Iterator[Decision]:
         """Those that best play reaches, but for any so near a cut that it bends their worths."""
         graph, reached, seen = self._found.graph, [0], {0}
         for node in reached:
@@ -89,16 +85,16 @@ class BestPlay:
             if best is not None and not (self._left and self._left[node] > _NEAR_THE_CUT):
                 terms = graph.game.states[graph.numbers[node]]
                 situation = dict(zip(terms, graph.states[node], strict=True))
-                worths = list(map(self._signed, self._worths.options(node)))
-                yield Decision(graph.block(node), situation, graph.moves[node], worths, best)
-            targets = targets if best is None else (targets[best],)
+                yield Decision(node, graph.block(node), situation, graph.moves[node], best)
+            targets = targets if best is None or everywhere else (targets[best],)
             reached += [target for target in dict.fromkeys(targets) if target not in seen]
             seen.update(targets)
 
-    def _signed(self, worth: Worth) -> Worth:
-        if self.is_exact:
-            return Fraction(self._sign * worth) / self._worths.whole
-        return self._sign * float(worth) + 0.0
+    def worth_of(self, decision: Decision, move: int) -> Worth:
+        targets, gains, _ = self._found.graph.edges[decision.node]
+        whole = self._worths.whole
+        worth = self._sign * self._worths.of[targets[move]] + gains[move] * whole
+        return Fraction(worth, whole) if self.is_exact else worth + 0.0
 
     def _first_of_the_best(self, node: int) -> int:
         options = self._worths.options(node)

@@ -222,7 +222,8 @@ class Program(NamedTuple):
     """The routine's results are the outputs, and then the test that is given.
 
     Choices serve the output at `aim`: a `sign` of 1 maximizes it, and -1 minimizes it. `outcomes`
-    are the names of those, and `labels` describe the cards that stand for others.
+    are the names of those, and `labels` describe the cards that stand for others. A variable
+    at its cap stands for all higher values.
     """
 
     routine: Routine
@@ -231,6 +232,7 @@ class Program(NamedTuple):
     sign: int
     outcomes: Mapping[int, str]
     labels: Mapping[Token, str]
+    caps: Mapping[Term, int]
 
     @property
     def outputs(self) -> list[Quantity]:

@@ -22,7 +22,7 @@ Users = Mapping[Term, list[Term | None]]
 """What each term is a part or a value of. None is a result or a test."""
 
 
-def with_caps(routine: Routine, aim: Term, make: Maker) -> Routine:
+def with_caps(routine: Routine, aim: Term, make: Maker) -> tuple[Routine, dict[Term, int]]:
     """Of the names that the aim depends on, which would otherwise all be part of its states."""
     users = defaultdict[Term, list[Term | None]](list)
     for term in routine.terms:
@@ -49,7 +49,7 @@ def with_caps(routine: Routine, aim: Term, make: Maker) -> Routine:
     def values(exit: Exit) -> Mapping[Term, Term]:
         return {variable: capped(variable, value) for variable, value in exit.values.items()}
 
-    return routine.changed(lambda term: term, values)
+    return routine.changed(lambda term: term, values), caps
 
 
 def _cap_of(variables: Collection[Term], users: Users) -> int | None:

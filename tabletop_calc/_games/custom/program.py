@@ -89,9 +89,11 @@ class _ProgramReader(StatementReader):
             routine, labels = with_kinds(routine, self.make)
         outcomes = {number: text for text, number in self.outcomes.items()}
         routine = with_views(routine, self.make)
+        names, caps = tuple(self._outputs), dict[Term, int]()
         if choices and self._aim is not None:
-            routine = with_caps(routine, routine.results[self._aim], self.make)
-        return Program(routine, tuple(self._outputs), self._aim, self._sign, outcomes, labels)
+            routine, caps = with_caps(routine, routine.results[self._aim], self.make)
+        labels = {Token(0, (word,)): word for word in self.make.words} | labels
+        return Program(routine, names, self._aim, self._sign, outcomes, labels, caps)
 
     def _outside_blocks(self, statement: ast.stmt, place: Place) -> None:
         match statement:

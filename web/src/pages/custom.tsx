@@ -1,7 +1,7 @@
 import type { Panel, Question } from "../engine/types.ts";
 import { keywordsOf, viewOf } from "../fields.ts";
 import { Editor } from "../ui/editor.tsx";
-import { Options, type Page, Section, Tabs, Text, useForm } from "../ui/form.tsx";
+import { Options, type Page, Section, Switch, Tabs, Text, useForm } from "../ui/form.tsx";
 import { Workbench } from "../ui/workbench.tsx";
 
 const FILES = import.meta.glob<string>("../../../examples/custom/*.calc", {
@@ -52,7 +52,8 @@ function Body() {
   const [view] = viewOf(fields, VIEWS);
   const keywords = {
     program: fields.program ?? "",
-    ...keywordsOf(fields, [], view === "policy" ? ["let"] : ["given", "let"]),
+    ...keywordsOf(fields, [], view === "policy" ? ["let", "at"] : ["given", "let"]),
+    ...(view === "policy" && { worths: Boolean(fields.worths) }),
     ...(view === "simulate" && { seed: fields.seed?.trim() || "1" }),
   };
   const verb = view === "odds" ? "exact" : view;
@@ -66,11 +67,11 @@ function Body() {
     />
   );
   const load = (path: string) =>
-    overwrite({ program: FILES[path] ?? "", given: "", let: "", view: "" }, "the recipe");
+    overwrite({ program: FILES[path] ?? "", given: "", let: "", at: "", view: "" }, "the recipe");
   return (
     <Workbench
       question={question}
-      shown={["program", "given", "let", "seed"]}
+      shown={["program", "given", "let", "seed", "at", "worths"]}
       views={{ choices: VIEWS, chosen: view }}
       canSimulate={view === "odds"}
       aboveCharts={view !== "policy" && tabs}
@@ -95,7 +96,9 @@ function Body() {
           {view !== "policy" && <Text name="given" label="Given that" usual="r >= 8" rows={2} />}
           <Text name="let" label="Try each value" usual="n=1..6" rows={2} />
           {view === "simulate" && <Text name="seed" label="Seed" usual="1" />}
+          {view === "policy" && <Text name="at" label="One situation" usual="total=20" rows={2} />}
         </div>
+        {view === "policy" && <Switch name="worths" label="Show what each move is worth" />}
       </Section>
       <Section title="The words" foldsWithout={[]}>
         <dl class="words">
