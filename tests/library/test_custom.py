@@ -58,7 +58,7 @@ def test_a_program_as_an_editor_saves_it():
         ("__import__('os').getcwd()", "not part of the language"),
         ("[x for x in d6]", "not part of the language"),
         ("import os", "a statement is"),
-        ("9 ** 9 ** 9", "no powers"),
+        ("9 ^ 2", "write \\*\\*"),
         ("d6 / 2", "// divides"),
         ("1.5 * d6", "neither a whole number nor dice"),
         ("3d6 +", "cannot be read"),
