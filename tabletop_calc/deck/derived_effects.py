@@ -7,7 +7,7 @@ from tabletop_calc._games.deck.study.auto import (
     lack_of_colours,
 )
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note, has_faults
+from tabletop_calc._inputs.errors import FaultsError, InputError, Note, has_faults
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.table import Table
@@ -24,7 +24,7 @@ def derived_effects(file: File | None, given: Effects) -> Table:
     settings = DeckSettings.read(document, given)
     settings.check_one_deck()
     options = settings.options
-    try:
+    with settings.explaining():
         text = document and document.text(encoding=settings.encoding)
         parsed = read_scenario_file(text or "", document.name) if document else None
         if parsed and has_faults(parsed.source.notes()):
@@ -33,8 +33,6 @@ def derived_effects(file: File | None, given: Effects) -> Table:
         derived = derived_for(built, options)
         if not derived.cards:
             raise InputError(f"there is no deck; give {mention('deck')} or {mention('card')}")
-    except CalcError as error:
-        raise settings.explained(error) from None
     rows = tuple(
         {
             "card": card.name,

@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._games.deck.study.graph import dot, with_its_parts
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, InputError, Note
+from tabletop_calc._inputs.errors import InputError, Note
 from tabletop_calc._inputs.names import Names, counted, listed, switch
 from tabletop_calc._inputs.text import tidy
 from tabletop_calc._results.layout import Column, Layout
@@ -122,12 +122,10 @@ def _one_study(
     settings = DeckSettings.read(read_file(file), given)
     settings, options = settings.changed(lambda o: replace(o, is_played=False)), settings.options
     settings.check_one_deck()
-    try:
+    with settings.explaining():
         study = settings.study(settings.files[0])
         if not study.scenarios and (needs_scenarios or not (options.deck_list or options.cards)):
             study.check_is_asked()
-    except CalcError as error:
-        raise settings.explained(error) from None
     coverage = [Note(study.derived.coverage)] if study.derived else []
     return study, settings, (*settings.list_notes(), *study.notes, *coverage)
 

@@ -9,14 +9,14 @@ from tabletop_calc._frame.counting import Counting
 from tabletop_calc._frame.question import MultipartQuestion, Part, Verb
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._inputs.documents import Document
-from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, LimitError, Note
+from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._results.conditions import Condition
 from tabletop_calc._results.layout import Column, looked_up
 from tabletop_calc._results.paths import path_column, short_names
 from tabletop_calc._results.values import Row
 from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, TURN
-from tabletop_calc.deck.settings import DeckSettings, notes_of_decks
+from tabletop_calc.deck.settings import DeckSettings, notes_of_decks, of_deck
 from tabletop_calc.deck.settings.play import HowPlayed, footnotes, notes_on
 
 
@@ -27,15 +27,6 @@ class DeckStudy(NamedTuple):
     @property
     def keys(self) -> Row:
         return {"file": self.study.file} | ({"deck": self.deck} if self.deck else {})
-
-
-def of_deck(error: CalcError, deck: str | None) -> CalcError:
-    """Among several decks, an error says which one it is about."""
-    if deck is None:
-        return error
-    if isinstance(error, FaultsError):
-        return FaultsError(Note(f"{deck}: {note.wording}", note.level) for note in error.notes)
-    return type(error)(f"{deck}: {error.wording}", error.setting)
 
 
 def deck_caption(names: Iterable[str | None], size: int) -> str:
@@ -154,7 +145,8 @@ class StudiesQuestion(MultipartQuestion):
 
     def _report(self, error: CalcError) -> None:
         if len(self.settings.files) == 1 or self.settings.on_error is None:
-            raise self.settings.explained(error) from None
+            with self.settings.explaining():
+                raise error from None
         self.settings.on_error(error)
 
     def _check_any_left(self) -> None:

@@ -13,9 +13,8 @@ from bridge.messages import messages_of
 from tabletop_calc import CalcError, Note, deck
 from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.deck.cards.basic_lands import BASIC_LANDS
-from tabletop_calc._games.deck.lists import games
 from tabletop_calc._games.deck.lists.deck_list import DeckList
-from tabletop_calc._games.deck.play.rules import MAGIC_RULES
+from tabletop_calc._games.deck.play.rules import MAGIC_RULES, RULES
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.names import keyword
@@ -27,14 +26,7 @@ ROWS = ("scenario", "avoid")
 """The keywords that hold a question on each row."""
 
 _OF_THE_DECK = ("deck", "card", "group", "commander", "card_data", "unknown")
-_RULES = {
-    games.MAGIC: "magic",
-    games.POKEMON: "pokemon",
-    games.YUGIOH: "yugioh",
-    games.LORCANA: "lorcana",
-    games.HEARTHSTONE: "hearthstone",
-    games.ONE_PIECE: "one-piece",
-}
+_RULES = {keyword(name): name for name in RULES}
 _MOST_COPIES = {"commander": 1, "brawl": 1, "yugioh": 3, "hearthstone": 2}
 _USUAL_MOST, _BASICS_MOVE_BY = 4, 6
 _BASIC_LANDS = {keyword(land.name) for land in BASIC_LANDS.values()}
@@ -94,10 +86,8 @@ def _reading(question: str) -> Reading:
             file, with_defaults(Compare, {**of_deck, **more, "keep_going": True})
         )
         settings = settings.changed(lambda each: replace(each, is_played=False))
-        try:
+        with settings.explaining():
             return Reading(settings, settings.study(file))
-        except CalcError as error:
-            raise settings.explained(error) from None
 
     reading = read()
     if rules in MAGIC_RULES and not reading.members("Land"):
@@ -206,7 +196,7 @@ def _rules_of(listed: DeckList | None, has_lands: bool) -> str:
     if listed is None:
         return ""
     is_magic = listed.game is None and (has_lands or listed.format.startswith("Arena"))
-    rules = "magic" if is_magic else _RULES.get(listed.game or "", "")
+    rules = "magic" if is_magic else _RULES.get(keyword(listed.game or ""), "")
     return magic_rules_of(listed) if rules == "magic" else rules
 
 

@@ -10,7 +10,7 @@ from tabletop_calc._games.deck.play.bags import MAX_CARDS
 from tabletop_calc._games.deck.play.goldfish import Goldfish
 from tabletop_calc._games.deck.play.rules import MAGIC_RULES, Situation
 from tabletop_calc._games.deck.study.auto import refuse_unknown_power
-from tabletop_calc._inputs.errors import CalcError, InputError, LimitError
+from tabletop_calc._inputs.errors import InputError, LimitError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import choose, keyword
 from tabletop_calc._inputs.numbers import Whole, whole
@@ -26,7 +26,6 @@ from tabletop_calc.deck import keywords
 from tabletop_calc.deck.play.players import order_like
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.play import PlaySettings, magic_rules_of
-from tabletop_calc.deck.studies import of_deck
 
 MOST_RIVALS = 8
 BEST = "best"
@@ -74,10 +73,7 @@ class Setup:
         return cls(settings, replace(situation, mulligans=taken), attempts)
 
     def games(self) -> dict[str | None, Goldfish]:
-        try:
-            return {deck: self._game_of(deck) for deck in self.settings.decks}
-        except CalcError as error:
-            raise self.settings.explained(error) from None
+        return {deck: self._game_of(deck) for deck in self.settings.decks}
 
     def trained(
         self, game: Goldfish, first: Goldfish, sampling: Sampling, progress: Progress
@@ -114,15 +110,13 @@ class Setup:
             yield Condition("keep", "Keeping", "by lands" if self.attempts else "as learnt")
 
     def _game_of(self, deck: str | None) -> Goldfish:
-        try:
+        with self.settings.explaining(deck):
             game = Goldfish(self.settings.study(None, deck), self.situation, self.attempts)
             if game.is_race:
                 refuse_unknown_power(game.derived)
             if not game.spells:
                 problem = "no spell of this deck can be cast, so there is nothing to play for"
                 raise InputError(f"{problem}; {mention('deck.effects')} shows what was read")
-        except CalcError as error:
-            raise of_deck(error, deck) from None
         return game
 
 
@@ -142,7 +136,8 @@ def _read_settings(asked: keywords.Goldfish | keywords.Replay) -> DeckSettings:
     for listed in (each.deck_list for each in settings.decks.values() if not each.commanders):
         if listed and name != "magic":
             problem = f"{listed.source} marks no commander; name it with {mention('commander')}"
-            raise settings.explained(InputError(f"{problem}, or give {mention('rules')} magic"))
+            with settings.explaining():
+                raise InputError(f"{problem}, or give {mention('rules')} magic")
     if not (settings.options.deck_list or settings.options.cards):
         raise InputError(f"there is no deck; give {mention('deck')} a list")
     if (rivals := len(settings.decks) - 1) > MOST_RIVALS:

@@ -20,7 +20,7 @@ from tabletop_calc._games.deck.mana.curve import (
     suspects,
 )
 from tabletop_calc._games.deck.play.rules import Situation
-from tabletop_calc._inputs.errors import CalcError, InputError, LimitError, Note
+from tabletop_calc._inputs.errors import InputError, LimitError, Note
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.conditions import Condition, conditions_among
@@ -35,7 +35,7 @@ from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, TURN, mix_columns
 from tabletop_calc.deck.mana.settings import ManaSettings
 from tabletop_calc.deck.rows import measure_of, with_changes
 from tabletop_calc.deck.settings import notes_of_decks
-from tabletop_calc.deck.studies import deck_caption, of_deck
+from tabletop_calc.deck.studies import deck_caption
 
 MAX_CASTINGS = 20_000
 MAX_LANDS = 2_000_000
@@ -51,13 +51,11 @@ class ManaQuestion(Question):
         self._bases: dict[str | None, LandsAndSpells] = {}
         self._asked: list[tuple[Row, Casting]] = []
         for deck, options in settings.deck.decks.items():
-            try:
+            with settings.deck.explaining(deck):
                 self._bases[deck] = LandsAndSpells(
                     options, settings.lands, settings.rules.name == "commander"
                 )
                 self._asked += self._castings(deck, self._bases[deck])
-            except CalcError as error:
-                raise settings.deck.explained(of_deck(error, deck)) from None
         names = list(filter(None, self._bases))
         self._decks = (path_column("deck", "Deck", names),) if names else ()
         self._mixes = mix_columns(

@@ -10,7 +10,7 @@ from tabletop_calc._games.deck.cards.names import CardNames
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, InputError
+from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.names import counted, hint, pairs_in
 from tabletop_calc._inputs.numbers import decimal, wholes
 from tabletop_calc._results.conditions import conditions_among
@@ -44,14 +44,12 @@ def best_mixes(file: File | None, given: Best) -> Table:
     settings = settings.changed(lambda each: replace(each, is_pool=True))
     if not settings.options.vary:
         raise InputError("give the counts to choose from, such as Starter=9..18", "vary")
-    try:
+    with settings.explaining():
         study = settings.one_study()
         settings, weights = settings.fitted_to(study), _read_weights(given["weight"], study)
         parts = [each / sum(weights.values()) for each in weights.values()]
         search = MixSearch(study, settings, sizes or [study.size], parts)
         choices, proved = search.best(given["progress"])
-    except CalcError as error:
-        raise settings.explained(error) from None
     records = tuple(
         _record(rank, each, search, study) for rank, each in enumerate(choices, start=1)
     )

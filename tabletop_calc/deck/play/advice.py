@@ -21,7 +21,7 @@ from tabletop_calc._games.deck.play.rules import Mulligan, Situation
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.scenarios import Scenario
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, InputError, OutOfReachError
+from tabletop_calc._inputs.errors import InputError, OutOfReachError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._inputs.numbers import whole
@@ -62,12 +62,10 @@ def advice(file: File | None, given: Advise) -> Table:
         raise InputError("name the cards of your hand", "holding")
     if so_far and not settings.play.has_rules:
         raise needs_rules("taken")
-    try:
+    with settings.explaining():
         study = settings.one_study()
         adviser = _Adviser(study, settings, so_far, sampling, given["progress"])
         records = tuple(adviser.records())
-    except CalcError as error:
-        raise settings.explained(error) from None
     ways, estimates = adviser.ways, list(filter(None, map(ESTIMATE.value, records)))
     reported = {"file": study.file, **settings.reported(), **settings.reported_play(ways)}
     remarks = list(footnotes(settings.play, [study], bool(estimates), ways))

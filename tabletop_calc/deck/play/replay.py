@@ -13,7 +13,7 @@ from tabletop_calc._games.deck.play.referee import Referee
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.documents import File
-from tabletop_calc._inputs.errors import CalcError, InputError, Note
+from tabletop_calc._inputs.errors import InputError, Note
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted, listed
 from tabletop_calc._inputs.numbers import whole
@@ -46,11 +46,9 @@ def replayed_game(file: File | None, given: Replay) -> Table:
         if given.get(name) is not None:
             raise InputError("this is for a Magic list that is played with no scenario", name)
     settings = DeckSettings.read(document, given)
-    try:
+    with settings.explaining():
         study = settings.one_study()
         return _of_a_scenario(study, settings.fitted_to(study), number, sampling, given["progress"])
-    except CalcError as error:
-        raise settings.explained(error) from None
 
 
 def _of_a_list(given: Replay, number: int, sampling: Sampling) -> Table:

@@ -1,6 +1,7 @@
 """The settings of every question about a deck."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
@@ -13,7 +14,7 @@ from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.study import Study, assemble
 from tabletop_calc._games.deck.study.options import CardCount, DeckOptions
 from tabletop_calc._inputs.documents import Document, Files
-from tabletop_calc._inputs.errors import CalcError, InputError, Note, OutOfReachError
+from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note, OutOfReachError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import switch
 from tabletop_calc._inputs.numbers import wholes
@@ -178,10 +179,15 @@ class DeckSettings:
         study.check_is_asked()
         return study
 
-    def explained(self, error: CalcError) -> CalcError:
+    @contextmanager
+    def explaining(self, deck: str | None = None) -> Iterator[None]:
         """How the deck list was read is often the reason for an error, so it goes with it."""
-        error.notes = self.list_notes() + error.notes
-        return error
+        try:
+            yield
+        except CalcError as error:
+            named = of_deck(error, deck)
+            named.notes = self.list_notes() + named.notes
+            raise named from None
 
 
 def _side_by_side(
@@ -198,6 +204,15 @@ def _side_by_side(
     decks = decks or {"as it is": replace(first, swaps=coming)}
     first = next(iter(decks.values()))
     return decks | {name: replace(first, swaps=[*coming, *each]) for name, each in swaps.items()}
+
+
+def of_deck(error: CalcError, deck: str | None) -> CalcError:
+    """Among several decks, an error says which one it is about."""
+    if deck is None:
+        return error
+    if isinstance(error, FaultsError):
+        return FaultsError(Note(f"{deck}: {note.wording}", note.level) for note in error.notes)
+    return type(error)(f"{deck}: {error.wording}", error.setting)
 
 
 def notes_of_decks(notes: Mapping[str | None, Sequence[Note]]) -> list[Note]:

@@ -2,25 +2,13 @@
 
 from collections.abc import Iterable
 
-from tabletop_calc._games.deck.lists import games
+from tabletop_calc._games.deck.lists.games import GAMES
 from tabletop_calc._games.deck.play.rules import ONE_TURN
 from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.options import DeckOptions
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 
-_HANDS = {
-    games.MAGIC: 7,
-    games.POKEMON: 7,
-    games.LORCANA: 7,
-    games.STAR_WARS: 6,
-    games.YUGIOH: 5,
-    games.ONE_PIECE: 5,
-    games.DIGIMON: 5,
-    games.FLESH_AND_BLOOD: 4,
-    games.RIFTBOUND: 4,
-    games.HEARTHSTONE: 3,
-}
 _LARGE_DECK = 60
 """From here on, most games draw seven."""
 
@@ -29,7 +17,7 @@ def usual_hand(study: Study, decks: Iterable[DeckOptions]) -> int:
     """A file with its own deck has the hand of the Hand Probability Calculator."""
     if study.has_own_deck:
         return ONE_TURN.hands[0]
-    told = {game: _HANDS[game] for options in decks if (game := options.game) in _HANDS}
+    told = {game: GAMES[game].hand for options in decks if (game := options.game)}
     advice = f"give {mention('hand_size')}, or the game's {mention('rules')}"
     if len(set(told.values())) > 1:
         raise InputError(f"{' and '.join(told)} have hands of different sizes; {advice}")

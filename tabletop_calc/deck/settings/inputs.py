@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.lists import read_deck_lists, read_format
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.renaming import has_numbers, rename
 from tabletop_calc._games.deck.play.rules import Mulligan
-from tabletop_calc._games.deck.study.options import CardCount, DeckOptions, Library
+from tabletop_calc._games.deck.study.options import CardCount, DeckOptions
 from tabletop_calc._inputs.documents import (
     Document,
     File,
@@ -71,9 +71,9 @@ def read_cards(given: CardCounts, setting: str) -> list[CardCount]:
     return [CardCount(name, whole(copies, setting, 0, MAX_CARDS)) for name, copies in pairs]
 
 
-def read_library(effects: File, encoding: str | None) -> Library:
+def read_library(effects: File, encoding: str | None) -> Document:
     document = as_document(effects, "effects")
-    return Library(document.text(encoding=encoding), document.name)
+    return Document(document.text(encoding=encoding), document.name)
 
 
 def read_size(size: Whole) -> int:

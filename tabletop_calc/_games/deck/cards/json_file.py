@@ -33,10 +33,11 @@ def read_json(stream: IO[bytes], source: str, notes: list[Note], streamed: bool)
     try:
         if _MTGJSON.match(head):
             return of_mtgjson(_members(stream, streamed), source)
-        is_array = head.startswith(b"[")
-        return of_scryfall(
-            _items(stream, streamed) if is_array else _values(stream, source), source, notes
-        )
+        if not head.startswith(b"["):
+            return of_scryfall(_values(stream, source), source, notes)
+        if streamed:
+            return of_scryfall(_streamed("items", stream, "item"), source, notes)
+        return of_scryfall(json.load(stream, object_hook=_slim), source, notes)
     except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
         raise InputError(f"{source} is not whole JSON: it is damaged or cut short") from error
 
@@ -46,12 +47,6 @@ def _members(stream: IO[bytes], streamed: bool) -> Iterator[tuple[str, Any]]:
         yield from _streamed("kvitems", stream, "data")
     elif isinstance(cards := json.load(stream, object_hook=_slim).get("data"), dict):
         yield from cards.items()
-
-
-def _items(stream: IO[bytes], streamed: bool) -> Iterator[Any]:
-    yield from (
-        _streamed("items", stream, "item") if streamed else json.load(stream, object_hook=_slim)
-    )
 
 
 def _streamed(parser: str, stream: IO[bytes], prefix: str) -> Iterator[Any]:

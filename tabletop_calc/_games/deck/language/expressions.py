@@ -38,6 +38,7 @@ class Chain:
 @dataclass(frozen=True, eq=False)
 class Not:
     operand: "Expression"
+    words = "NOT"
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,12 +66,17 @@ class AnyOf:
     operands: tuple["Expression", ...]
     at: int
 
+    @property
+    def words(self) -> str:
+        return f"ANY {self.number} OF"
+
 
 @dataclass(frozen=True, eq=False)
 class Also:
     """Operands that must all hold on the same cards."""
 
     operands: tuple["Expression", ...]
+    words = "ALSO"
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,6 +123,7 @@ class Given:
     goal: "Expression"
     given: "Expression"
     at: int
+    words = "GIVEN"
 
 
 Expression = Name | Chain | Not | Count | AnyOf | Also | Placed | CanPay | Damage | Timed | Given
@@ -148,19 +155,15 @@ def written(expression: Expression, depth: int = 4) -> str:
         case Chain(_, links):
             joints = ["", *(f" {link.operator} " for link in links[:5])]
             return f"({''.join(map(str.__add__, joints, parts))}{more})"
-        case Also():
-            return f"({' ALSO '.join(parts)}{more})"
-        case AnyOf(number):
-            return f"ANY {number} OF ({', '.join(parts)}{more})"
-        case Not():
-            return " ".join(["NOT", *parts]) + more
+        case Also() | Given():
+            return f"({f' {expression.words} '.join(parts)}{more})"
+        case AnyOf():
+            return f"{expression.words} ({', '.join(parts)}{more})"
         case Placed():
             return f"({' '.join([*parts, expression.words])})"
         case CanPay() | Damage() | Timed():
             return " ".join([*parts, expression.words])
-        case Given():
-            return f"({' GIVEN '.join(parts)}{more})"
-        case Count():
+        case Not() | Count():
             return " ".join([expression.words, *parts]) + more
         case _:
             assert_never(expression)

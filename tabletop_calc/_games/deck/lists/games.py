@@ -7,7 +7,6 @@ from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.vocabulary import BASIC_LANDS, COMMANDER
 from tabletop_calc._inputs.errors import InputError
-from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted, keyword
 
 MAGIC, POKEMON, YUGIOH, LORCANA = "Magic", "Pokémon", "Yu-Gi-Oh", "Lorcana"
@@ -19,26 +18,30 @@ BRAWL_SIZE = 60
 DECK_SIZES, RARER_SIZES = (40, 60, 98, 99, 100), (30, 50)
 
 
-class _Sizes(NamedTuple):
-    """`allowed` covers the smaller formats too, and `rule` is the usual one."""
+class Game(NamedTuple):
+    """`sizes` cover the smaller formats too, and `rule` is the usual one.
 
-    allowed: Container[int]
-    rule: str
+    A list that is longer than `most` holds cards that the game keeps apart.
+    """
+
+    hand: int
+    sizes: Container[int] = ()
+    rule: str = ""
+    most: int | None = None
 
 
-_SIZES = {
-    POKEMON: _Sizes((20, 30, 40, 60), "60"),
-    YUGIOH: _Sizes({*range(20, 31), *range(40, 61)}, "40 to 60"),
-    LORCANA: _Sizes(range(40, MAX_CARDS), "at least 60"),
-    HEARTHSTONE: _Sizes((20, 30, 40), "30"),
-    ONE_PIECE: _Sizes((50,), "50, without the leader and the DON!! cards"),
-    DIGIMON: _Sizes((50,), "50, without the eggs"),
-    FLESH_AND_BLOOD: _Sizes(range(30, 81), "40 to 80"),
-    STAR_WARS: _Sizes(range(30, MAX_CARDS), "at least 50"),
-    RIFTBOUND: _Sizes(range(24, MAX_CARDS), "at least 39, without the chosen champion"),
+GAMES = {
+    MAGIC: Game(7),
+    POKEMON: Game(7, (20, 30, 40, 60), "60"),
+    YUGIOH: Game(5, {*range(20, 31), *range(40, 61)}, "40 to 60", most=60),
+    LORCANA: Game(7, range(40, MAX_CARDS), "at least 60"),
+    HEARTHSTONE: Game(3, (20, 30, 40), "30"),
+    ONE_PIECE: Game(5, (50,), "50, without the leader and the DON!! cards", most=50),
+    DIGIMON: Game(5, (50,), "50, without the eggs", most=50),
+    FLESH_AND_BLOOD: Game(4, range(30, 81), "40 to 80"),
+    STAR_WARS: Game(6, range(30, MAX_CARDS), "at least 50"),
+    RIFTBOUND: Game(4, range(24, MAX_CARDS), "at least 39, without the chosen champion"),
 }
-_WITH_THE_REST = {YUGIOH: 60, ONE_PIECE: 50, DIGIMON: 50}
-"""A longer list holds cards that the game keeps apart."""
 
 
 def is_basic_land(name: str) -> bool:
@@ -57,9 +60,9 @@ def game_of(listed: DeckList) -> str | None:
 
 def check_size(listed: DeckList) -> None:
     size, commanders = listed.cards.total(), listed.left_out.get(COMMANDER, 0)
-    if listed.game in _SIZES:
-        allowed, rule = _SIZES[listed.game]
-        if size > _WITH_THE_REST.get(listed.game, size) and not listed.zones:
+    if listed.game and listed.game != MAGIC:
+        _, allowed, rule, most = GAMES[listed.game]
+        if size > (most or size) and not listed.zones:
             raise InputError(
                 f"{listed.source} has {size} cards, but a {listed.game} deck has {rule}; put the "
                 "others under a header such as 'Leader', 'Egg Deck' or 'Extra Deck'"
@@ -69,15 +72,3 @@ def check_size(listed: DeckList) -> None:
     elif commanders and size + commanders not in (COMMANDER_SIZE, BRAWL_SIZE):
         whole = counted(size + commanders, "card")
         listed.warn(f"with its commander this has {whole}, but Commander has {COMMANDER_SIZE}")
-
-
-def check_default_hand(listed: DeckList, hand: int) -> str | None:
-    """Magic and Pokémon lists are the commonest, and their players do not expect a hand of 5."""
-    if listed.game not in (MAGIC, POKEMON, LORCANA, None) or listed.cards.total() not in (
-        60,
-        98,
-        99,
-    ):
-        return None
-    game = f"{listed.game} draws" if listed.game else "Magic and Pokémon draw"
-    return f"a hand has {hand} cards here, but {game} 7; give {mention('hand_size')} 7"

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from tabletop_calc._games.deck.cards.basic_lands import BASIC_LANDS
 from tabletop_calc._games.deck.cards.facts import CardData, Face
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.costs import Cost, read_cost
 from tabletop_calc._games.deck.lists.vocabulary import CAST_FROM_OUTSIDE, COMPANION
 from tabletop_calc._games.deck.mana.from_text import lands_of
 from tabletop_calc._games.deck.mana.lands import Land
-from tabletop_calc._games.deck.rules_text.cards import BASIC_LANDS, facts_of
+from tabletop_calc._games.deck.rules_text.cards import facts_of
 from tabletop_calc._games.deck.rules_text.descriptions import Kinds, fits
 from tabletop_calc._games.deck.study import Mix, cards_of, mixes_of
 from tabletop_calc._games.deck.study.deck_builder import BLANK, DeckBuilder

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from tabletop_calc._games.deck.cards.basic_lands import BASIC_LANDS
 from tabletop_calc._games.deck.cards.facts import CardData, CardFacts, Face
 from tabletop_calc._games.deck.costs import read_cost
 from tabletop_calc._games.deck.rules_text.casting import plays_of
@@ -48,12 +49,6 @@ from tabletop_calc._games.deck.rules_text.terms import (
 from tabletop_calc._inputs.errors import CalcError
 from tabletop_calc._inputs.names import fold
 
-BASIC_LANDS = {
-    fold(face.name): CardFacts(face.name, face.types, [face], makes)
-    for name, makes in {**BASIC_TYPES, "Wastes": "C"}.items()
-    for prefix, snow in {"": "", "Snow-Covered ": "Snow "}.items()
-    for face in [Face(prefix + name, "", f"Basic {snow}Land — {name}", f"{{T}}: Add {{{makes}}}.")]
-}
 _OF_MANA = re.compile(r"(?i)\b(?:adds?|search|copy|chosen|land types?)\b")
 
 

@@ -150,7 +150,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
         parts = parts_of([each.expression for each in definitions if each.expression])
         if any(isinstance(part, Damage) for part in parts):
             refuse_unknown_power(derived)
-    library = text and read_effects_file(text.text, text.name)
+    library = text and read_effects_file(text.text(), text.name)
     files = [library, *files] if library else files
     asked = _card_names([*definitions, *keep], files)
     built = DeckBuilder(file, options, asked, label, [each for each in files if each is not file])

@@ -6,7 +6,8 @@ from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.scenario_file import ScenarioFile
 from tabletop_calc._games.deck.rules_text.derived import Derived, derive
 from tabletop_calc._games.deck.study.deck_builder import BLANK, DeckBuilder
-from tabletop_calc._games.deck.study.options import DeckOptions, Library
+from tabletop_calc._games.deck.study.options import DeckOptions
+from tabletop_calc._inputs.documents import Document
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 
@@ -31,10 +32,10 @@ def derived_for(built: DeckBuilder, options: DeckOptions) -> Derived:
 
 def derived_library(
     file: ScenarioFile | None, options: DeckOptions, asked: Sequence[str]
-) -> tuple[Library | None, Derived]:
+) -> tuple[Document | None, Derived]:
     derived = derived_for(built_with_data(file, options, asked), options)
     has_entries = any(card.entries for card in derived.cards.values())
-    return Library(derived.text, "auto") if has_entries else None, derived
+    return Document(derived.text, "auto") if has_entries else None, derived
 
 
 def lack_of_colours(derived: Derived, described: Container[str] = ()) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.effects import Way
 from tabletop_calc._games.deck.language.expressions import Name
@@ -13,12 +12,9 @@ from tabletop_calc._games.deck.lists.vocabulary import CAST_FROM_OUTSIDE
 _OUTSIDE_ZONES = (*CAST_FROM_OUTSIDE, "extra deck")
 
 
-class Beyond(NamedTuple):
-    outside: Counter[str]
-    created: Sequence[str]
-
-
-def beyond_the_deck(files: Sequence[ScenarioFile], listed: DeckList | None) -> Beyond:
+def beyond_the_deck(
+    files: Sequence[ScenarioFile], listed: DeckList | None
+) -> tuple[Counter[str], list[str]]:
     """A list's commander is only among them where some effect uses a card from outside."""
     texts = [entry.text for file in files for entry in file.effects or [] if entry.text]
     outside = Counter[str]()
@@ -33,4 +29,4 @@ def beyond_the_deck(files: Sequence[ScenarioFile], listed: DeckList | None) -> B
     made = (
         action.which.cards for text in texts for action in text.actions if action.word == "create"
     )
-    return Beyond(outside, [name.text for name in made if isinstance(name, Name)])
+    return outside, [name.text for name in made if isinstance(name, Name)]

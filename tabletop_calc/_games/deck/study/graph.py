@@ -4,19 +4,13 @@ from collections.abc import Sequence
 from itertools import count
 
 from tabletop_calc._games.deck.language.expressions import (
-    Also,
-    AnyOf,
     CanPay,
     Chain,
-    Count,
     Damage,
     Expression,
-    Given,
     Name,
-    Not,
-    Placed,
-    Timed,
     names_in,
+    operands_of,
 )
 from tabletop_calc._games.deck.study.scenarios import Scenario
 from tabletop_calc._runtime.recursion import Deep, each, unwind
@@ -49,21 +43,8 @@ def dot(scenarios: Sequence[Scenario]) -> str:
                 return node(text, "shape=note")
             case Name(_, text):
                 return drawn.get(text) or node(text, "shape=folder")
-            case Not(operand):
-                return node("NOT", "shape=oval", [(yield draw(operand))])
-            case Count():
-                counted = yield draw(expression.operand)
-                return node(expression.words, "shape=oval", [counted])
-            case AnyOf(number, operands):
-                return node(f"ANY {number} OF", "shape=oval", (yield each(map(draw, operands))))
-            case Also(operands):
-                return node("ALSO", "shape=oval", (yield each(map(draw, operands))))
             case CanPay() | Damage():
                 return node(expression.words, "shape=note")
-            case Placed(operand) | Timed(operand):
-                return node(expression.words, "shape=oval", [(yield draw(operand))])
-            case Given(goal, given):
-                return node("GIVEN", "shape=oval", [(yield draw(goal)), (yield draw(given))])
             case Chain(first, links):
                 run, operator = [(yield draw(first))], links[0].operator
                 for link in links:
@@ -71,6 +52,9 @@ def dot(scenarios: Sequence[Scenario]) -> str:
                         run, operator = [node(operator, "shape=oval", run)], link.operator
                     run.append((yield draw(link.operand)))
                 return node(operator, "shape=oval", run)
+            case _:
+                operands = yield each(map(draw, operands_of(expression)))
+                return node(expression.words, "shape=oval", operands)
 
     for scenario in scenarios:
         look = f"shape=box, style={'bold' if scenario.display else 'dashed'}"

@@ -9,6 +9,7 @@ from tabletop_calc._games.deck.cards.games import game_of_cards
 from tabletop_calc._games.deck.language.groups import WrittenGroup
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.lists.vocabulary import COMMANDER
+from tabletop_calc._inputs.documents import Document
 
 
 class CardCount(NamedTuple):
@@ -17,13 +18,6 @@ class CardCount(NamedTuple):
     card: str
     copies: int
     relative: bool = False
-
-
-class Library(NamedTuple):
-    """A file of effects."""
-
-    text: str
-    name: str
 
 
 @dataclass(frozen=True)
@@ -45,7 +39,7 @@ class DeckOptions:
     avoided: Sequence[str] = ()
     keep: str | None = None
     needs_basics: bool = False
-    library: Library | None = None
+    library: Document | None = None
     effects: Sequence[str] = ()
     holding: Sequence[CardCount] = ()
     gone: Sequence[CardCount] = ()

@@ -189,8 +189,7 @@ class Resolver:
             case Damage():
                 condition = ONE_DAMAGE
             case Timed() | Given():
-                words = expression.words if isinstance(expression, Timed) else "GIVEN"
-                problem = f"{words} can only stand at the top level of a scenario"
+                problem = f"{expression.words} can only stand at the top level of a scenario"
                 condition = self._fault(problem, expression.at)
             case _:
                 assert_never(expression)

@@ -1,6 +1,8 @@
-"""The last resort: MTGO, Arena, Moxfield, Archidekt, Deckstats, Goldfish, .dec and Lorcana text."""
+"""Plain text: MTGO, Arena, Moxfield, Archidekt, Deckstats, Goldfish, .dec, XMage and Lorcana."""
 
-from tabletop_calc._games.deck.lists.deck_list import DeckList, ListFormat
+import re
+
+from tabletop_calc._games.deck.lists.deck_list import DeckList, ListFormat, line_pattern
 from tabletop_calc._games.deck.lists.games import LORCANA, MAGIC, YUGIOH
 from tabletop_calc._games.deck.lists.text.doubts import check_marks
 from tabletop_calc._games.deck.lists.text.lines import Dialect, Line
@@ -12,6 +14,7 @@ from tabletop_calc._inputs.names import keyword
 _STYLES = ("Goldfish", "Archidekt", "Deckstats", ".dec", "Moxfield", "Arena")
 _ONLY_FOR_MAGIC = ("Goldfish", ".dec", "Arena")
 _YUGIOH_HEADERS = words("monster, monsters, trap, traps, extra deck")
+_XMAGE = Dialect(markup=re.compile(r"(?:NAME|AUTHOR) ?:|LAYOUT \w+:", re.IGNORECASE))
 
 
 def read(listed: DeckList) -> None:
@@ -52,4 +55,10 @@ def read_names(listed: DeckList) -> None:
 
 
 FORMAT = ListFormat("plain text", None, lambda text: True, read)
+XMAGE = ListFormat(
+    "XMage .dck",
+    MAGIC,
+    line_pattern(r"LAYOUT\s+\w+:.*|\d+\s+\[\w+:[^\]\n]+\]\s.*").search,
+    lambda listed: fill(listed, outline(listed, _XMAGE)),
+)
 NAMES = ListFormat("bare names", None, lambda text: False, read_names)

@@ -4,9 +4,9 @@ import json
 import re
 
 from tabletop_calc._games.deck.lists.deck_list import DeckList, ListFormat, line_pattern
+from tabletop_calc._games.deck.lists.formats.sections import read_sections
 from tabletop_calc._games.deck.lists.games import STAR_WARS
 from tabletop_calc._games.deck.lists.text.card_line import CardLine
-from tabletop_calc._games.deck.lists.text.sections import read_sections
 from tabletop_calc._games.deck.lists.vocabulary import LEADER, MAIN, SIDEBOARD, meanings
 from tabletop_calc._inputs.names import keyword
 
