@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tabletop_calc._frame import keywords
 from tabletop_calc._frame.counting import Counted, Counting, with_all_measures
 from tabletop_calc._frame.distributions import Distribution, Sample, mean_p_value, with_measures
 from tabletop_calc._frame.judging import judged
@@ -60,9 +59,6 @@ def compare(question: MultipartQuestion, given: Comparison) -> Table:
 
 def sampling_of(given: Sampled) -> Sampling:
     return read_sampling(given["nb_try"], given["seed"], given["threads"])
-
-
-read_progress = keywords.read_progress
 
 
 def table_of(
