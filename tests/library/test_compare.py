@@ -7,7 +7,7 @@ import tabletop_calc._montecarlo.ndice as rolling
 import tabletop_calc._montecarlo.soleil_noir as simulator
 from tabletop_calc import blackjack, deck, llama, ndice, shuffle, soleil_noir
 from tabletop_calc._montecarlo.dealing import LANES
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, compiled
 
 BLOW = {"attack": 10, "attack_sigma": 3, "defense": 6, "defense_sigma": 2}
 SMALL = {"highest": 7, "target": 13}
@@ -86,17 +86,19 @@ def test_a_missing_joker_is_caught(monkeypatch):
 
 @pytest.mark.parametrize("biased", [False, True])
 def test_a_biased_shuffle_is_caught(monkeypatch, biased):
-    rng, deck_of = np.random.default_rng(1), {}
+    rng, lanes = np.random.default_rng(1), np.arange(LANES)
 
-    def deal(decks, cards, *_):
-        decks[:] = deck_of.setdefault("new", decks.copy())
-        for place in range(cards):
-            # The classic slip: swapping with any place, not just with those still to come.
-            other, lanes = rng.integers(0 if biased else place, len(decks), LANES), np.arange(LANES)
-            decks[place], decks[other, lanes] = decks[other, lanes], decks[place].copy()
+    def count(batch):
+        decks, hands = batch.decks, np.empty(simulator.STATE_CELLS, np.uint8)
+        for start in range(0, batch.trials, LANES):
+            decks[:] = batch.deck[:, np.newaxis]
+            for place in range(batch.sizes[-1]):
+                # The classic slip: swapping with any place, not just with those still to come.
+                other = rng.integers(0 if biased else place, len(decks), LANES)
+                decks[place], decks[other, lanes] = decks[other, lanes], decks[place].copy()
+            compiled(simulator._count_hits)(batch, hands, start)
 
-    monkeypatch.setattr(simulator, "deal", deal)
-    monkeypatch.setattr(simulator, "count_in_bytes", simulator.count_in_bytes.function)
+    monkeypatch.setattr(simulator, "count_in_bytes", count)
     assert (
         soleil_noir.compare("default", hand_size="1..8", nb_try=20_000, seed=1).summary["agrees"]
         != biased
