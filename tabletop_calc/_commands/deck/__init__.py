@@ -38,7 +38,7 @@ _of_files(
     deck.exact,
     "The exact chance of each scenario.",
     "combo.txt --hand-size 5,6",
-    "--card Bolt=4 --deck-size 60 --hand-size 7 --scenario '[Bolt]'",
+    "--card Opt=4 --deck-size 60 --hand-size 7 --scenario '[Opt]'",
     "combo.txt --rules magic --turn 1..4 --going both",
 )
 _of_files(
