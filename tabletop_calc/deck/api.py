@@ -4,7 +4,7 @@ from typing import Annotated, Unpack
 
 from tabletop_calc._frame import verbs
 from tabletop_calc._frame.keywords import Option, public, switch
-from tabletop_calc._inputs.names import Names
+from tabletop_calc._inputs.names import Names, listed
 from tabletop_calc._results.table import Table
 from tabletop_calc.deck import keywords as takes
 from tabletop_calc.deck.keywords import ScenarioFile, ScenarioFiles
@@ -212,6 +212,10 @@ def replay(file: ScenarioFile = None, **keywords: Unpack[takes.Replay]) -> Table
     >>> table.rows[0]["action"], table.summary["holds"]
     ('draw', True)
     """
+    if file is None and not (listed(keywords["scenario"]) or listed(keywords["avoid"])):
+        from tabletop_calc.deck.goldfishing.replay import replayed_list
+
+        return replayed_list(keywords)
     from tabletop_calc.deck.play.replay import replayed_game
 
     return replayed_game(file, keywords)

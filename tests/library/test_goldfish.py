@@ -9,8 +9,8 @@ import pytest
 from scipy.stats import hypergeom
 
 from tabletop_calc import CalcError, Document, deck
+from tabletop_calc._games.deck.goldfish import Goldfish
 from tabletop_calc._games.deck.play.bags import count, size
-from tabletop_calc._games.deck.play.goldfish import Goldfish
 from tabletop_calc._games.deck.play.referee import STOP, Referee
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet

@@ -7,15 +7,15 @@ from operator import or_
 
 import numpy as np
 
-from tabletop_calc._games.deck.play.amounts import Zone
-from tabletop_calc._games.deck.play.bags import count, has
-from tabletop_calc._games.deck.play.dealing import MULLIGAN
-from tabletop_calc._games.deck.play.goldfish import (
+from tabletop_calc._games.deck.goldfish import (
     Goldfish,
     is_land_drop,
     is_mana_ability,
     mana_added,
 )
+from tabletop_calc._games.deck.play.amounts import Zone
+from tabletop_calc._games.deck.play.bags import count, has
+from tabletop_calc._games.deck.play.dealing import MULLIGAN
 from tabletop_calc._games.deck.play.mana import OTHER, POOL
 from tabletop_calc._games.deck.play.turns import FOUGHT
 from tabletop_calc._inputs.errors import LimitError

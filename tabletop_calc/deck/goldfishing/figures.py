@@ -8,8 +8,8 @@ from itertools import accumulate
 
 import numpy as np
 
+from tabletop_calc._games.deck.goldfish import Goldfish
 from tabletop_calc._games.deck.play.bags import count
-from tabletop_calc._games.deck.play.goldfish import Goldfish
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet
 from tabletop_calc._montecarlo.deck.play.goldfish import Totals
 from tabletop_calc._results.tally import Tally

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, cast
 
 from tabletop_calc._frame.keywords import with_defaults
+from tabletop_calc._games.deck.goldfish import Goldfish
 from tabletop_calc._games.deck.mana.curve import PAID_MULLIGANS, Attempt, attempts_of
 from tabletop_calc._games.deck.play.bags import MAX_CARDS
-from tabletop_calc._games.deck.play.goldfish import Goldfish
 from tabletop_calc._games.deck.play.rules import MAGIC_RULES, Situation
 from tabletop_calc._games.deck.study.auto import refuse_unknown_power
 from tabletop_calc._inputs.errors import InputError, LimitError

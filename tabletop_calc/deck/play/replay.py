@@ -14,8 +14,6 @@ from tabletop_calc._games.deck.study import Study
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.errors import InputError, Note
-from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import counted, listed
 from tabletop_calc._inputs.numbers import whole
 from tabletop_calc._inputs.sampling import MAX_TRIALS, Sampling, read_sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player, seed_of
@@ -26,22 +24,23 @@ from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, TURN
-from tabletop_calc.deck.goldfishing.setup import Setup
-from tabletop_calc.deck.keywords import AUTO, Replay
+from tabletop_calc.deck.keywords import Replay
 from tabletop_calc.deck.play.players import playout_of, with_a_player
 from tabletop_calc.deck.play.story import Line, Story
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_file
-from tabletop_calc.deck.settings.play import HowPlayed, footnotes, notes_on
+from tabletop_calc.deck.settings.play import footnotes, notes_on
 
 _WIDTH = 80
 
 
+def game_asked_for(given: Replay) -> tuple[int, Sampling]:
+    number = whole(given["game"], "game", 1, MAX_TRIALS)
+    return number, read_sampling(1, given["seed"], given["threads"])
+
+
 def replayed_game(file: File | None, given: Replay) -> Table:
-    number, document = whole(given["game"], "game", 1, MAX_TRIALS), read_file(file)
-    sampling = read_sampling(1, given["seed"], given["threads"])
-    if document is None and not (listed(given["scenario"]) or listed(given["avoid"])):
-        return _of_a_list(given, number, sampling)
+    (number, sampling), document = game_asked_for(given), read_file(file)
     for name in ("aim", "life"):
         if given.get(name) is not None:
             raise InputError("this is for a Magic list that is played with no scenario", name)
@@ -49,45 +48,6 @@ def replayed_game(file: File | None, given: Replay) -> Table:
     with settings.explaining():
         study = settings.one_study()
         return _of_a_scenario(study, settings.fitted_to(study), number, sampling, given["progress"])
-
-
-def _of_a_list(given: Replay, number: int, sampling: Sampling) -> Table:
-    """That one of the games that `goldfish` counts."""
-    if not given["card_data"] or str(given["effects"] or AUTO).lower() != AUTO:
-        raise InputError(
-            f"there is no scenario; give a file or {mention('scenario')}. With none, a Magic list "
-            f"is played for its win, with the effects that are read from {mention('card_data')}"
-        )
-    for name in ("play", "hand_size", "set_aside"):
-        if given.get(name) not in (None, "learned"):
-            raise InputError(f"this takes a {mention('scenario')}", name)
-    setup, progress = Setup.read(given), given["progress"]
-    setup.settings.check_one_deck()
-    (game,) = setup.games().values()
-    dealer, player = setup.trained(game, game, sampling, progress)
-    rules, how = Referee(game.playout), HowPlayed("learned", player.games)
-    with announcing_compiles(progress):
-        board, seed = dealer.new_board(), seed_of(sampling.seed, 0)
-        events, failed = journal_of(player, board, rules, rules.start(), seed, number - 1)
-    turn = events[-1].before.turn
-    outcome = f"Not won by turn {turn}." if failed else f"Won on turn {turn}."
-    remarks = [outcome] * game.is_race + [
-        f"This is the player of goldfish, after {counted(player.games, 'game')} of practice.",
-        game.derived.coverage,
-    ]
-    totals = {
-        "scenario": None,
-        "holds": not failed if game.is_race else None,
-        "kill_turn": turn if game.is_race and not failed else None,
-    }
-    return replace(
-        _told(
-            game.study, rules, events, sampling.seed, number, remarks, {**totals, **how.fields()}
-        ),
-        settings={"file": None, **setup.reported(), "seed": sampling.seed, "game_number": number},
-        notes=(*setup.settings.list_notes(), *game.study.notes),
-        conditions=tuple(setup.conditions()),
-    )
 
 
 def _of_a_scenario(
@@ -123,14 +83,14 @@ def _of_a_scenario(
     reported = {"file": study.file, **settings.reported(), **settings.reported_play([how])}
     totals = {"scenario": scenario.name, "holds": None if failed & VOID else not failed}
     return replace(
-        _told(study, rules, events, sampling.seed, number, remarks, {**totals, **how.fields()}),
+        told(study, rules, events, sampling.seed, number, remarks, {**totals, **how.fields()}),
         settings={**reported, "seed": sampling.seed, "game_number": number},
         notes=(*settings.list_notes(), *study.notes, *others, *notes_on(settings.play, [how])),
         conditions=settings.conditions(),
     )
 
 
-def _told(
+def told(
     study: Study,
     rules: Referee,
     events: Sequence[Event],

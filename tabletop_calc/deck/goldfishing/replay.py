@@ -1,0 +1,53 @@
+"""One of the games that the report counts, turn by turn."""
+
+from dataclasses import replace
+
+from tabletop_calc._games.deck.play.referee import Referee
+from tabletop_calc._inputs.errors import InputError
+from tabletop_calc._inputs.mentions import mention
+from tabletop_calc._inputs.names import counted
+from tabletop_calc._montecarlo.deck.play import seed_of
+from tabletop_calc._montecarlo.deck.play.journal import journal_of
+from tabletop_calc._results.table import Table
+from tabletop_calc._runtime.compiled import announcing_compiles
+from tabletop_calc.deck.goldfishing.setup import Setup
+from tabletop_calc.deck.keywords import AUTO, Replay
+from tabletop_calc.deck.play.replay import game_asked_for, told
+from tabletop_calc.deck.settings.play import HowPlayed
+
+
+def replayed_list(given: Replay) -> Table:
+    number, sampling = game_asked_for(given)
+    if not given["card_data"] or str(given["effects"] or AUTO).lower() != AUTO:
+        raise InputError(
+            f"there is no scenario; give a file or {mention('scenario')}. With none, a Magic list "
+            f"is played for its win, with the effects that are read from {mention('card_data')}"
+        )
+    for name in ("play", "hand_size", "set_aside"):
+        if given.get(name) not in (None, "learned"):
+            raise InputError(f"this takes a {mention('scenario')}", name)
+    setup, progress = Setup.read(given), given["progress"]
+    setup.settings.check_one_deck()
+    (game,) = setup.games().values()
+    dealer, player = setup.trained(game, game, sampling, progress)
+    rules, how = Referee(game.playout), HowPlayed("learned", player.games)
+    with announcing_compiles(progress):
+        board, seed = dealer.new_board(), seed_of(sampling.seed, 0)
+        events, failed = journal_of(player, board, rules, rules.start(), seed, number - 1)
+    turn = events[-1].before.turn
+    outcome = f"Not won by turn {turn}." if failed else f"Won on turn {turn}."
+    remarks = [outcome] * game.is_race + [
+        f"This is the player of goldfish, after {counted(player.games, 'game')} of practice.",
+        game.derived.coverage,
+    ]
+    totals = {
+        "scenario": None,
+        "holds": not failed if game.is_race else None,
+        "kill_turn": turn if game.is_race and not failed else None,
+    }
+    return replace(
+        told(game.study, rules, events, sampling.seed, number, remarks, {**totals, **how.fields()}),
+        settings={"file": None, **setup.reported(), "seed": sampling.seed, "game_number": number},
+        notes=(*setup.settings.list_notes(), *game.study.notes),
+        conditions=tuple(setup.conditions()),
+    )
