@@ -37,6 +37,7 @@ Read = Action[Expression]
 
 _FOUND: list[Destination] = ["hand", "field", "discard", "top", "outside", "exile", "free"]
 _TIMES_OF_MANA = re.compile(r"\(|(?:x|[0-9]+)\s+\{", re.IGNORECASE)
+_IDLE_KEYWORDS = ["flying", "trample", "first strike", "menace", "reach", "deathtouch", "hexproof"]
 _SIGNAL = re.compile(r"\w+")
 
 
@@ -70,9 +71,7 @@ def read_action(source: Source, word: Word) -> Read:
             return _read_boost(source, word)
         case "attach":
             which = read_whom(source, "it")
-            return Action(
-                word, 1, which if which.scope == "it" else replace(which, scope="exactly")
-            )
+            return Action(word, 1, replace(which, scope="it" if which.scope == "it" else "exactly"))
         case "put" | "create":
             return _read_arrival(source, word)
         case "search" | "return":
@@ -88,7 +87,14 @@ def read_keywords(source: Source) -> tuple[Keyword, ...]:
     while keyword := one_of(source, list(get_args(Keyword))):
         found.append(keyword)
         source.accept(",")
+    refuse_idle_keywords(source)
     return tuple(found)
+
+
+def refuse_idle_keywords(source: Source) -> None:
+    at = source.at if source.skip() else 0
+    if word := one_of(source, _IDLE_KEYWORDS):
+        raise source.fault(f"'{word}' does nothing without an opponent; leave it out", at)
 
 
 def read_signal(source: Source) -> str:
@@ -110,6 +116,8 @@ def _with_its_cards(source: Source, word: Word) -> Read:
     scope = one_of(source, scopes) or "exactly"
     if scope in ("self", "it", "attached"):
         return Action(word, 1, Which(scope))
+    if scope == "exactly" and source.skip() in ("[", "<", "+", "-"):
+        raise source.unexpected(f"which cards, as in {word} 1 [Name] or {word} self")
     number = 1 if scope == "all" else read_count(source)
     return Action(word, number, read_some(source, scope))
 
@@ -127,9 +135,17 @@ def _read_move(source: Source) -> Read:
 def _read_boost(source: Source, word: Word) -> Read:
     at, action = source.at, _with_its_cards(source, word)
     if action.number != 1:
-        raise source.fault(f"'{word}' is for self, it, 1 card, or all", at)
+        raise source.fault(f"'{word}' is for 1 card or for all, as in {word} self 2", at)
+    if word == "counters":
+        source.accept("+")
     number = read_signed(source) if word == "pump" else read_count(source)
-    return replace(action, number=number, keywords=read_keywords(source) if word == "pump" else ())
+    if source.skip() == "/":
+        what = "only power, as in pump self +2" if word == "pump" else "a number of +1/+1 counters"
+        raise source.fault(f"'{word}' takes {what}", source.at)
+    at, keywords = source.at, read_keywords(source) if word == "pump" else ()
+    if "untapped" in keywords:
+        raise source.fault("'untapped' belongs after 'gives'; the step is 'untap'", at)
+    return replace(action, number=number, keywords=keywords)
 
 
 def _read_arrival(source: Source, word: Word) -> Read:

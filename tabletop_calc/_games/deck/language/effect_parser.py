@@ -5,7 +5,12 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from tabletop_calc._games.deck.costs import read_mana
-from tabletop_calc._games.deck.language.action_parser import read_action, read_keywords, read_signal
+from tabletop_calc._games.deck.language.action_parser import (
+    read_action,
+    read_keywords,
+    read_signal,
+    refuse_idle_keywords,
+)
 from tabletop_calc._games.deck.language.effects import (
     Action,
     CardText,
@@ -15,7 +20,6 @@ from tabletop_calc._games.deck.language.effects import (
     Keyword,
     Limit,
     Makes,
-    Measure,
     Origin,
     Statement,
     Trait,
@@ -23,6 +27,7 @@ from tabletop_calc._games.deck.language.effects import (
     Which,
     Word,
     parts_in,
+    speaks_of_x,
 )
 from tabletop_calc._games.deck.language.expression_parser import (
     SYMBOL,
@@ -67,7 +72,9 @@ def starts_like_entry(source: Source) -> bool:
 def read_entry(source: Source, braced: bool = True) -> Entry | Statement:
     """`also [Card] from field = { steps }`. Unless it is `braced`, the steps may end the text."""
     if limit := one_of(source, list(get_args(Limit))):
-        statement = Statement(limit, read_small_number(source))
+        at, statement = source.at, Statement(limit, read_small_number(source))
+        if statement == ("loop limit", 0):
+            raise source.fault("a loop limit of 0 would allow no play; give one such as 50", at)
         source.accept(";")
         return statement
     is_extra = accept(source, "also")
@@ -83,20 +90,40 @@ def read_entry(source: Source, braced: bool = True) -> Entry | Statement:
         source.expect("{", "before the steps")
     text = reader.read("}" if braced or source.accept("{") else "")
     source.accept(";")
-    if not reader.steps:
-        source.report(f"'{target.text}' has no steps; give one such as 'draw 1'", at)
-    return Entry(target, source, text if reader.is_sound and reader.steps else None, is_extra)
+    problem = _slip_in(text) if reader.steps else "has no steps; give one such as 'draw 1'"
+    if problem and reader.is_sound:
+        source.report(f"'{target.text}' {problem}", at)
+    return Entry(target, source, text if reader.is_sound and not problem else None, is_extra)
+
+
+def _slip_in(text: CardText[Expression]) -> str | None:
+    """What would be read without a fault, and yet cannot have been meant."""
+    for effect in text.effects:
+        blocks = list(parts_in(effect, Effect))
+        costs = [cost for block in blocks for cost in block.costs]
+        is_paid = any(cost.word == "pay" and cost.take for cost in costs)
+        is_bounded = is_paid or speaks_of_x([costs, [block.needs for block in blocks]])
+        if speaks_of_x(effect) and not is_bounded:
+            return "speaks of x, but no cost does; pay {X}, or keep a spell's x with set $x x"
+        taps_itself = any((c.word, c.which.scope) == ("tap", "self") for c in effect.costs)
+        if taps_itself and effect.way is Way.FROM_FIELD and not effect.no_tap:
+            return "is tapped already by a use 'from field'; leave out 'tap self'"
+    return None
 
 
 def _read_occasion(source: Source) -> Steps:
     way = one_of(source, list(Way))
     if not way and source.skip().isalpha():
-        raise source.unexpected("'=' after the name", f"; or first one of: {', '.join(Way)}")
+        advice = hint(_next_words(source, 2), Way) or f"; or first one of: {', '.join(Way)}"
+        raise source.unexpected("'=' after the name", advice)
     effect = Effect[Expression](way or Way.FROM_HAND)
     if way is Way.ON_SIGNAL:
         effect = replace(effect, signal=read_signal(source))
     if effect.way.befalls_a_card and accept(source, "of"):
         effect = replace(effect, of=read_whom(source, "attached"))
+    is_its_own = effect.way.befalls_a_card and effect.of.scope == "self"
+    if is_its_own and (source.skip() in ("[", "<", "(") or comes_next(source, "while in")):
+        raise source.unexpected("'=', or 'of' and the cards that the event befalls")
     if effect.way.is_trigger and accept(source, "while in"):
         effect = replace(effect, listens_in=expect_one_of(source, list(get_args(Origin))))
     return effect
@@ -134,6 +161,7 @@ class _EntryReader:
 
     def _read_line(self) -> bool:
         source, text = self._source, self._text
+        refuse_idle_keywords(source)
         word: Any = one_of(source, _LINES)
         if word == "makes":
             mana = read_symbols(source, read_mana)
@@ -142,7 +170,7 @@ class _EntryReader:
             text.untapped_if.append(_read_expression_after(source, "unless"))
         elif word:
             at, trait = source.at, _read_trait(source, word)
-            if any(each.word == "x" for each in parts_in(trait, Measure)) or _speaks_of_it(trait):
+            if speaks_of_x(trait) or _speaks_of_it(trait):
                 raise source.fault(f"'{word}' holds all the time, so it knows no 'x' or 'it'", at)
             text.traits.append(trait)
         return word is not None
@@ -163,8 +191,7 @@ class _EntryReader:
             return self._with_switch(effect, switch, at)
         if outer := one_of(source, [*_LINES, *_SWITCHES, "once"]):
             raise source.fault(f"'{outer}' is about the whole entry; move it out of the block", at)
-        found = re.match(r"\w*", source.text[at : at + 40])
-        guess = hint(found[0] if found else "", _STEPS) or f". The steps are: {', '.join(_STEPS)}"
+        guess = hint(_next_words(source, 1), _STEPS) or f". The steps are: {', '.join(_STEPS)}"
         raise source.unexpected("a step", guess)
 
     def _with_switch(self, effect: Steps, switch: str, at: int) -> Steps:
@@ -175,7 +202,8 @@ class _EntryReader:
             raise source.fault("'must' belongs in a trigger, such as 'on enter'", at)
         if switch == "cast" and source.skip().isdigit():
             effect = replace(effect, mana_value=read_small_number(source))
-        return replace(effect, **{switch.replace(" ", "_"): True})  # type: ignore[arg-type]
+        change: dict[str, Any] = {switch.replace(" ", "_"): True}
+        return replace(effect, **change)
 
     def _read_blocks(self, word: Word, depth: int) -> Action[Expression]:
         source = self._source
@@ -187,11 +215,18 @@ class _EntryReader:
         while not blocks or (word == "choose" and accept(source, "or")):
             source.expect("{", f"before the steps of '{word}'")
             blocks.append(self._read_steps("}", depth))
+        if word == "choose" and comes_next(source, "else"):
+            raise source.unexpected("'or' between the blocks of 'choose'")
         if word in ("if", "may") and accept(source, "else"):
-            source.expect("{", "after 'else'")
-            blocks.append(self._read_steps("}", depth))
+            blocks.append(self._read_else(depth))
         blocks[0] = replace(blocks[0], needs=(*needs, *blocks[0].needs))
         return Action(word, number, blocks=tuple(blocks))
+
+    def _read_else(self, depth: int) -> Steps:
+        if accept(self._source, "if"):
+            return replace(self._occasion, actions=(self._read_blocks("if", depth + 1),))
+        self._source.expect("{", "after 'else'")
+        return self._read_steps("}", depth)
 
     def _with_action(self, effect: Steps, action: Action[Expression], at: int) -> Steps:
         source, word, way = self._source, action.word, effect.way
@@ -245,8 +280,14 @@ def _read_trait(source: Source, word: Any) -> Trait[Expression]:
         trait = replace(trait, toughness=read_signed(source))
     if word == "gives":
         trait = replace(trait, keywords=read_keywords(source))
+        if not (has_numbers or trait.keywords):
+            raise source.unexpected("what it gives, as in gives other <Goblin> +1/+1 haste")
     is_tested = word in ("gives", "discount") and accept(source, "if")
     return replace(trait, needs=(read_test(source),)) if is_tested else trait
+
+
+def _next_words(source: Source, number: int) -> str:
+    return " ".join(re.findall(r"\w+", source.text[source.at : source.at + 40])[:number])
 
 
 def _speaks_of_it(part: object) -> bool:

@@ -31,7 +31,10 @@ MAX_NUMBER, _MOST_PARTS = 100, 50
 _NAMED = re.compile(r"\$(?:\[([^\[\]\n]+)\]|(\w+))")
 _COMPARISON = re.compile(">=|<=")
 _FIRST_WORDS = "x|turn|count|times|power|toughness|counters|greatest|min|max"
-_STARTS_A_NUMBER = re.compile(rf"[0-9$]|(?:{_FIRST_WORDS}|damage(?=\s*[-+*/<>]))(?![a-z])", re.I)
+_STARTS_A_NUMBER = re.compile(
+    rf"[(\s]*(?:[0-9$]|(?:{_FIRST_WORDS}|damage(?=\s*[-+*/<>]))(?![a-z]))", re.IGNORECASE
+)
+_COUNTS_CARDS = re.compile(r"[(\s]*[0-9]+\s*(?:\[|<(?!=))")
 _TALLIES = [
     way.removeprefix("on ") for way in (*filter(lambda w: w.befalls_a_card, Way), Way.ON_DRAW)
 ]
@@ -67,6 +70,8 @@ def read_count(source: Source) -> Number[Expression]:
     """The N of a step: a whole number, x, or an amount in parentheses."""
     if source.skip() == "(" or comes_next(source, "x"):
         return _Amounts(source).factor()
+    if not source.skip().isdigit() and _STARTS_A_NUMBER.match(source.text, source.at):
+        raise source.fault("an amount stands in parentheses here, as in (count <Elf>)", source.at)
     return read_small_number(source)
 
 
@@ -79,14 +84,13 @@ def read_signed(source: Source) -> Number[Expression]:
 
 
 def read_test(source: Source) -> Expression | Formula[Expression]:
-    if not (source.skip() and _STARTS_A_NUMBER.match(source.text, source.at)):
+    """`needs 2 [Land]` is left to the parser of expressions, which explains it."""
+    is_number = source.skip() and _STARTS_A_NUMBER.match(source.text, source.at)
+    if not is_number or _COUNTS_CARDS.match(source.text, source.at):
         return unwind(read_expression(source))
-    amounts, at = _Amounts(source), source.at
+    amounts = _Amounts(source)
     left = amounts.sum()
     if not (sign := source.skip() and source.take(_COMPARISON)):
-        if isinstance(left, int):  # As in `needs 2 [Land]`, which the other parser explains.
-            source.at = at
-            return unwind(read_expression(source))
         raise source.unexpected("'>=' or '<='")
     larger, smaller = (left, amounts.sum())[:: 1 if sign[0] == ">=" else -1]
     return Formula("-", Formula("+", larger, 1), smaller)
@@ -140,7 +144,9 @@ class _Amounts:
     def _product(self) -> Number[Expression]:
         number = self.factor()
         while sign := self._sign("*", "/"):
-            number = Formula(sign, number, self.factor())
+            at, number = self._source.at, Formula(sign, number, self.factor())
+            if (sign, number.right) == ("/", 0):
+                raise self._source.fault("this divides by 0", at)
         return number
 
     def _sign(self, *signs: Sign) -> Sign | None:

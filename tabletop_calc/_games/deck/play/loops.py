@@ -2,12 +2,14 @@
 
 Give a weight to each count of the game. If every use that is not `once` lowers the total, whatever
 is chosen, then no turn can go on without end. Rosenblatt's perceptron finds such weights where
-there are any: while some use fails, it moves the weights against that use. For most decks the first
-guess holds, as every use spends a card of the hand.
+there are any: while some use fails, it moves the weights against that use. Most uses are set aside
+before that, since they spend a card of the hand, or something else that no use gives back.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.language.conditions import members
@@ -25,8 +27,20 @@ Gains = list[tuple[Cell, int]]
 Choice = list[Gains]
 """All that one step may do."""
 
-_FIRST_GUESS = dict.fromkeys([Zone.DECK, Zone.HAND, Zone.OUTSIDE], 16) | {Zone.UNTAPPED: 8}
+_UNPLAYED = Zone.DECK, Zone.HAND, Zone.OUTSIDE
+_FIRST_GUESS = dict.fromkeys(_UNPLAYED, 16) | {Zone.UNTAPPED: 8}
 _ROUNDS, _QUICK_ROUNDS = 600, 12
+
+
+class _Play(NamedTuple):
+    """A use of that kind, or something else that may happen again and again."""
+
+    kind: int | None
+    choices: list[Choice]
+
+    def best(self, weights: Counter[Cell]) -> Gains:
+        worth = partial(_worth, weights=weights)
+        return [each for choice in self.choices for each in max(choice, key=worth)]
 
 
 def make_turns_end(playout: Playout) -> None:
@@ -53,30 +67,44 @@ def make_turns_end(playout: Playout) -> None:
 
 def _endless(playout: Playout, rounds: int) -> list[int]:
     """The kinds whose uses still failed in the later rounds."""
-    free = [(use, list(_choices_of(playout, use))) for use in playout.uses if not use.is_once]
-    taps = [(None, [[gains]]) for gains in _taps_for_mana(playout)]
-    checks = [(None, choices) for choices in _of_checks(playout)]
-    weights = defaultdict[Cell, int](int)
-    for zone, weight in _FIRST_GUESS.items():
-        weights |= {(zone, kind): weight for kind in range(playout.cards.kinds)}
-
-    def worth(gains: Gains) -> int:
-        return sum(weights[cell] * number for cell, number in gains)
-
+    plays = [_Play(u.kind, list(_choices_of(playout, u))) for u in playout.uses if not u.is_once]
+    plays += (_Play(None, [[gains]]) for gains in _taps_for_mana(playout))
+    plays += (_Play(None, choices) for choices in _of_checks(playout))
+    kinds = range(playout.cards.kinds)
+    weights = Counter({(zone, k): weight for zone, weight in _FIRST_GUESS.items() for k in kinds})
+    plays = _without_finite(plays, Counter({(zone, k): 1 for zone in _UNPLAYED for k in kinds}))
     failures = Counter[int]()
     for done in range(rounds):
         holds = True
-        for use, choices in (*free, *taps, *checks):
-            best = [each for choice in choices for each in max(choice, key=worth)]
-            if worth(best) >= 0:
+        for play in plays:
+            if _worth(best := play.best(weights), weights) >= 0:
                 holds, net = False, Counter[Cell]()
-                failures.update([use.kind] if use and 2 * done > rounds else [])
+                failures.update([play.kind] if play.kind is not None and 2 * done > rounds else [])
                 for cell, number in best:
                     net[cell] += number
-                weights |= {cell: max(0, weights[cell] - number) for cell, number in net.items()}
+                for cell, number in net.items():
+                    weights[cell] = max(0, weights[cell] - number)
         if holds:
             return []
     return sorted(failures)
+
+
+def _without_finite(plays: list[_Play], unplayed: Counter[Cell]) -> list[_Play]:
+    """Those that lower a total which none raises: the unplayed cards, or what is never gained."""
+    while True:
+        every = [pair for play in plays for c in play.choices for gains in c for pair in gains]
+        never_gained = Counter({cell for cell, _ in every} - {cell for cell, n in every if n > 0})
+        for weights in (unplayed, never_gained):
+            worths = [_worth(play.best(weights), weights) for play in plays]
+            if max(worths, default=0) <= 0 and any(worths):
+                plays = [play for play, worth in zip(plays, worths, strict=True) if worth == 0]
+                break
+        else:
+            return plays
+
+
+def _worth(gains: Gains, weights: Counter[Cell]) -> int:
+    return sum(weights[cell] * number for cell, number in gains)
 
 
 def _taps_for_mana(playout: Playout) -> Iterator[Gains]:

@@ -11,6 +11,7 @@ from tabletop_calc._games.deck.play.amounts import (
     Change,
     Zone,
     count_of,
+    greatest,
     least,
     less,
     times,
@@ -143,7 +144,7 @@ class _Writer:
             more += self._discounts(about.own.kind) if effect.cast else []
             if effect.way is Way.FROM_OUTSIDE and has(self._creatures.taxed, about.own.kind):
                 casts = self._registers.count(casts_from_outside(about.own.kind))
-                more.append(times(2, less(casts, 1)))
+                more.append(times(2, greatest(0, less(casts, 1))))
         return Step(
             Op.PAY, then, price=self._scripts.palette.price(action.cost), amount=total(*more)
         )
