@@ -81,7 +81,6 @@ def test_a_card_is_read_whole(type_line, cost, text, entries):
         "{T}: Add {G}. Whistle twice.",
         "{T}, Discard a card at random: Draw a card.",
         "{T}: Draw a card, then discard a card at random.",
-        "{T}: Flip a coin. If you win the flip, draw a card.",
         "{T}: Add {G} if it's night.",
         "{T}: Add {G}. Target opponent gains control of X.",
         "{T}: Add one mana of the chosen color.",

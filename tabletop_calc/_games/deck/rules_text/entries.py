@@ -53,6 +53,9 @@ _HELPS = (
 _NOTHING_ALONE = ("needs", "once", "pay", "lower", "tapping")
 _HEARS_A_DEATH = re.compile(r"on (?:die|leave|sacrifice)")
 _SEVERAL = re.compile(r"([2-9]|\d\d)(.*)")
+_NO_GAIN = re.compile(
+    r"pump .* (?:-|\+\(+0 -|\+0 vigilance;)|raise \$(?:life_paid|.* (?:uses|tapped|exerted)\])"
+)
 _NUMBER = re.compile(r"\$(?:\[[^\]]*\]|\w+)")
 
 
@@ -192,9 +195,7 @@ class Entries:
                     step.parts[1] != "field" or "outside" in text or step.parts[0] == "self"
                 )
             else:
-                helps = word in _HELPS and not (
-                    word == "pump" and re.search(r" (?:-|\+\(0 -|\+\(\(0 -)", text)
-                )
+                helps = word in _HELPS and not _NO_GAIN.match(text)
             if helps:
                 return True
         return False
@@ -299,7 +300,10 @@ def _framed(way: str, block: Steps) -> Steps:
         is_forced = not _is_optional(block)
         if not is_forced:
             block = tuple(s for s in block if s.word != "may") + terms_in(block, "may")[0].parts[0]
-            is_forced = all(step.word in (*_NEVER_WORSE, "needs") for step in block)
+            is_forced = all(
+                step.word in (*_NEVER_WORSE, "needs") and not _NO_GAIN.match(_text(step))
+                for step in block
+            )
         return (
             steps("must") * is_forced + limits + (_as_far_as_it_goes(block) if is_forced else block)
         )

@@ -75,7 +75,8 @@ class Reading:
         if self.is_permanent:
             return all(each.way == LINE for each in self.of()) and TARGETS in self.steps(LINE)
         spell = self.steps(SPELL)
-        return WAITS in spell or UNPLAYED in spell or (TARGETS in walk(spell) and is_idle(spell))
+        is_blank = TARGETS in walk(spell) and is_idle(spell) and not self.of("on cast")
+        return WAITS in spell or UNPLAYED in spell or is_blank
 
     def of(self, *ways: str) -> list[Ability]:
         every = (each for abilities in self.abilities.values() for each in abilities)

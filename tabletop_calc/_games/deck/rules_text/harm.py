@@ -48,10 +48,10 @@ _OPTIONAL = re.compile(
     r"(?!cumulative|echo|choose|at |when)[\w -]* — |.*turned face up ,|as an additional cost to "
     r"cast ~ , you may"
 )
-_LIMITS = _any_of("only|unless|can't|rather than|if you don't|otherwise")
+_LIMITS = _any_of("^X|target|only|unless|can't|rather than|if you don't|otherwise")
 _GAINS = _any_of(
     "you may|draws?|create|put|gets?|gains?|deals?|destroy|exile|return|search|copy|untap|scry|add",
-    "surveil|enters with|mill|cast|attach",
+    "surveil|amass|enters with|mill|cast|attach",
     "proliferate|explores?|investigate|populate|bolster|transform|becomes?|tap|look|reveal|fights?",
     "manifest|learn|venture|discover|clash|the Ring tempts|the monarch|the initiative|incubate",
 )

@@ -16,7 +16,7 @@ from tabletop_calc._games.deck.rules_text.grammar.library import LIBRARY
 from tabletop_calc._games.deck.rules_text.grammar.nouns import NOUNS
 from tabletop_calc._games.deck.rules_text.grammar.numbers import KICKED, NUMBERS
 from tabletop_calc._games.deck.rules_text.grammar.statics import STATICS, Abilities
-from tabletop_calc._games.deck.rules_text.grammar.triggers import NEVER, TRIGGERS
+from tabletop_calc._games.deck.rules_text.grammar.triggers import TRIGGERS
 from tabletop_calc._games.deck.rules_text.parsing import Chart, Grammar, NotUnderstoodError
 from tabletop_calc._games.deck.rules_text.sentences import (
     activated,
@@ -80,8 +80,8 @@ class ParagraphReader:
 
     def trigger(self) -> Abilities:
         for events, end in self._chart.readings("trigger", 0):
-            if all(each == NEVER for each in events):
-                return (NEVER,)
+            if all(each.way == LINE for each in events):
+                return (events[0],)
             with suppress(NotUnderstoodError):
                 return triggered(events, self.body(end), self._scene)
         # Commas in a list of types do not end the event.

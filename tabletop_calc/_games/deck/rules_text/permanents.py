@@ -18,6 +18,7 @@ from tabletop_calc._games.deck.rules_text.sentences import COST_WORDS, binds_x
 from tabletop_calc._games.deck.rules_text.terms import (
     ARRIVAL,
     ATTACHED,
+    CREATURE,
     ENCHANT,
     FROM_FIELD,
     ITSELF,
@@ -141,7 +142,7 @@ def _played(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability
         yield from _lines(ability, reading, copies)
     elif way == FROM_FIELD:
         zone = "discard" if term("sacrifice #", SELF) in block else "field"
-        block, later = postponed(_limited(_with_its_host(block), reading), zone)
+        block, later = postponed(_limited(_with_its_host(block, reading), reading), zone)
         yield from (replace(ability, steps=block), *later)
     elif way.startswith("on ") and ability.zone == "field" and way != "on cycling":
         block, later = postponed(block if binds_x(block) else swapped(block, X, own("x")), "field")
@@ -152,11 +153,17 @@ def _played(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability
         yield ability
 
 
-def _with_its_host(block: Steps) -> Steps:
+def _with_its_host(block: Steps, reading: Reading) -> Steps:
     """An ability that taps the host also taps the card that gives it, as a limit for the turn."""
     if Term("tap host") not in block:
         return block
-    return (TAPPING, *swapped(block, Term("tap host"), term("tap #", ATTACHED)))
+    is_land = any("creature" not in each.of.cards.kinds[0] for each in reading.of(ENCHANT))
+    none_is_sick = is_land or at_most(term("times enter #", CREATURE), 0)
+    return (
+        TAPPING,
+        needs(none_is_sick),
+        *swapped(block, Term("tap host"), term("tap #", ATTACHED)),
+    )
 
 
 def _lines(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability]:

@@ -55,11 +55,6 @@ def checked(read: Part) -> Part:
             checked((part.steps, part.of, part.holder))
         elif isinstance(part, Cards):
             demand(not part.states and part.zone not in ("anywhere", "stack"))
-        elif isinstance(part, Term) and part.word != "gives":
-            demand("attached" not in (each.scope for each in part.parts if isinstance(each, Whom)))
-            demand(
-                not part.form.endswith(("top", "attached", "host")) and part.parts[-1:] != ("top",)
-            )
     return read
 
 
@@ -125,9 +120,7 @@ def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
         and _leaves_the_graveyard(block)
         and term("sacrifice #", SELF) not in costs
     ):
-        # No entry from the discard pile leads to the hand, so this is offered twice a turn.
-        offered = (term("may # #", block, ()),)
-        return tuple(Ability(at, offered, zone="discard") for at in ("on main", "on end"))
+        return (Ability(FROM_DISCARD, block),)
     demand(way == FROM_FIELD or SELF not in walk(block))
     if terms_in(costs, "lower") and own("loyalty") in walk(costs):
         block += provided(term("# >= #", 0, own("loyalty")), steps("sacrifice #0", SELF))

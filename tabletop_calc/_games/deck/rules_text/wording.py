@@ -28,7 +28,7 @@ _REWORDINGS = [
         r"(?<=one) or both|(?<=hoose one) or more": " or more",
         # A word before a dash has no meaning, but an unknown one may limit an activated ability.
         r"(?m)^(?:• )?(?:Threshold|Metalcraft|Channel|Ferocious|Hellbent|Delirium|Formidable|Domain"
-        r"|Imprint|Morbid|Raid|Bloodrush|Grandeur|Renew|Coven) — "
+        r"|Imprint|Morbid|Raid|Cohort|Bloodrush|Grandeur|Renew|Coven) — "
         r"|(?<![^\n ])(?<![^•] )(?!Max speed|Solved|To solve|Companion|Visit|Khans|Dragons|Choose"
         r"|[IVX, ]+ —|When|At )[A-Z][\w' !-]+ — (?![^.\"]*:)": "",
     }.items()

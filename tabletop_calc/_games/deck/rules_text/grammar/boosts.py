@@ -32,6 +32,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_least,
     count,
     demand,
+    given,
     is_idle,
     minus,
     needs,
@@ -198,12 +199,14 @@ def creature_token(
 def _created(
     number: Number, tapped: str | None, token: Token, how: str | None, scene: Scene
 ) -> Steps:
-    scene.recall(UNKNOWN)
+    kinds = (tuple(word for word in token.face.types if word[0].isupper()),)
+    scene.it = scene.that = Whom("exactly", Cards(kinds)) if number == 1 else UNKNOWN
     is_sized = any(
         Term("$token_size") in step.parts for a in token.abilities or () for step in a.steps
     )
     sizing = steps("set #0 #1", Term("$token_size"), X) * is_sized
-    return sizing + steps("create #0 #1 #2", number, token, (how or tapped or "").strip())
+    lacks = terms_in(tuple(each.steps for each in token.abilities or ()), "partly")
+    return (*sizing, term("create # # #", number, token, (how or tapped or "").strip()), *lacks)
 
 
 def _also(token: Token, more: tuple[Ability, ...] | None, scene: Scene) -> Token:
@@ -279,6 +282,9 @@ BOOSTS: Symbols = {
         "(can't be (blocked | regenerated | countered | the targets?) | can block | must be "
         "blocked) [$phrase]": _IDLE,
         "can't be blocked except by $rider": _IDLE,
+        "gains? your choice of $plain [, $plain2 ,] or $plain3": lambda *words: given(
+            not {*words} & {*PLAYED_KEYWORDS, "lifelink"}, _IDLE
+        ),
         "attacks? (each combat|turn | this turn) if able": _IDLE,
         "(can't block [$phrase] | blocks? [$phrase] if able)": _HARM,
         "(loses? (all [other] abilities | flying) | is|are goaded)": _HARM,

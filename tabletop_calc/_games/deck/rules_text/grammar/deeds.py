@@ -108,6 +108,9 @@ def _sacrificing(whom: Whom, scene: Scene) -> Deed:
     if whom.is_theirs:
         return Deed((IDLE,))
     scene.zone = "discard" if whom.scope in ("self", "it") else scene.zone
+    if whom.scope == "up to":
+        before, scene.much = own("before"), minus(own("before"), count(whom.cards))
+        return Deed(steps("set #0 #1; sacrifice #2", before, count(whom.cards), whom))
     return Deed(None if whom.again else steps("sacrifice #0", whom))
 
 
@@ -216,6 +219,7 @@ DEEDS: Symbols = {
         "surveil $n": does("dig #0 take #0 to top rest discard"),
         "investigate": lambda: steps("create #0 #1 #2", 1, known_token("Clue"), ""),
         "amass [$noun] $n": amassed,
+        "flip a coin": (),
         "exploit it": steps("signal #0", "grown"),
         "monstrosity $n": _growing,
         "adapt $n": lambda n: provided(
@@ -257,7 +261,9 @@ DEEDS: Symbols = {
         "play [up to] $n additional lands? this turn": _extra_lands,
         "have $clause": same,
         "(regenerate | goad | detain) $foe": _harmless,
-        "gain control of $foe [$turn | for as long as $phrase]": lambda whom, *_: _harmless(whom),
+        "gain control of $foe [$turn | for as long as $phrase]": lambda whom, *_: given(
+            not whom.again or whom.is_theirs, _harmless(whom)
+        ),
         "choose $whom": lambda whom: given(whom.is_target, ()),
         "choose a creature type": steps(
             "assumes #0", "the deck's commonest creature type is chosen"

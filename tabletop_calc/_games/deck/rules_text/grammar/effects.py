@@ -1,6 +1,7 @@
 """Clauses that do something, and how they join into sentences."""
 
 import re
+from dataclasses import replace
 
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     boosted,
@@ -23,6 +24,8 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Test,
     Whom,
     X,
+    at_least,
+    count,
     demand,
     either,
     given,
@@ -35,11 +38,13 @@ from tabletop_calc._games.deck.rules_text.terms import (
     steps,
     swapped,
     term,
+    terms_in,
     times,
     walk,
 )
 
 _AGAINST = re.compile("discards|sacrifices|exiles|reveals their|can't|skips|chooses|mills|shuffles")
+_FAVOUR = re.compile(r"\+|[1-9X]/[1-9X]|copy|haste|double strike|infect|\"|land|Forest|Island")
 _NUMBER_AT = dict.fromkeys(["draw", "damage", "poison", "add", "create", "scry", "gain"], 0)
 _NUMBER_AT |= dict.fromkeys(["pump", "counters", "raise"], 1)
 
@@ -55,6 +60,13 @@ def _done_by(player: str, deed: Deed) -> Steps:
     return tuple(step for each in parts for step in each or ())
 
 
+def _done_by_another(player: str, _: str, deed: Deed, scene: Scene) -> Steps:
+    block = _done_by(player, deed)
+    if player in ("opponent", "either") and block == _IDLE:
+        the_opponent(scene)
+    return block
+
+
 def _helps(block: Steps) -> bool:
     """To mill yourself is taken as no help."""
     return any(
@@ -64,6 +76,8 @@ def _helps(block: Steps) -> bool:
 
 def scaled(block: Steps, amount: Number) -> Steps:
     """The steps, so many times over."""
+    if [step.word for step in block] == ["may"]:
+        return optional(scaled(block[0].parts[0], amount), block[0].parts[1])
     if len(block) != 1 or block[0].word not in _NUMBER_AT:
         return block if is_idle(block) else (term("repeat # #", amount, block),)
     parts, at = list(block[0].parts), _NUMBER_AT[block[0].word]
@@ -90,6 +104,11 @@ def _dealt_by(source: Whom, damage: Steps) -> Steps:
 def _with_x(block: Steps, amount: Number) -> Steps:
     demand(not has_x(swapped(block, X, 0)))
     return swapped(block, X, amount)
+
+
+def _where(block: Steps, amount: Number, scene: Scene) -> Steps:
+    scene.much = swapped(scene.much, X, amount)
+    return _with_x(block, amount)
 
 
 def _without_x(block: Steps, _: str) -> Steps:
@@ -121,7 +140,17 @@ def joined(before: Steps, after: Steps | None) -> Steps:
     for step in after or ():
         whom = next((part for part in walk(step) if isinstance(part, Whom) and part.again), None)
         earlier = [each for each in before if each.word in ("pump", "counters", "untap", "attach")]
-        if whom is None or not earlier or step.word == "instead":
+        if (
+            earlier
+            and step.word in ("pump", "counters")
+            and step.parts[0].is_target
+            and step.parts[0].cards.other
+        ):
+            hosts = count(replace(step.parts[0].cards, other=False))
+            before += provided(
+                at_least(hosts, len(terms_in(before, "pump", "counters")) + 1), (step,)
+            )
+        elif whom is None or not earlier or step.word == "instead":
             before += (step,)
         elif (step.word, earlier[-1].word) == ("pump", "pump"):
             (target, power, words), (_, more, others) = earlier[-1].parts, step.parts
@@ -162,7 +191,7 @@ EFFECTS: Symbols = {
     "joint": {"(, [and|then] | and [then] | then)": None},
     "clause": {
         "[you] $base $deed": lambda _, deed: _done_by("you", deed),
-        "$player [each] $third $deeds": lambda player, _, deed: _done_by(player, deed),
+        "$player [each] $third $deeds $scene": _done_by_another,
         "$player $theirs": lambda player, words: _done_by(
             player, Deed(None, _IDLE if player != "either" or _AGAINST.match(words) else None)
         ),
@@ -175,8 +204,8 @@ EFFECTS: Symbols = {
             present(own) + hostile(foe)
         ),
         "$foe (doesn't|don't untap | "
-        "loses?|becomes?|has|gets?|can't|attacks|blocks|phases|deals) $theirs": lambda foe, _: (
-            hostile(foe)
+        "loses?|becomes?|has|gets?|can't|attacks|blocks|phases|deals) $theirs": lambda foe, words: (
+            given(not _FAVOUR.search(words), hostile(foe))
         ),
         "$whom connives": lambda whom: steps(
             "draw 1; discard #0; partly #1", Whom("exactly", ANY_CARD), "it gets no counter"
@@ -205,7 +234,7 @@ EFFECTS: Symbols = {
     "parts": {"$part [$joint $parts]": lambda first, _, rest: joined(first, rest)},
     "effect": {
         "$parts": same,
-        "$parts $where": _with_x,
+        "$parts $where $scene": _where,
         "$parts , where X is $words": _without_x,
         "(then | $turn ,) $effect": lambda _, block: block,
         "you may $parts [$where]": lambda block, x: optional(

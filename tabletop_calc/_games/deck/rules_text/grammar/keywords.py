@@ -8,7 +8,6 @@ from tabletop_calc._games.deck.rules_text.descriptions import COLOUR_WORDS, mana
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     animated,
     copy_of,
-    creature_token,
     keyword,
 )
 from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, HAND, search
@@ -78,6 +77,10 @@ _SAYINGS = {
     "firebending $digits": _ATTACKS + "add {} {{R}}.",
     "partner with $names": "When ~ enters, you may search your library for a card named {}, "
     "put it into your hand, then shuffle.",
+    "for Mirrodin !": "When ~ enters, create a 2/2 red Rebel creature token, then attach ~ to it.",
+    "living weapon": "When ~ enters, create a 0/0 black Phyrexian Germ creature token, "
+    "then attach ~ to it.",
+    "job select": "When ~ enters, create a 1/1 colorless Hero creature token, then attach ~ to it.",
     "decayed": f"{_HITS}sacrifice it.",
     "toxic|poisonous $digits": _HITS + "that player gets {} poison counters.",
     "renown $digits": _HITS + "monstrosity {}.",
@@ -227,12 +230,6 @@ def _embalm(sizes: dict[str, str], costs: Steps, scene: Scene) -> Abilities:
     return (Ability(FROM_DISCARD, costs + making),) * ("Token" not in face.types)
 
 
-def _with_bearer(size: int, *types: str) -> Abilities:
-    bearer = creature_token([size, size], (*types, "creature"), ())
-    host = Cards((("token", types[-1]),))
-    return (Ability(ON_ENTER, steps("create #0 #1 #2; attach #3", 1, bearer, "", host)),)
-
-
 def _scavenge(costs: Steps, scene: Scene) -> Abilities:
     demand(scene.face.power.isdecimal())
     growing = steps("counters #0 #1", Whom("exactly", CREATURE), int(scene.face.power))
@@ -279,6 +276,7 @@ KEYWORDS: Symbols = {
     "keyword": {
         **{f"{pattern} $scene": _saying(text) for pattern, text in _SAYINGS.items()},
         "$plain": keyword,
+        "(snow | legendary | nonbasic) $plain": keyword,
         "double strike": keyword("double strike"),
         "(first strike | split second | totem|umbra armor | friends forever | choose a "
         "Background)": (),
@@ -354,8 +352,6 @@ KEYWORDS: Symbols = {
         "undying": _returning(steps("counters #0 #1", SELF, 1)),
         "persist": _returning(steps("raise #0 1", own("-1/-1 counters"))),
         "modular $digits": _modular,
-        "living weapon": _with_bearer(0, "black", "Phyrexian", "Germ"),
-        "job select": _with_bearer(1, "colorless", "Hero"),
         "echo $paid": _echo,
         "cumulative upkeep $paid": _cumulative_upkeep,
     },

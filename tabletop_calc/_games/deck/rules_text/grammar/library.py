@@ -120,6 +120,16 @@ def moved(whom: Whom, place: str, scene: Scene, origin: str | None = None) -> St
     return _by_x(whom.cards, write)
 
 
+def _both_moved(first: Whom, second: Whom, place: str, scene: Scene) -> Steps:
+    """The zone is named once, at the end."""
+    first = (
+        replace(first, cards=first.cards.at(second.cards.zone))
+        if first.cards.zone == "anywhere"
+        else first
+    )
+    return moved(first, place, scene) + moved(second, place, scene)
+
+
 def _blinked(whom: Whom, place: str) -> Steps:
     demand(whom.scope in ("self", "exactly", "up to") and not whom.is_theirs and not whom.again)
     cards = whom.cards.that_are("arriving", "non-token", "non-commander")
@@ -179,7 +189,10 @@ LIBRARY: Symbols = {
         ),
     },
     "where": {", where X is $amount": same},
-    "among": {"(from among them | from among those cards | (revealed | milled) this way)": None},
+    "among": {
+        "(from among (them | those cards | the milled|revealed cards | the cards milled this way) "
+        "| (revealed | milled) this way)": None
+    },
     "taking": {
         "[you may] put $quantity [of them | of those cards] $place": lambda n, place: (n, place),
         "[you may] (put $some $among | reveal $some $among $then put $them) $place": (
@@ -216,6 +229,11 @@ LIBRARY: Symbols = {
             lambda n, x, _, taking, rest: dig(x or n, taking, rest)
         ),
         "mill $n cards $then $taking": lambda n, _, taking: dig(n, taking, "discard"),
+        f"{_LOOK} $n cards of your library , then put them back in any order . you "
+        "may shuffle": lambda n: (
+            *steps("dig #0 take 0 rest top", n),
+            term("may # #", steps("dig 1 take 0 rest shuffle"), ()),
+        ),
         "look at the top $n cards of your library , then put them back in any order": does(
             "dig #0 take 0 rest top"
         ),
@@ -244,6 +262,7 @@ LIBRARY: Symbols = {
         "return|put ~ from your graveyard $place $scene": lambda place, scene: moved(
             SELF, place, scene, "discard"
         ),
+        "return|put $object and|and/or $object2 $place $scene": _both_moved,
         "return $place $whom $scene": lambda place, whom, scene: moved(whom, place, scene),
         "exile $whom [until ~ leaves the battlefield] $scene": lambda whom, scene: moved(
             whom, EXILE, scene
@@ -255,7 +274,8 @@ LIBRARY: Symbols = {
         "put $n cards? from your hand on top of your library [$order]": does("put back #0"),
         "exile the top ($n cards | card) of your library": lambda n: steps("burn #0", n or 1),
         "exile (the top ($n cards | card) | $n cards from the top) of your library $then "
-        "[$playable ,] you may $play ($them | cards exiled this way) [$playable]": _impulse,
+        "[$playable ,] you may $play ($them | cards exiled this way | nonland cards from among "
+        "(them | those [exiled] cards)) [$playable]": _impulse,
         "exile the top card of your library face down $scene": lambda scene: given(
             "all cards exiled with" in scene.face.text, steps("raise #0 1", _HIDDEN)
         ),

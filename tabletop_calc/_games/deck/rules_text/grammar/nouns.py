@@ -142,9 +142,10 @@ _GRAVEYARD = {"zone": "discard"}
 NOUNS: Symbols = {
     "words": Run(r"[.•:]"),
     "phrase": Run(r"[.•:,]|and|then"),
+    "aside": Run(r'[.•:,]|".*|gets?|has|gains?'),
     "rider": Run(r"[.•:]|draws?|scry|create|investigate|surveil|add|search|you|your|~|~'s"),
     "third": Ahead(r"\w+s|may"),
-    "base": Ahead(r"\w*[^s]"),
+    "base": Ahead(r"\w*(?:[^s]|ss)"),
     "word": Word(rf"(?:non-?)?(?:{_ADJECTIVES}|{_NOUNS}|{_SUBTYPE})"),
     "noun": Word(rf"{_NOUNS}|{_SUBTYPE}"),
     "comma": {"(, [or|and|and/or] | or|and|and/or | [,] or a|an)": "or"},

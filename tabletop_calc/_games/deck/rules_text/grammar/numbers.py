@@ -12,6 +12,7 @@ from tabletop_calc._games.deck.rules_text.descriptions import (
 from tabletop_calc._games.deck.rules_text.parsing import Symbols, Word, same
 from tabletop_calc._games.deck.rules_text.terms import (
     ANY_CARD,
+    ATTACHED,
     CREATURE,
     IT,
     ITSELF,
@@ -67,7 +68,7 @@ _OF_THE_OPPONENT = at_least(THEIRS)
 def counters_on(kind: str, whom: Whom) -> Number:
     if whom.is_theirs:
         return THEIRS
-    demand(whom == SELF or (kind, whom) == ("+1/+1", IT))
+    demand(whom == SELF or (kind == "+1/+1" and whom in (IT, ATTACHED)))
     return term("counters #", whom) if kind == "+1/+1" else own(f"{kind} counters")
 
 
@@ -166,6 +167,9 @@ NUMBERS: Symbols = {
     "done": Word(r"\w+ed|dealt|drawn|lost"),
     "counted": {"$tally [and for each $counted]": lambda one, rest: plus(one, rest or 0)},
     "tally": {
+        "cards? in their hand|graveyard $scene": lambda scene: given(
+            scene.player in ("opponent", "either"), THEIRS
+        ),
         "$cards": count,
         "$counter counters? on $object": counters_on,
         "basic land types? among $cards": lambda cards: _sorts(cards, BASIC_TYPES),
@@ -176,10 +180,11 @@ NUMBERS: Symbols = {
         "$cards (you've | you have) cast this turn": lambda cards: _so_far("cast", cards, "cast"),
         "cards? (you've | you have) drawn this turn": Term("times draw"),
         "$kind $done this way $scene": _this_way,
+        "$counter counters? removed this way $scene": lambda _, scene: _much(scene),
         "players?": assuming("you have one opponent", 2),
         "times? (it | ~) was kicked": KICKED,
         "opponents? [you have]": assuming("you have one opponent", 1),
-        "(opponents?|players? who | cards? in (target|that|an opponent's | their)) $phrase": THEIRS,
+        "(opponents?|players? who | cards? in target|that|an opponent's|player's) $phrase": THEIRS,
     },
     "amount": {
         "$n": same,
@@ -187,6 +192,11 @@ NUMBERS: Symbols = {
         "$whose $stat": _size,
         "the $stat of $object": lambda stat, whom: _size(whom, stat),
         "the greatest power among $cards": lambda cards: term("greatest power #", cards),
+        "the greatest toughness among $cards": lambda cards: term("greatest toughness #", cards),
+        "the greatest mana value among $cards": lambda cards: total(
+            term("min(#, #)", 1, count(cards.that_are(f"mana value {n} or more")))
+            for n in range(1, 10)
+        ),
         "the total power of $cards": lambda cards: term("power #", cards),
         "your devotion to $colour [and $colour2]": _devotion,
         "the (damage dealt | life lost) this way $scene": _much,

@@ -52,6 +52,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     term,
     terms_in,
     times,
+    walk,
 )
 
 Abilities = tuple[Ability, ...]
@@ -178,6 +179,14 @@ def _coming_untapped(cards: Cards) -> Abilities:
     return line(*steps("gives #0 #1 #1 #2", Whom("all", cards), 0, "untapped"))
 
 
+def _watching(test: Test) -> Abilities:
+    """The test can only turn true as one of its cards comes or goes."""
+    cards = next((part for part in walk(test) if isinstance(part, Cards)), Cards())
+    event = "on leave" if terms_in(test, "not") else ON_ENTER
+    block = needs(test), term("sacrifice #", SELF)
+    return Ability(ON_ENTER, block), Ability(event, block, Whom("all", cards))
+
+
 def _doubling() -> Abilities:
     """The turn's damage is dealt again as it ends, but for what came before this card."""
     before = own("damage before")
@@ -205,7 +214,7 @@ STATICS: Symbols = {
         "(as long as | if) $condition , $standing": lambda test, each: conditioned(each, test),
         "$static unless $condition": lambda each, test: conditioned(each, negated(test)),
         "(during your turn , $standing | $static during your turn)": same,
-        "$static (as long as | if | unless | during) $words": _idle,
+        "$static (as long as | if | unless | during) $aside": _idle,
         "(as long as | during) $phrase , $standing": lambda _, abilities: _idle(abilities),
     },
     "stats": {
@@ -244,6 +253,11 @@ STATICS: Symbols = {
         "prevent $words": lambda source, *_: given(
             "~" not in source and "you control" not in source, _IDLE
         ),
+        "cast ~ only if $condition": lambda test: (Ability(PLAY_COST, (needs(test),)),),
+        "when you control $controlled , sacrifice ~": _watching,
+        "as ~ enters , choose a [nonland] card name": _IDLE,
+        "(players play with their hands revealed)": _IDLE,
+        "you , $phrase , and $phrase2 have hexproof": _IDLE,
         "no more than one creature can attack you each combat": _IDLE,
         "(as ~ enters , | then) you may pay $digits life " + _IF_NOT: (),
         "you may pay $digits life " + _IF_NOT: (),
@@ -337,6 +351,7 @@ STATICS: Symbols = {
             whom.is_theirs, _IDLE
         ),
         "if a spell or ability an opponent controls $words": _IDLE,
+        "if a creature dealt damage by $phrase would die , exile it instead": _IDLE,
         "if (an opponent | $foe) would $words": lambda whom, _: given(
             whom is None or whom.is_theirs, _IDLE
         ),

@@ -124,6 +124,9 @@ TRIGGERS: Symbols = {
         "at the beginning of $phase ,": same,
     },
     "events": {
+        "$event for the first time (each turn | during each of your turns)": lambda events: tuple(
+            each if each == NEVER else replace(each, steps=(ONCE, *each.steps)) for each in events
+        ),
         "$event [and|or when|whenever $events | and at the beginning "
         "of $phase]": lambda one, *others: one + (same(*others) or ()),
     },
@@ -169,6 +172,7 @@ TRIGGERS: Symbols = {
             NEVER,
         ),
         "you become the target of $unpunctuated": (NEVER,),
+        "$unpunctuated an opponent controls": (NEVER,),
         "you're (dealt | attacked) [$phrase]": (NEVER,),
         "$phrase (attacks? | deals? [combat] damage to) you [$phrase2]": (NEVER,),
         "$phrase (dealt damage by $phrase2 | blocking $phrase2 | blocked by $phrase2) dies": (
@@ -205,6 +209,7 @@ TRIGGERS: Symbols = {
     "phase": {
         "(your | each of your | the) $step": same,
         "(combat on your turn | each combat)": _on("combat"),
+        "the upkeep of enchanted $possessor controller": (Ability(LINE, (Term("hostile"), IDLE)),),
         "each [player's] $step $scene": _each_turn,
         "(each opponent's | enchanted player's) $step $scene": _their_turn,
     },

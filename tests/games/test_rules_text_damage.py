@@ -1,0 +1,92 @@
+"""Cards from rules text, played out. Each figure is the most damage there is, worked out by hand."""
+
+# ruff: noqa: E501 (A card and its game read best on one line.)
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from tabletop_calc import deck
+from tests.games.test_rules_text import data, record
+
+
+def card(type_line, cost, text, size="/", name="Test"):
+    power, toughness = size.split("/")
+    return record(name, type_line, cost, text, power=power, toughness=toughness, loyalty="3")
+
+
+OTHERS = [
+    card("Creature — Bear", "{R}", "", "2/2", "Bear"),
+    card("Artifact Creature", "{3}", "Haste", "3/3", "Golem"),
+    card("Artifact Creature", "{0}", "Haste", "0/2", "Kite"),
+    card("Artifact — Equipment", "{0}", "Equip {0}", name="Axe"),
+    card("Instant", "{R}", "Bolt deals 3 damage to any target.", name="Bolt"),
+    card("Instant", "{0}", "Each opponent loses 1 life.", name="Spark"),
+    card("Sorcery", "{3}", "Target player loses 9 life.", name="Doom"),
+    card("Instant", "{R}", "You gain 4 life.", name="Salve"),
+    card("Instant", "{0}", "Destroy target creature.", name="Murder"),
+]
+DEALS = "deals {} damage to each opponent".format
+GAMES = {
+    "dash": (card("Creature", "{2}{R}", "Dash {R}", "3/1"), "Mountain", 2, 6),
+    "equip": (card("Artifact — Equipment", "{1}", "Equipped creature gets +2/+0.\nEquip {1}"), "Mountain Mountain Bear", 2, 4),
+    "aura": (card("Enchantment — Aura", "{R}", "Enchant creature\nEnchanted creature gets +2/+2.\n{R}: Enchanted creature gets +1/+0 until end of turn."), "Mountain Mountain Bear", 2, 5),
+    "what is attached": (card("Creature", "{R}", "Test gets +2/+0 for each Equipment attached to it.", "1/1"), "Mountain Axe", 2, 3),
+    "crew": (card("Artifact — Vehicle", "{1}", "Crew 2", "5/5"), "Mountain Bear", 2, 5),
+    "a new land does not attack": (card("Land", "", "{0}: Test becomes a 3/3 Elemental creature until end of turn. It's still a land."), "", 2, 3),
+    "loyalty": (card("Planeswalker", "{R}", f"+1: You gain 1 life.\n−5: Test {DEALS(7)}."), "Mountain", 5, 7),
+    "saga": (card("Enchantment — Saga", "{R}", f"I, II — Test {DEALS(1)}.\nIII — Test {DEALS(5)}."), "Mountain", 4, 7),
+    "class": (card("Enchantment — Class", "{R}", f"{{R}}: Level 2\nAt the beginning of your end step, Test {DEALS(2)}."), "Mountain", 2, 2),
+    "kicker": (card("Sorcery", "{R}", f"Kicker {{1}}\nTest {DEALS(2)}. If this spell was kicked, it {DEALS(5)} instead."), "Mountain Mountain", 2, 5),
+    "undying": (card("Creature", "{R}", f"Haste, undying\nSacrifice Test: It {DEALS(2)}.", "1/1"), "Mountain", 1, 6),
+    "modular": (card("Artifact Creature", "{0}", "Modular 2\nSacrifice Test: You gain 1 life.", "0/0"), "Kite", 1, 2),
+    "echo": (card("Creature", "{R}", "Haste\nEcho {2}{R}", "3/3"), "Mountain", 3, 3),
+    "cumulative upkeep": (card("Creature", "{R}", "Haste\nCumulative upkeep {R}", "3/3"), "Mountain", 4, 6),
+    "suspend": (card("Sorcery", "{5}{R}", f"Test {DEALS(3)}.\nSuspend 2—{{R}}"), "Mountain", 3, 3),
+    "suspend waits": (card("Sorcery", "{5}{R}", f"Test {DEALS(3)}.\nSuspend 2—{{R}}"), "Mountain Spark", 2, 1),
+    "rebound": (card("Sorcery", "{R}", f"Test {DEALS(2)}.\nRebound"), "Mountain", 3, 4),
+    "buyback": (card("Instant", "{R}", f"Buyback {{0}}\nTest {DEALS(1)}."), "Mountain Mountain", 2, 3),
+    "convoke": (card("Instant", "{1}{R}{R}", f"Convoke\nTest {DEALS(9)}."), "Mountain Bear Bear", 3, 11),
+    "doubling": (card("Enchantment", "{R}", "If a source you control would deal damage to a permanent or player, it deals double that damage instead."), "Mountain Bolt", 2, 6),
+    "unless": (card("Creature", "{R}", "Haste\nTest can't attack unless you control two or more lands.", "5/5"), "Mountain Mountain", 2, 5),
+    "no untapping": (card("Artifact", "{0}", f"Test doesn't untap during your untap step.\n{{T}}: Test {DEALS(2)}."), "", 3, 2),
+    "exert": (card("Creature", "{R}", "Haste\nYou may exert Test as it attacks. When you do, it gets +4/+0 until end of turn.", "1/1"), "Mountain", 2, 6),
+    "exalted": (card("Creature", "{R}", "Exalted", "1/1"), "Mountain", 2, 2),
+    "that much life": (card("Enchantment", "{R}", "Whenever you gain life, target opponent loses that much life."), "Mountain Salve", 2, 4),
+    "its mana value": (card("Artifact", "{0}", "Whenever you cast a spell, Test deals damage equal to that spell's mana value to each opponent."), "Mountain Bear", 1, 1),
+    "restricted mana": (card("Land", "", "{T}: Add {C}{C}{C}. Spend this mana only to cast artifact spells."), "Golem Doom", 1, 3),
+    "removal triggers nothing": (card("Creature", "{R}", "Haste, prowess", "1/1"), "Mountain Murder Spark", 1, 3),
+    "a token for a turn": (card("Sorcery", "{R}", "Create two 3/1 red Elemental creature tokens with haste. Exile them at the beginning of the next end step."), "Mountain", 2, 6),
+    "a token of size X": (card("Sorcery", "{X}{R}", "Create an X/X red Elemental creature token with haste."), "Mountain Mountain Mountain", 3, 2),
+    "a second target": (card("Sorcery", "{0}", "Target creature gets +3/+3 until end of turn. Another target creature gets +2/+2 until end of turn."), "Kite", 1, 3),
+    "life runs out": (card("Enchantment", "{0}", f"Pay 8 life: Test {DEALS(1)}."), "", 2, 2),
+    "too few lands to give up": (card("Land", "", "Test enters tapped.\nWhen Test enters, sacrifice two lands.\n{T}: Add {C}{C}{C}."), "Doom Spark", 2, 1),
+}  # fmt: skip
+
+
+def chances(tested, cards, hand_size, turn, most):
+    table = deck.exact(
+        card=Counter(["Test", *cards]), deck_size=len(cards) + 1, hand_size=hand_size, turn=turn,
+        card_data=data(tested, *OTHERS), effects="auto", rules="magic", mulligans=0,
+        scenario=[f"AT LEAST {most} DAMAGE", f"AT LEAST {most + 1} DAMAGE"],
+    )  # fmt: skip
+    return [row["exact"] for row in table]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_hand_deals_what_it_can_and_no_more(name):
+    tested, others, turn, most = GAMES[name]
+    assert chances(tested, others.split(), len(others.split()) + 1, turn, most) == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Cascade\nTest {DEALS(1)}.",
+        "Exile the top two cards of your library. You may play them this turn.",
+    ],
+)
+def test_cards_are_played_from_the_deck(text):
+    """Two damage takes Test as the one card in hand."""
+    assert chances(card("Sorcery", "{R/P}", text), ["Spark"] * 2, 1, 1, 2) == [Fraction(1, 3), 0]
