@@ -121,7 +121,7 @@ TARGETS = {
     "deck sources": 1,
     "deck mana exact --card Island=120 --card Plains=120 "
     "--deck-size 600 --cost 2WWUU --turn 100": 5,
-    f"deck best --deck-size 3000 {_WIDE_POOL} --scenario '[A] AND [B] AND [C]'": 5,
+    f"deck best --deck-size 3000 --hand-size 5 {_WIDE_POOL} --scenario '[A] AND [B] AND [C]'": 5,
     f"deck best {_MILLION_MIXES}": 10,
     _WITH_BULK_DATA: 0.5,
     f"custom simulate '{_FOUR_HANDS}'": 2,

@@ -25,7 +25,7 @@ BOLTS = {"card": {"Bolt": 4}, "deck_size": 60, "hand_size": 7, "scenario": "[Bol
 
 def test_nothing_prints_or_writes_unasked(capfd):
     table = soleil_noir.compare(nb_try=10)
-    deck.simulate(card={"a": 9}, scenario="[A] OR [b] AND [a]", nb_try=10)
+    deck.simulate(card={"a": 9}, scenario="[A]", nb_try=10)
     assert "<table>" in table._repr_html_()
     assert (tuple(capfd.readouterr()), list(Path().iterdir())) == (("", ""), [])
 

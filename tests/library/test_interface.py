@@ -109,7 +109,7 @@ def test_keywords_are_spelt_out_and_a_typo_names_the_public_function(name):
 
 def test_a_declared_keyword_shows_its_default_and_its_help():
     parameters = inspect.signature(deck.mana_simulate).parameters
-    assert (parameters["nb_try"].default, parameters["rules"].annotation) == (500_000, str)
+    assert (parameters["nb_try"].default, parameters["unknown"].annotation) == (500_000, str)
     assert "    going: first, second or both. By default, first.\n" in deck.mana_simulate.__doc__
     with pytest.raises(TypeError, match=r"^needed\(\) missing .*'chance'"):
         deck.needed(**BOLTS, vary="Bolt=1")

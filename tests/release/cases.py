@@ -35,7 +35,7 @@ SHAPES = [
             ("deck", f"{_TYPED} --scenario [Bolt] --versus Bolt=-1"),
             ("deck", f"{_TYPED} --scenario [Bolt] {_PLAYED} --turn 2 --soonest"),
             ("deck count", "combo.txt --of <Start>"),
-            ("deck mana", _TYPED),
+            ("deck mana", f"{_TYPED} --unknown blank"),
             ("custom", "--file pool.calc --let n=2"),
             ("llama", "--players 2"),
             ("ndice", "--skill amateur --difficulty easy"),
