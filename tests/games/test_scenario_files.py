@@ -119,9 +119,6 @@ def test_the_limits_themselves_are_allowed():
     [
         ("AT LEAST 2 [a] AND [b] AND AT MOST 4 [a]", "BETWEEN"),
         ("AT LEAST 2 [a] AND NOT AT LEAST 5 [a]", "write BETWEEN 2 AND 4 [a]"),
-        ("BETWEEN 2 AND 4 ([a] OR [b]) AND [a]", "write BETWEEN 2 AND 4 ([a] OR [b]) ALSO [a]"),
-        ("[a] AND NOT EXACTLY 2 [a]", "write [a] ALSO NOT EXACTLY 2 [a]"),
-        ("(AT LEAST 2 [a] AND [b]) AND NOT [a]", "ALSO NOT [a]"),
         ("ANY 3 OF ([a], [b])", "never holds"),
     ],
 )
@@ -134,6 +131,9 @@ def test_a_count_that_cannot_be_meant_is_refused(expression, advice):
     [
         ("[a] OR [b] AND [c]", "as ([a] OR [b]) AND [c]"),
         ("([a] OR [b]) XOR [b]", "both sides"),
+        ("BETWEEN 2 AND 4 ([a] OR [b]) AND [a]", "write BETWEEN 2 AND 4 ([a] OR [b]) ALSO [a]"),
+        ("[a] AND NOT EXACTLY 2 [a]", "write [a] ALSO NOT EXACTLY 2 [a]"),
+        ("(AT LEAST 2 [a] AND [b]) AND NOT [a]", "ALSO NOT [a]"),
         ("[z]", "never drawn"),
     ],
 )

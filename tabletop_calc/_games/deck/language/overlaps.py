@@ -7,7 +7,7 @@ seldom what is meant.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tabletop_calc._games.deck.language.conditions import Condition, Kind, walk
+from tabletop_calc._games.deck.language.conditions import Condition
 from tabletop_calc._games.deck.language.expressions import Count, Expression, Name, Not, written
 
 
@@ -20,10 +20,10 @@ class Operand(NamedTuple):
 
 
 class Overlap(NamedTuple):
-    """Where neither side `has_a_ceiling`, different cards may well be what is meant."""
+    """Unless it `is_range`, a floor and a ceiling on one thing, different cards may be meant."""
 
     problem: str
-    has_a_ceiling: bool
+    is_range: bool
 
 
 class Overlaps:
@@ -41,26 +41,25 @@ class Overlaps:
         if clashes and not self._has_told:
             self._has_told = True
             earlier = next(each for each in self._earlier if _clash(each, later))
-            shared, parts = _clash(earlier, later), walk([earlier.condition, later.condition])
-            has_a_ceiling = any(p.kind is Kind.LACKING and p.mentions & shared for p in parts)
-            overlap = Overlap(self._problem(earlier, later), has_a_ceiling)
+            overlap = self._between(earlier, later)
         self._earlier.append(later)
         self._used |= later.condition.uses
         self._used_by_counts |= later.condition.uses & later.counted
         return overlap
 
-    def _problem(self, earlier: Operand, later: Operand) -> str:
+    def _between(self, earlier: Operand, later: Operand) -> Overlap:
         first, second = written(earlier.expression), written(later.expression)
-        meant = f"{first} ALSO {second}"
+        meant, is_range = f"{first} ALSO {second}", False
         low, high = self._bounds(earlier.expression), self._bounds(later.expression)
         if low and high and written(low.operand) == written(high.operand):
             is_range = low.most is high.least is None and (low.least or 0) <= (high.most or 0)
             meant = written(Count(low.least, high.most, low.operand, 0)) if is_range else meant
-        return (
+        problem = (
             f"{second} sees only the cards that {first} has left, since AND never uses a card "
             f"twice; to judge both on the whole hand, write {meant}; for different cards, write "
             f"ANY 2 OF ({first}, {second})"
         )
+        return Overlap(problem, is_range)
 
     def _bounds(self, expression: Expression) -> Count | None:
         """The one count that the expression comes down to, if it does."""

@@ -219,7 +219,7 @@ class Resolver:
             run.append(operand.condition)
             counted = counted | operand.counted if link.operator == "AND" else 0
             if link.operator == "AND" and (overlap := overlaps.add(operand)):
-                (self._fault if overlap.has_a_ceiling else self._doubt)(overlap.problem, link.at)
+                (self._fault if overlap.is_range else self._doubt)(overlap.problem, link.at)
             if link.operator == "XOR" and run[0].uses & run[1].uses:
                 self._doubt_xor(chain, number, is_idiom=run[0] is run[1])
         return self._join(run, joined_by), counted
