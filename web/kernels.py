@@ -17,7 +17,7 @@ KERNELS = (
     "tabletop_calc._montecarlo.soleil_noir:count_in_words",
     "tabletop_calc._montecarlo.soleil_noir.opposed:count_outcomes",
     "tabletop_calc._montecarlo.deck.play.learned:play_learned",
-    "tabletop_calc._montecarlo.deck.play.network:fit_games",
+    "tabletop_calc._montecarlo.deck.play.fitting:fit_games",
     "tabletop_calc._montecarlo.deck.play.book:play_by_book",
     "tabletop_calc._montecarlo.deck.play.book:copy_entries",
 )

@@ -222,7 +222,7 @@ def test_the_scoresheet_of_a_whole_list_is_a_plain_count_of_its_games(life):
     situation = replace(settings.situations[0], life=life, soonest=bool(life))
     game = Goldfish(settings.study(None), situation)
     dealer, table = dealer_of(game), Referee(game.playout)
-    player, board = practise(dealer, Sampling(1, 1, 1), 2_000, silent), dealer.new_board()
+    player, board = practise([dealer], Sampling(1, 1, 1), 2_000, silent), dealer.new_board()
     rows, reached = np.zeros((60, columns_for(game))), Counter()
     player.play(board, 5, 0, rows)
     for number, row in enumerate(rows):

@@ -17,8 +17,8 @@ from tabletop_calc._games.deck.play.steps import Decider, Op
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer
 from tabletop_calc._montecarlo.deck.play.book import BookPlayer
+from tabletop_calc._montecarlo.deck.play.fitting import Network
 from tabletop_calc._montecarlo.deck.play.journal import journal_of, name_of
-from tabletop_calc._montecarlo.deck.play.network import Network
 from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
 from tabletop_calc._runtime.progress import silent
 from tests.play_checks import (

@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.random import SeedSequence
 
-from tabletop_calc._games.deck.play.bags import Bag
+from tabletop_calc._games.deck.play.bags import listed
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import VOID, Position
+from tabletop_calc._games.deck.play.referee import Referee
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play.board import Board
 from tabletop_calc._montecarlo.deck.play.layouts import FAILED, SCORE, TURN
@@ -19,9 +21,6 @@ from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc._runtime.threads import in_parallel
-
-Start = tuple[Position, Bag]
-"""A position in the opening, and the cards that the deck then holds."""
 
 _MOST_GAMES_KEPT = 20_000_000
 
@@ -50,7 +49,8 @@ class Results(NamedTuple):
 
 
 class Dealer:
-    """Deals one row's games. `order` is that of `Board`, and `worths` those of `Rulebook`."""
+    """Deals one row's games. `order` gives the kinds of its deck, and `worths` are those of
+    `Rulebook`."""
 
     def __init__(
         self,
@@ -58,12 +58,18 @@ class Dealer:
         order: Sequence[int] | None = None,
         worths: Mapping[int, float] | None = None,
     ) -> None:
-        self.rulebook, self._order = Rulebook(playout, worths), order
+        self.rulebook = Rulebook(playout, worths)
+        self.start, self.order = Referee(playout).start(), order or listed(playout.cards.deck)
 
-    def new_board(self, stop: Array | None = None, start: Start | None = None) -> Board:
-        board = Board(self.rulebook, np.zeros(1, np.int64) if stop is None else stop, self._order)
-        if start:
-            board.start_from(*start)
+    def dealing(self, order: Sequence[int], start: Position | None = None) -> "Dealer":
+        """The same game with some of its cards, or from a later position in the opening."""
+        other = copy(self)
+        other.start, other.order = start or self.start, order
+        return other
+
+    def new_board(self, stop: Array | None = None) -> Board:
+        board = Board(self.rulebook, np.zeros(1, np.int64) if stop is None else stop)
+        board.lay_out(self.start, self.order)
         return board
 
     def endings(
@@ -72,7 +78,6 @@ class Dealer:
         sampling: Sampling,
         progress: Progress,
         stream: int = 0,
-        start: Start | None = None,
         columns: int = SCORE + 1,
     ) -> Iterator[Array]:
         """Batch by batch. Runs with the same seed and `stream` get the same random numbers."""
@@ -83,7 +88,7 @@ class Dealer:
             try:
                 board = boards.get_nowait()
             except Empty:
-                board = self.new_board(stop, start)
+                board = self.new_board(stop)
             endings = np.zeros((min(player.batch, sampling.trials - first), columns))
             player.play(board, seed, first, endings)
             board.check()
@@ -108,10 +113,9 @@ class Dealer:
         sampling: Sampling,
         progress: Progress,
         stream: int = 0,
-        start: Start | None = None,
     ) -> Results:
         games, by_turn, bits = 0, Counter[int](), bytearray()
-        for endings in self.endings(player, sampling, progress, stream, start):
+        for endings in self.endings(player, sampling, progress, stream):
             failed = endings[:, FAILED].astype(np.int64)
             games += int(np.count_nonzero(failed & VOID == 0))
             turns = np.bincount(endings[failed == 0, TURN].astype(np.int64))

@@ -7,7 +7,7 @@ Yates's shuffle does. Only the view that `is_real` ever touches the ring.
 
 from collections.abc import Sequence
 
-from tabletop_calc._games.deck.play.bags import Bag, listed
+from tabletop_calc._games.deck.play.bags import bag_of
 from tabletop_calc._games.deck.play.position import Position
 from tabletop_calc._games.deck.play.referee import TOO_MANY
 from tabletop_calc._inputs.errors import InputError, LimitError
@@ -26,21 +26,18 @@ MOST_REDRAWS = 100_000
 
 
 class Board(Memory):
-    """`order` gives the deck's kinds, so that two decks which differ little can be dealt alike."""
-
-    def __init__(self, rulebook: Rulebook, stop: Array, order: Sequence[int] | None = None) -> None:
+    def __init__(self, rulebook: Rulebook, stop: Array) -> None:
         super().__init__(BOARD)
         self._rulebook, self._stop, self._matcher = rulebook, stop, rulebook.matcher_arrays(stop)
         self.records = rulebook.memory.bytes, self.bytes
         """What each player's kernel takes first."""
         for number, array in enumerate(self._matcher):
             self.fields["matcher"][number] = array.ctypes.data, len(array), array.shape[-1]
-        self.fields["start"] = rulebook.memory.fields["start"]
-        self._lay_out(order or listed(rulebook.playout.cards.deck))
 
-    def start_from(self, position: Position, deck: Bag) -> None:
-        self._rulebook.write_view(self.fields["start"], position, deck)
-        self._lay_out(listed(deck))
+    def lay_out(self, position: Position, deck: Sequence[int]) -> None:
+        """Each game starts there. Two decks whose kinds come in a like order are dealt alike."""
+        self._rulebook.write_view(self.fields["start"], position, bag_of(deck))
+        self.fields["cards_dealt"], self.fields["dealt"][: len(deck)] = len(deck), deck
 
     @property
     def is_stopped(self) -> bool:
@@ -60,9 +57,6 @@ class Board(Memory):
             raise LimitError(limits[fault])
         if fault == ILLEGAL:
             raise RuntimeError("the solved play makes a move that the rules forbid")
-
-    def _lay_out(self, kinds: Sequence[int]) -> None:
-        self.fields["cards_dealt"], self.fields["dealt"][: len(kinds)] = len(kinds), kinds
 
 
 @subroutine

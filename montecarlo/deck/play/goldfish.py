@@ -48,10 +48,6 @@ def dealer_of(game: Goldfish, order: Sequence[int] | None = None) -> Dealer:
     return dealer
 
 
-def usual_practice(game: Goldfish) -> int:
-    return min(60_000 + 3_000 * len(game.playout.uses), 400_000)
-
-
 def columns_for(game: Goldfish) -> int:
     return sheet.KINDS_AT + sheet.OF_A_KIND * game.playout.cards.kinds
 
@@ -117,7 +113,7 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
         for number, use in enumerate(playout.uses)
     }
     sets = _colour_sets([way for number in game.spells for way in prices[number]])
-    scoring["sets_used"] = len(sets)
+    scoring["sets_used"], scoring["plays_lands"] = len(sets), True
     scoring["mulligans"][: len(playout.steps)] = [step.says == MULLIGAN for step in playout.steps]
 
     def write(mana: Record, amount: int, of_colours: list[int]) -> None:

@@ -123,7 +123,11 @@ def list_payments(
             first.mana[colour] = view.mana[colour]
         for pip in range(pips, last):
             colours = rules.lists[pip] if pip < at else GENERIC
-            ways = _pay_pip(rules, board, view, usable, colours, half, ways)
+            is_easy = (
+                colours == GENERIC or pip == last - 1
+            )  # Then no way is needed for a later pip.
+            most_ways = board.most_payments if is_easy and board.most_payments else MOST_PAYMENTS
+            ways = _pay_pip(rules, board, view, usable, colours, half, ways, most_ways)
             half = MOST_PAYMENTS - half
         for way in range(half, half + ways):
             if _is_new(board, FOUND, found, board.payments[way].name):
@@ -148,13 +152,23 @@ def _list_usable(rules: Record, board: Record, view: Record) -> int:
 
 @helper
 def _pay_pip(
-    rules: Record, board: Record, view: Record, usable: int, pip: int, half: int, ways: int
+    rules: Record,
+    board: Record,
+    view: Record,
+    usable: int,
+    pip: int,
+    half: int,
+    ways: int,
+    most: int,
 ) -> int:
     """From so many payments in one half of the scratch space, to those in the other half."""
     other, found = MOST_PAYMENTS - half, 0
     for way in range(half, half + ways):
         before, taken = board.payments[way], 0
+        room = most if most == MOST_PAYMENTS else min(most, found + max(1, most // ways))
         for place in range(usable):
+            if found == room < MOST_PAYMENTS:
+                break
             number = board.usable[place]
             source = rules.sources[number]
             if not source.colours & pip or not _is_left(view, before, source.cell):

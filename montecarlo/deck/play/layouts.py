@@ -46,9 +46,10 @@ VIEW = np.dtype(_VIEW_FIELDS, align=True)
 SPAN = layout(start="i8", end="i8")
 """A run of one of the rules' tables; unless another is named, of their `lists`."""
 
-CONSTANT, COUNT, TEST_HOLDS = range(-3, 0)
+CONSTANT, COUNT, TEST_HOLDS, SKIP = range(-4, 0)
 """An amount's code is in postfix, three numbers to a word: one of these or an `Arithmetic`, and
-then a constant, the span of the cells that are counted, or a test."""
+then a constant, the span of the cells that are counted, or a test. SKIP has a cell, and the
+numbers that are passed over where that is 0."""
 TERM = layout(per="u2", cell="u2", kept="i2", constant="i2", start="i4", end="i4")
 """An amount: the cell `per`, times that code, or with none the constant. As a change, it is added
 to what is `kept` of the `cell`."""
@@ -94,7 +95,7 @@ TEST = layout(
 CHECK = layout(given="i8", goal="i8")
 PRIZES = MAX_TURN + 1
 
-_MOST_USES, _MOST_STEPS, COLOUR_SETS = 1 << 12, 1 << 15, 1 << POOL
+MOST_USES, _MOST_STEPS, COLOUR_SETS = 1 << 12, 1 << 15, 1 << POOL
 _MANA = layout(amount="i8", of_colours=("u1", COLOUR_SETS))
 _ROLE = layout(
     mana=_MANA,  # What a spell costs, or what a mana ability gains.
@@ -110,22 +111,28 @@ _ROLE = layout(
 SCORING = layout(
     sets_used="i8",
     fought="i8",  # The cell that is 0 while the turn's combat is still to come.
+    plays_lands="?",
     kinds=(layout(due="i8", is_land="?", is_land_card="?", is_ramp="?"), MAX_KINDS),
     mulligans=("u1", _MOST_STEPS),
     tappable=("u1", MAX_KINDS),
     sources=(_MANA, MAX_SOURCES),
-    uses=(_ROLE, _MOST_USES),
+    uses=(_ROLE, MOST_USES),
 )
 """What Magic's cards are, for `scoresheet.py`. A spell is `due` on the turn of its mana value."""
 
+GAUGES = 32
 RULES = layout(
+    gauging=("f4", (CELLS, GAUGES)),  # What each cell adds to each gauge.
+    first_gauges=("f4", GAUGES),
+    gauge_terms=SPAN,  # Their other parts. The cell of each is its gauge.
+    keys=("i8", CELLS + 3),
     start=VIEW,
     kinds_used="i8",
     view_size="i8",
     sources_used="i8",
     makers=SPAN,  # For each: its kind, and the most mana that it makes.
     first=("u4", NOWHERE + 1),  # The first cell of each zone.
-    operands=SPAN,  # Of the goal. For each: the copies wanted, and the span of its cells.
+    operands="i8",  # So many of the first gauges are what the goal asks for.
     play_step="i8",
     end_step="i8",
     last_turn="i8",
@@ -133,7 +140,7 @@ RULES = layout(
     avoid="?",
     soonest="?",
     is_scored="?",
-    levels=("i4", CELLS + 1),  # Where the inputs of each cell start, for a player that learns.
+    levels=("i4", GAUGES + CELLS + 1),  # Where the inputs of each gauge and cell start.
     checks=(CHECK, PRIZES + 1),
     names=("i8", POOL + MAX_KINDS),
     sources=(SOURCE, MAX_SOURCES),
@@ -166,6 +173,7 @@ BOARD = layout(
     random=("u8", 4),
     side_random=("u8", 4),  # For all but the deal, so that two decks can get the same deals.
     fault="i8",
+    most_payments="i8",  # Unless it is 0, no more ways to pay are listed.
     prizes_failed="i8",
     cards_dealt="i8",
     top="i8",

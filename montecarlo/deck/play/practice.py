@@ -3,12 +3,17 @@
 In each round, several boards play with a copy of the network, while the network itself is fitted
 to the round before. What each does is fixed beforehand, so the threads change nothing.
 
-Practice starts bold, with large steps and many tries at random. It then goes on half as bold for
-as long as it improves, and at last settles.
+Practice starts bold, with large steps, many tries at random, and scouts that search far for lines
+that nobody has found. It then settles. It is measured in work, which the kernel counts, so it takes
+much the same time for any deck, and is the same on every machine.
 """
 
+from collections import deque
 from collections.abc import Sequence
-from math import log, sqrt
+from copy import copy
+from math import log
+from random import Random
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -16,51 +21,71 @@ import numpy as np
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import MISSED
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.deck.play import Dealer, Start, seed_of
+from tabletop_calc._montecarlo.deck.play import Dealer, seed_of
 from tabletop_calc._montecarlo.deck.play.board import Board
-from tabletop_calc._montecarlo.deck.play.layouts import FAILED, SCORE, TURN
-from tabletop_calc._montecarlo.deck.play.learned import MIND, NOISES, play_learned
-from tabletop_calc._montecarlo.deck.play.network import Network, fit_games, new_fitter
+from tabletop_calc._montecarlo.deck.play.fitting import Network, fit_games, new_fitter
+from tabletop_calc._montecarlo.deck.play.layouts import FAILED, SCORE
+from tabletop_calc._montecarlo.deck.play.learned import play_learned
+from tabletop_calc._montecarlo.deck.play.planning import MIND, NOISES
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc._runtime.records import Memory
 from tabletop_calc._runtime.threads import in_parallel
 
-_BOARDS, _GAMES_A_BOARD = 4, 128
-_BOLD, _STEADY = 0.35, 0.15  # Shares of the least practice. The steady part comes twice at least.
-_MOST_STEADY_PARTS = 12
-_RATE, _HEAT, _WHIMS, _SHAPING = 0.02, 0.5, 100_000, 0.3
-_HEAT_FOR_A_SCORE = 0.1
-_CONSOLATION = 0.5
-_SELDOM = 1_000
+_BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 128
+_WORK_OF_A_DEAL = 20
+_STOPS, _OPTIMISM, _PAYMENTS = 6, 0.05, 4
+_RATE, _LEAST_BOLDNESS = 0.03, 0.4
+_HEAT, _HEAT_FOR_A_NUMBER, _WHIMS_A_GAME = 1.0, 0.08, 0.5
+_SCOUTING, _SHAPING, _TOLERANCE, _SURE, _CONSOLATION = 0.06, 0.3, 0.001, 0.95, 0.5
+_STAGES = (0.3, 0.45), (0.55, 0.7), (0.75, 1)
+"""Parts of the practice. The network's mean over each makes a player, which is steadier than it."""
+_SELDOM, _OFTEN = 100, 3_000
+_RECALLED = 400
+_MILLION = 1_000_000
 _GUMBEL = [round(-log(-log((n + 0.5) / NOISES)), 6) for n in range(NOISES)]
 _PRACTICE_STREAM = 1 << 40
 
 
-def least_practice(playout: Playout) -> int:
-    return min(150_000 + 6_000 * len(playout.uses), 600_000)
+def usual_work(playout: Playout) -> int:
+    return min(8 * _MILLION + 1_200_000 * len(playout.uses), 45 * _MILLION)
 
 
 class LearnedPlayer:
-    """Frozen after so many `games`, in which it got what it played for so many times."""
+    """Frozen after so many `games` and so much `work`. `successes` counts, for each dealer, those
+    in which it got what it played for. `earlier` is the player at earlier stages of practice."""
 
     is_parallel = True
-    batch = 2_048
+    batch = 256
 
     def __init__(self, playout: Playout, network: Network) -> None:
-        self.network, self.games, self.successes = network, 0, 0
-        self._consolation = _CONSOLATION if playout.goal.last_given_turn >= 0 else 0
+        self.network, self.games, self.work = network, 0, 0
+        self.successes, self.earlier = list[int](), list[LearnedPlayer]()
+        self.habits: dict[str, object] = {
+            "noises": _GUMBEL,
+            "most_stops": _STOPS,
+            "optimism": _OPTIMISM,
+            "most_payments": _PAYMENTS,
+            "consolation": _CONSOLATION if playout.goal.last_given_turn >= 0 else 0,
+            "shaping": 1 if playout.situation.life else 0,
+            "sure": 1,
+        }
         self._minds = WeakKeyDictionary[Board, Memory]()
 
-    @property
-    def met_it_seldom(self) -> bool:
-        return self.successes < _SELDOM
+    def met_it_seldom(self, dealer: int = 0) -> bool:
+        return self.successes[dealer] < _SELDOM
+
+    def with_network(self, network: Network) -> "LearnedPlayer":
+        other = copy(self)
+        other.network, other.earlier = network, []
+        return other
 
     def mind_at(self, board: Board) -> Memory:
         if board not in self._minds:
             mind = self._minds[board] = Memory(MIND)
-            mind.fields["noises"], mind.fields["consolation"] = _GUMBEL, self._consolation
+            for habit, value in self.habits.items():
+                mind.fields[habit] = value
         return self._minds[board]
 
     def play(self, board: Board, seed: int, first_game: int, endings: Array) -> None:
@@ -69,108 +94,126 @@ class LearnedPlayer:
 
 
 def practise(
-    dealer: Dealer,
+    dealers: Sequence[Dealer],
     sampling: Sampling,
     games: int | None,
     progress: Progress,
-    starts: Sequence[Start] = (),
+    effort: float = 1,
 ) -> LearnedPlayer:
-    """For so many `games`, or until it no longer improves. Some games begin at the `starts`."""
-    least = least_practice(dealer.rulebook.playout) if games is None else games
-    practice = _Practice(dealer, sampling, progress, starts, least)
-    bold, steady = round(_BOLD * least), round(_STEADY * least)
-    practice.go_on(bold, 1, 0.5, is_shaped=True)
-    before, after = practice.go_on(steady, 0.5, 0.5), practice.go_on(steady, 0.5, 0.5)
-    for _ in range(_MOST_STEADY_PARTS if games is None else 0):
-        if after.mean() - before.mean() <= 2 * sqrt((after.var() + before.var()) / steady):
-            break
-        practice.expected += 3 * steady // 2
-        before, after = after, practice.go_on(steady, 0.5, 0.5)
-    practice.go_on(practice.expected - practice.player.games, 0.5, 0)
-    return practice.finished()
+    """For so many `games`, or so many times the usual work. It takes the dealers in turn, so their
+    games must have the same kinds and steps."""
+    practice = _Practice(dealers, sampling, progress)
+    player, work = practice.player, effort * usual_work(dealers[0].rulebook.playout)
+    sums, rounds = np.zeros((len(_STAGES), len(player.network.weights))), [0] * len(_STAGES)
+    while (done := player.work / work if games is None else (player.games + 1) / (games + 1)) < 1:
+        practice.play_round(done, games)
+        for stage, (start, end) in enumerate(_STAGES):
+            if start <= done < end:
+                sums[stage] += practice.fitted.weights
+                rounds[stage] += 1
+    networks = [Network(dealers[0].rulebook) for _ in _STAGES]
+    for network, total, count in zip(networks, sums, rounds, strict=True):
+        network.weights[:] = total / count if count else practice.fitted.weights
+    *earlier, player.network = networks
+    player.earlier = list(map(player.with_network, earlier))
+    return player
+
+
+class _Played(NamedTuple):
+    dealer: int
+    notes: Array
+    endings: Array
+    work: int
+    searches: int
 
 
 class _Practice:
-    def __init__(
-        self,
-        dealer: Dealer,
-        sampling: Sampling,
-        progress: Progress,
-        starts: Sequence[Start],
-        expected: int,
-    ) -> None:
-        rulebook, self._seed = dealer.rulebook, seed_of(sampling.seed, _PRACTICE_STREAM)
-        self.player, self.expected = LearnedPlayer(rulebook.playout, Network(rulebook)), expected
-        self._playout, self._is_scored = rulebook.playout, bool(rulebook.memory.fields["is_scored"])
-        self._threads, self._progress = sampling.threads, progress
-        self._fitted, self._fitter = (
-            Network(rulebook, np.random.default_rng(self._seed)),
-            new_fitter(),
-        )
-        usual = [None] * (_BOARDS - len(starts))
-        self._boards = [dealer.new_board(start=start) for start in (*starts, *usual)]
-        self._written: list[Array] = []
+    def __init__(self, dealers: Sequence[Dealer], sampling: Sampling, progress: Progress) -> None:
+        rulebook, self._seed = dealers[0].rulebook, seed_of(sampling.seed, _PRACTICE_STREAM)
+        self.player = LearnedPlayer(rulebook.playout, Network(rulebook))
+        self.player.successes += [0] * len(dealers)
+        self.fitted = Network(rulebook, np.random.default_rng(self._seed))
+        self._goal, self._is_scored = rulebook.playout.goal, rulebook.memory.fields["is_scored"]
+        self._dealers, self._threads, self._progress = dealers, sampling.threads, progress
+        self._fitter, self._random = new_fitter(), Random(self._seed)
+        self._boards: dict[tuple[int, int], Board] = {}
+        self._latest, self._recalled = list[Array](), deque[Array](maxlen=_RECALLED)
+        self._rounds = self._scouted = self._searches = 0
         with announcing_compiles(progress):  # In this thread, where Ctrl-C can stop it.
-            self._play(0, 0, 0)
-            fit_games(self._fitted.bytes, self._fitter.bytes, np.zeros(0, np.float32), 0.0, 0)
+            self._play(0, 0, 0, {})
+            self._fit([np.zeros(0, np.float32)], 0)
 
-    def go_on(self, games: int, first: float, last: float, is_shaped: bool = False) -> Array:
-        """From one boldness to another. Returns what each game came to."""
-        results = [np.zeros(0)]
-        for done in range(0, games, _BOARDS * _GAMES_A_BOARD):
-            boldness, shaping = (
-                first + (last - first) * done / games,
-                is_shaped * (1 - done / games),
-            )
-            for board in self._boards:
-                mind = self.player.mind_at(board).fields
-                mind["heat"] = boldness * (_HEAT_FOR_A_SCORE if self._is_scored else _HEAT)
-                mind["whims"], mind["shaping"] = boldness * _WHIMS, shaping * _SHAPING
-                mind["is_practice"] = True
-            results += self._round(games - done, _RATE * (boldness + 0.005))
-        return np.concatenate(results)
+    def play_round(self, done: float, most_games: int | None) -> None:
+        player, boldness = self.player, min(1, 1.25 * (1 - done))
+        games = min(_MOST_GAMES_A_BOARD, 1 + _WORK_A_BOARD * player.games // (player.work + 1))
+        habits, has_scouts = self._habits(done, boldness), self._needs_scouts(done)
+        shares, left = [], _BOARDS * games if most_games is None else most_games - player.games
+        for job in range(_BOARDS):
+            shares.append(min(left, -(-games // 8) if has_scouts and job == 0 else games))
+            left -= shares[-1]
+        again = (self._random.choice(self._recalled) for _ in self._latest)
+        lessons = [*again, *self._latest]
+        dealers = [self._random.randrange(len(self._dealers)) for _ in range(_BOARDS)]
+        player.network.weights[:] = self.fitted.weights
 
-    def finished(self) -> LearnedPlayer:
-        self._fit(self._written, _RATE * 0.005)
-        self.player.network.copy_from(self._fitted)
-        return self.player
-
-    def _round(self, most_games: int, rate: float) -> list[Array]:
-        player, written = self.player, self._written
-        games = min(most_games, _BOARDS * _GAMES_A_BOARD)
-        player.network.copy_from(self._fitted)
-
-        def work(job: int) -> tuple[Array, Array] | None:
+        def work(job: int) -> _Played | None:
             if job < 0:
-                self._fit(written, rate)
+                self._fit(lessons, _RATE * max(boldness, _LEAST_BOLDNESS))
                 return None
-            first = job * _GAMES_A_BOARD
-            return self._play(job, player.games + first, min(_GAMES_A_BOARD, games - first))
+            own = {**habits, "is_scouting": has_scouts and job == 0}
+            return self._play(job, dealers[job], shares[job], own)
 
         def report() -> None:
-            self._progress("Practising", player.games, self.expected)
+            self._progress("Practising", round(100 * done), 100)
 
-        jobs = range(-1, -(-games // _GAMES_A_BOARD))
-        played = list(filter(None, in_parallel(work, jobs, self._threads, report)))
-        self._written, player.games = [notes for notes, _ in played], player.games + games
+        played = list(filter(None, in_parallel(work, range(-1, _BOARDS), self._threads, report)))
+        self._latest, self._rounds = [each.notes for each in played], self._rounds + 1
+        self._recalled += self._latest
+        self._scouted += has_scouts * played[0].work
+        for dealer, _, endings, spent, searches in played:
+            succeeded = endings[:, FAILED] == (MISSED if self._goal.avoid else 0)
+            player.successes[dealer] += int(succeeded.sum())
+            player.games, player.work = player.games + len(endings), player.work + spent
+            self._searches += searches
         report()
-        return [self._results_of(endings) for _, endings in played]
 
-    def _play(self, number: int, first_game: int, games: int) -> tuple[Array, Array]:
-        board, endings = self._boards[number], np.zeros((games, SCORE + 1))
+    def _needs_scouts(self, done: float) -> bool:
+        is_lost = not self._is_scored and sum(self.player.successes) < _OFTEN * done
+        return is_lost or self._scouted < _SCOUTING * (1 - done) * self.player.work
+
+    def _habits(self, done: float, boldness: float) -> dict[str, object]:
+        player, successes = self.player, sum(self.player.successes)
+        habits: dict[str, object] = {
+            "is_practice": True,
+            "heat": boldness * _HEAT_FOR_A_NUMBER,
+            "whims": boldness
+            * _MILLION
+            * min(0.1, _WHIMS_A_GAME * player.games / (self._searches + 1)),
+        }
+        if not player.habits["shaping"]:  # Until it knows the way, it is led by the goal's parts.
+            habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
+        if not (self._is_scored or self._goal.soonest):
+            player.habits["tolerance"] = _TOLERANCE * successes / (player.games + 1)
+            habits |= {"heat": boldness * _HEAT, "sure": _SURE if done > 0.1 else 1}
+        return {**player.habits, **habits}
+
+    def _play(self, job: int, number: int, games: int, habits: dict[str, object]) -> _Played:
+        dealer = self._dealers[number]
+        if (key := (job, id(dealer.rulebook))) not in self._boards:
+            self._boards[key] = dealer.new_board()
+        board, endings = self._boards[key], np.zeros((games, SCORE + 1))
+        if len(self._dealers) > 1:
+            board.lay_out(dealer.start, dealer.order)
         mind = self.player.mind_at(board).fields
-        mind["length"] = 0
+        searches = int(mind["searches"])
+        for habit, value in {**habits, "length": 0, "work": _WORK_OF_A_DEAL * games}.items():
+            mind[habit] = value
+        first_game = (_BOARDS * self._rounds + job) * _MOST_GAMES_A_BOARD
         self.player.play(board, self._seed, first_game, endings)
         board.check()
-        return mind["written"][: mind["length"]].copy(), endings
+        notes = mind["written"][: mind["length"]].copy()
+        return _Played(number, notes, endings, int(mind["work"]), int(mind["searches"]) - searches)
 
     def _fit(self, written: Sequence[Array], rate: float) -> None:
         for games in written:
-            fit_games(self._fitted.bytes, self._fitter.bytes, games, rate, self._is_scored)
-
-    def _results_of(self, endings: Array) -> Array:
-        succeeded: Array = endings[:, FAILED] == (MISSED if self._playout.goal.avoid else 0)
-        self.player.successes += int(succeeded.sum())
-        if self._playout.goal.soonest:
-            return np.where(succeeded, self._playout.goal.last_turn + 1 - endings[:, TURN], 0)
-        return endings[:, SCORE] if self._is_scored else succeeded
+            fit_games(self.fitted.bytes, self._fitter.bytes, games, rate, int(self._is_scored))

@@ -27,10 +27,12 @@ from tabletop_calc._games.deck.play.bags import (
     Kinds,
     count,
     first_kinds,
+    has,
     joined,
     kinds_in,
     mask_of,
 )
+from tabletop_calc._games.deck.play.gauges import gauges_of, operands_of
 from tabletop_calc._games.deck.play.mana import GENERIC, POOL
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import Position
@@ -51,7 +53,7 @@ Span = tuple[int, int]
 Row = dict[str, object]
 
 _LARGEST = 2 * MAX_CARDS
-_MOST_OPERANDS, _LEVELS, _MOST_DAMAGE = 32, 12, 60
+_LEVELS, _MANY_KINDS = 12, 24
 _OF_CARDS = Zone.UNTAPPED, Zone.HAND, Zone.SEEN, Zone.FIELD, Zone.DISCARD, Zone.OUTSIDE, Zone.DECK
 
 
@@ -67,7 +69,7 @@ class Rulebook:
         self._tests = {None: NONE} | {test: n for n, test in enumerate(playout.conditions)}
         self._lists, self._options, self._terms = list[int](), list[Row](), list[Row]()
         self._spans: dict[object, Span] = {}
-        self._longest_hand = 1
+        self._longest_hand, self.gauges = 1, list(gauges_of(playout))
         self._write(worths)
 
     @property
@@ -101,7 +103,8 @@ class Rulebook:
             self._options[number]["worth"] = worth
         self._write_mana()
         self._write_goal()
-        self._fill("levels", list(accumulate(self._levels(), initial=0)))
+        self.write_view(rules["start"], Referee(playout).start(), playout.cards.deck)
+        self._write_inputs()
         self._fill("options", self._options)
         self._fill("terms", self._terms)
         self._fill("lists", self._lists)
@@ -111,7 +114,6 @@ class Rulebook:
         rules["view_size"] = layouts.CELLS_AT + 2 * self.cells
         rules["play_step"] = self.steps[playout.turn.play]
         rules["end_step"] = self.steps[playout.turn.end]
-        self.write_view(rules["start"], Referee(playout).start(), playout.cards.deck)
 
     def _fill(self, field: str, rows: Sequence[Row | int]) -> None:
         room = self.memory.fields[field]
@@ -216,15 +218,18 @@ class Rulebook:
 
     def _term(self, amount: Amount) -> Row:
         """A first factor that is one count is looked at first, since it is mostly 0."""
-        is_product = isinstance(amount, Worked) and amount.how is Arithmetic.PRODUCT
-        first, *others = amount.parts if isinstance(amount, Worked) and is_product else [amount]
-        if (per := self._lone_cell(first)) is not None:
-            amount = times(1, *others)
-        row: Row = {"per": UNIT if per is None else per}
+        per, amount = self._factored(amount)
+        row: Row = {"per": per}
         if isinstance(amount, int):
             return {**row, "constant": max(-_LARGEST, min(amount, _LARGEST))}
         start, end = self._span(self._code(amount))
         return {**row, "start": start, "end": end}
+
+    def _factored(self, amount: Amount) -> tuple[int, Amount]:
+        is_product = isinstance(amount, Worked) and amount.how is Arithmetic.PRODUCT
+        first, *others = amount.parts if isinstance(amount, Worked) and is_product else [amount]
+        per = self._lone_cell(first)
+        return (UNIT, amount) if per is None else (per, times(1, *others))
 
     def _code(self, amount: Amount) -> list[int]:
         if isinstance(amount, int):
@@ -233,8 +238,12 @@ class Rulebook:
             return [layouts.COUNT, *self._span(self._cells(amount))]
         if isinstance(amount, Condition):
             return [layouts.TEST_HOLDS, self._tests[amount], 0]
-        first, *others = map(self._code, amount.parts)
-        return [*first, *(word for code in others for word in (*code, amount.how, 0, 0))]
+        code = self._code(amount.parts[0])
+        for part in amount.parts[1:]:
+            more, per = [*self._code(part), amount.how, 0, 0], self._factored(part)[0]
+            is_idle = amount.how is Arithmetic.SUM and isinstance(part, Worked) and per != UNIT
+            code += [layouts.SKIP, per, len(more)] * is_idle + more
+        return code
 
     def _lone_cell(self, amount: Amount) -> int | None:
         cells = self._cells(amount) if isinstance(amount, Count) else []
@@ -266,39 +275,43 @@ class Rulebook:
             for number in (kind, max(len(line.mana) for line in playout.cards.texts[kind].makes))
         )
 
-    def _levels(self) -> list[int]:
-        """For each cell, the counts that a player tells apart. It need not count its uses."""
-        cards, levels = self.playout.cards, [_LEVELS] * self.cells
+    def _write_inputs(self) -> None:
+        """For a player that learns. It need not count its uses."""
+        playout, rules, terms = self.playout, self.memory.fields, list[Row]()
+        for number, gauge in enumerate(self.gauges):
+            for part in filter(None, gauge.parts):
+                per, rest = self._factored(part)
+                if isinstance(rest, int) or (isinstance(rest, Count) and per == UNIT):
+                    cells = [per] if isinstance(rest, int) else self._cells(rest)
+                    rules["gauging"][cells, number] += rest if isinstance(rest, int) else 1
+                else:
+                    terms.append({**self._term(part), "cell": number})
+        rules["gauge_terms"] = _appended(self._terms, terms)
+        rules["first_gauges"] = rules["start"]["cells"] @ rules["gauging"]
+        rules["keys"] = np.random.default_rng(0).integers(1 << 62, size=len(rules["keys"]))
+        cards, levels = playout.cards, [_LEVELS] * self.cells
+        is_many = cards.kinds > _MANY_KINDS
+        sought = playout.picked_from(Zone.DECK) | cards.slots.kinds_of(playout.goal.conditions)
         for zone, kind in product(_OF_CARDS, range(cards.kinds)):
-            levels[self._first[zone] + kind] = min(_LEVELS, cards.most_of(mask_of([kind])))
-        for register, number in self.playout.registers.numbers.items():
-            most = {DAMAGE: min(cards.enough_damage, _MOST_DAMAGE), USES_SO_FAR: 0}
-            levels[self._first[Zone.NUMBERS] + number] = most.get(register, _LEVELS)
-        return levels
+            is_idle = zone is Zone.DECK and is_many and not has(sought, kind)
+            most = 0 if is_idle else cards.most_of(mask_of([kind]))
+            levels[self._first[zone] + kind] = min(_LEVELS, most)
+        for register, number in playout.registers.numbers.items():
+            cell = self._first[Zone.NUMBERS] + number
+            levels[cell] = 0 if register in (DAMAGE, USES_SO_FAR) else _LEVELS
+            rules["keys"][cell] *= register != USES_SO_FAR
+        of_gauges = [gauge.levels for gauge in self.gauges]
+        of_gauges += [0] * (layouts.GAUGES - len(of_gauges))
+        self._fill("levels", list(accumulate([*of_gauges, *levels], initial=0)))
 
     def _write_goal(self) -> None:
         goal, rules = self.playout.goal, self.memory.fields
-        rules["checks"], rules["operands"] = (NONE, NONE), self._operands()
+        rules["checks"], rules["operands"] = (NONE, NONE), len(operands_of(self.playout))
         for turn, check in (*goal.checks.items(), (layouts.PRIZES, goal.prizes)):
             if check:
                 rules["checks"][turn] = tuple(self._tests[side] for side in check)
         for field in ("last_turn", "last_given_turn", "avoid", "soonest"):
             rules[field] = getattr(goal, field)
-
-    def _operands(self) -> Span:
-        """The cards that the goal asks for, each with the most copies that it can use."""
-        playout, numbers = self.playout, list[int]()
-        goals = (
-            []
-            if playout.goal.avoid
-            else list(dict.fromkeys(c.goal for c in playout.goal.checks.values()))
-        )
-        cards = (1 << playout.cards.slots.first_cost) - 1
-        for take in sorted(playout.goal.trends(()).helps)[:_MOST_OPERANDS] if goals else ():
-            copies = max(unwind(reach_of(goal, {}, take)) for goal in goals)
-            if copies and take & cards:
-                numbers += copies, *self._span(map(self._cell, members(take & cards)))
-        return self._span(numbers)
 
 
 def _sizes_of_zones(playout: Playout) -> dict[Zone, int]:

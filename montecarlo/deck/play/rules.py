@@ -21,6 +21,7 @@ from tabletop_calc._montecarlo.deck.play.layouts import (
     NOWHERE,
     NUMBERS,
     PRIZES,
+    SKIP,
     TEST_HOLDS,
     TOP,
 )
@@ -167,9 +168,13 @@ def value_of(rules: Record, board: Record, view: Record, term: Record) -> int:
 
 @subroutine
 def _worked_out(rules: Record, board: Record, view: Record, term: Record) -> int:
-    top = depth = 0
-    for at in range(term.start, term.end, 3):
+    top, depth, at = 0, 0, term.start - 3
+    while at + 3 < term.end:
+        at += 3
         word, number = rules.lists[unsigned(at)], rules.lists[unsigned(at + 1)]
+        if word == SKIP:
+            at += 0 if view.cells[unsigned(number)] else rules.lists[unsigned(at + 2)]
+            continue
         if word > 0:
             depth -= 1
             top = _combined(word, board.stack[unsigned(depth)], top)

@@ -56,7 +56,7 @@ SUPPLY = layout(
 def cannot_stop(rules: Record, board: Record, view: Record, first: int, end: int) -> bool:
     """Whether the first of those moves is a STOP that would give up a free land."""
     step = rules.steps[view.step]
-    if not rules.is_scored or end - first < 2 or board.moves[first].name != STOP:
+    if not rules.scoring.plays_lands or end - first < 2 or board.moves[first].name != STOP:
         return False
     for place in range(first + 1, end if view.step == rules.play_step else 0):
         if rules.scoring.uses[board.moves[place].name].is_free_land:

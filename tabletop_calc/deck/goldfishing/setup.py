@@ -16,7 +16,7 @@ from tabletop_calc._inputs.names import choose, keyword
 from tabletop_calc._inputs.numbers import Whole, whole
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer
-from tabletop_calc._montecarlo.deck.play.goldfish import dealer_of, usual_practice
+from tabletop_calc._montecarlo.deck.play.goldfish import dealer_of
 from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer, practise
 from tabletop_calc._montecarlo.deck.play.scoresheet import MOST_TURNS
 from tabletop_calc._results.conditions import Condition
@@ -80,9 +80,7 @@ class Setup:
     ) -> tuple[Dealer, LearnedPlayer]:
         """Its deals are like those of the `first` deck."""
         dealer = dealer_of(game, order_like(game.playout, first.study.deck.elements()))
-        practice = self.settings.play.practice
-        games = usual_practice(game) if practice is None else practice
-        return dealer, practise(dealer, sampling, games, progress)
+        return dealer, practise([dealer], sampling, self.settings.play.practice, progress)
 
     def reported(self) -> Row:
         settings, situation = self.settings, self.situation

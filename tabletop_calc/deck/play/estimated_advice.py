@@ -10,6 +10,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tabletop_calc._frame.counting import Counted, Subject
+from tabletop_calc._games.deck.play.bags import listed
 from tabletop_calc._games.deck.play.openings import Opening
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.referee import STOP, Referee
@@ -37,14 +38,12 @@ def estimated_moves(
     progress: Progress,
 ) -> tuple[list[Rated], HowPlayed]:
     dealer, first = Dealer(playout), openings[0][0]
-    starts = [(first.position, first.deck)] if len(openings[0]) == 1 else []
-    player, how = learned_player(dealer, settings, sampling, progress, starts)
+    held = [_from(dealer, first)] if len(openings[0]) == 1 else []
+    player, how = learned_player([dealer, dealer, dealer, *held], settings, sampling, progress)
 
     def ranked(ways: Sequence[Opening], games: int, stream: int) -> list[tuple[Opening, Results]]:
         each, report = replace(sampling, trials=games), progress if stream else silent
-        found = [
-            (o, dealer.results(player, each, report, stream, (o.position, o.deck))) for o in ways
-        ]
+        found = [(o, _from(dealer, o).results(player, each, report, stream)) for o in ways]
         return sorted(found, key=lambda pair: _worth(playout, pair[1]), reverse=True)
 
     rated = []
@@ -64,6 +63,10 @@ def estimated_moves(
         )
         for ways in rated
     ], how
+
+
+def _from(dealer: Dealer, opening: Opening) -> Dealer:
+    return dealer.dealing(listed(opening.deck), opening.position)
 
 
 def _worth(playout: Playout, results: Results) -> tuple[int, int]:
@@ -89,7 +92,7 @@ def _first_plays(
 ) -> dict[int, Fraction]:
     playout, firsts = dealer.rulebook.playout, Counter[int]()
     board, referee = (
-        dealer.new_board(start=(opening.position, opening.deck)),
+        _from(dealer, opening).new_board(),
         Referee(playout),
     )
     for game in range(_WATCHED_GAMES if opening.move == "keep" and playout.uses else 0):

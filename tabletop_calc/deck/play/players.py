@@ -22,7 +22,7 @@ from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
 if TYPE_CHECKING:
-    from tabletop_calc._montecarlo.deck.play import Dealer, Player, Start
+    from tabletop_calc._montecarlo.deck.play import Dealer, Player
 
 Result = TypeVar("Result")
 
@@ -70,21 +70,20 @@ def with_a_player(
         except OutOfReachError:
             if not settings.may_learn:
                 raise
-    player, how = learned_player(dealer, settings, sampling, progress)
+    player, how = learned_player([dealer], settings, sampling, progress)
     return work(player), how
 
 
 def learned_player(
-    dealer: "Dealer",
+    dealers: Sequence["Dealer"],
     settings: PlaySettings,
     sampling: Sampling,
     progress: Progress,
-    starts: Sequence["Start"] = (),
 ) -> tuple["Player", HowPlayed]:
     from tabletop_calc._montecarlo.deck.play.practice import practise
 
-    player = practise(dealer, sampling, settings.practice, progress, starts)
-    return player, HowPlayed("learned", player.games, player.met_it_seldom)
+    player = practise(dealers, sampling, settings.practice, progress)
+    return player, HowPlayed("learned", player.games, player.met_it_seldom())
 
 
 def chance_of(payoff: Payoff, scenario: Scenario) -> Fraction:

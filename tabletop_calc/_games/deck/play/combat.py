@@ -1,6 +1,7 @@
 """Attacks on an opponent who has no blockers, and what holds of creatures at all times."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tabletop_calc._games.deck.language.effects import Way
 from tabletop_calc._games.deck.play.amounts import (
@@ -24,6 +25,13 @@ from tabletop_calc._games.deck.play.registers import Register
 from tabletop_calc._games.deck.play.steps import Op, Option, Step, any_number, doing, every_card
 
 _BLOW, _STRIKING = Register("blow"), Register("striking")
+
+
+class Threat(NamedTuple):
+    """Of each kind: the power on the field, and that which may still attack in this turn."""
+
+    power: list[Amount]
+    ready: list[Amount]
 
 
 class Combat:
@@ -62,6 +70,13 @@ class Combat:
     def joining(self, kind: int, copies: int) -> list[Change]:
         """For a card that comes tapped and attacking, or with -1, one that leaves."""
         return [self._registers.add(_attacking(kind), copies)] if kind in self.attackers else []
+
+    def threat(self, is_over: Amount) -> Threat:
+        powers = {kind: self._creatures.one_has(kind, "power", False) for kind in self.attackers}
+        return Threat(
+            [times(1, count_of(Zone.FIELD, kind), power) for kind, power in powers.items()],
+            [times(1, count_of(Zone.UNTAPPED, k), unless(is_over), n) for k, n in powers.items()],
+        )
 
     def striking(self, is_first: bool, then: Step) -> Step:
         """Those with double strike deal their damage first, and then all do. No hit is heard until

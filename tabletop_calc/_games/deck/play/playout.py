@@ -9,7 +9,7 @@ from tabletop_calc._games.deck.language.effects import Way
 from tabletop_calc._games.deck.play.amounts import Amount, Zone, less
 from tabletop_calc._games.deck.play.bags import Kinds, mask_of
 from tabletop_calc._games.deck.play.cards import Cards, cards_of
-from tabletop_calc._games.deck.play.combat import Combat
+from tabletop_calc._games.deck.play.combat import Combat, Threat
 from tabletop_calc._games.deck.play.creatures import Creatures
 from tabletop_calc._games.deck.play.dealing import opening
 from tabletop_calc._games.deck.play.events import Events
@@ -21,7 +21,7 @@ from tabletop_calc._games.deck.play.relevance import speaks_of_combat
 from tabletop_calc._games.deck.play.rules import Mulligan, Situation
 from tabletop_calc._games.deck.play.scripts import Scripts
 from tabletop_calc._games.deck.play.steps import Step, reachable
-from tabletop_calc._games.deck.play.turns import Ending, Turn, TurnScript
+from tabletop_calc._games.deck.play.turns import FOUGHT, Ending, Turn, TurnScript
 from tabletop_calc._games.deck.play.uses import Use, Uses, picked_from
 from tabletop_calc._games.deck.study import Mix, Study
 from tabletop_calc._games.deck.study.scenarios import Scenario
@@ -49,6 +49,7 @@ class Playout:
     loses_cards_unseen: bool
     uses_left: Amount | None
     """In this turn, where there is a loop limit."""
+    threat: Threat
 
     @cached_property
     def conditions(self) -> list[Condition]:
@@ -120,4 +121,5 @@ def compiled(
         linker.remembered,
         loses_cards,
         uses_left,
+        combat.threat(registers.count(FOUGHT) if is_fought else 0),
     )
