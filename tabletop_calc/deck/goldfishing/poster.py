@@ -23,7 +23,7 @@ from tabletop_calc.deck.goldfishing.sections import (
     LACKS,
     MOST_IN_DETAIL,
     first_hands,
-    is_rare,
+    is_mostly_won,
     lands_label,
     lettered,
     median_in_words,
@@ -179,12 +179,11 @@ def _shaded(cell: Box, colour: str, shade: float, figure: str, size: float) -> I
 
 
 def _columns(decks: Sequence[Figures], field: str) -> Iterator[Shape]:
-    """A figure of the games that go on ends where too few do."""
     if field == "won" and decks[1:]:
         yield from _side_by_side(decks, field)
         return
     is_of_all = field in ("won", "commander_cast")
-    shown = min(sum(is_of_all or not is_rare(turn) for turn in deck.turns) for deck in decks)
+    shown = min(sum(is_of_all or not is_mostly_won(turn) for turn in deck.turns) for deck in decks)
 
     def series(name: str) -> list[list[Mean | Share]]:
         return [[turn[name] for turn in deck.turns[:shown]] for deck in decks]

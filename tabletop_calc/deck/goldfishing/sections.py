@@ -12,8 +12,8 @@ from tabletop_calc.deck.goldfishing.figures import MOST_LANDS, MOST_RAMP, Figure
 
 MOST_IN_DETAIL = 2
 """Of more decks, only the main figures are shown."""
-FEWEST_GAMES = 20
-"""For a figure on one sort of hand, or on a late turn."""
+FEWEST_HANDS = 20
+"""Of one sort, for a figure on how often it is kept."""
 
 _MOST_STUCK, _MOST_FOR_COLOURS = 8, 3
 _LETTER = Column("letter", "")
@@ -56,7 +56,7 @@ def sections_of(decks: Sequence[Figures], names: Sequence[str], by_rule: bool) -
     if decks[MOST_IN_DETAIL:]:
         return
     columns = tuple(each for each in columns_by_turn(decks) if not (each is _WON and letter))
-    shown = [_with_enough_games(turn) for turn in turns if not (letter and is_rare(turn))]
+    shown = [_as_shown(turn) for turn in turns if not (letter and is_mostly_won(turn))]
     yield Section(shown, Layout("At the end of each turn", (TURN, *letter), columns=columns))
     yield from _details(decks, letter, by_rule)
 
@@ -89,17 +89,17 @@ def _turns_shown(decks: Sequence[Figures]) -> int:
     return min(len(decks[0].won), 1 + max(sum(won.number < 1 for won in d.won) for d in decks))
 
 
-def is_rare(turn: Record) -> bool:
-    """Whether too few games of a race go on after it."""
-    return bool(turn["won"] and turn["won"].number and turn["games"] < FEWEST_GAMES)
+def is_mostly_won(turn: Record) -> bool:
+    """Once most games are won, the others are the bad ones, and their means would mislead."""
+    return bool(turn["won"] and 2 * turn["won"].number > 1)
 
 
-def _with_enough_games(turn: Record) -> Record:
-    return {**turn, **{column.field: None for column in _OF_A_TURN if is_rare(turn)}}
+def _as_shown(turn: Record) -> Record:
+    return {**turn, **{column.field: None for column in _OF_A_TURN if is_mostly_won(turn)}}
 
 
 def first_hands(deck: Figures) -> list[Record]:
-    return [hand for hand in deck.hands if not hand["taken"] and hand["hands"] >= FEWEST_GAMES]
+    return [hand for hand in deck.hands if not hand["taken"] and hand["hands"] >= FEWEST_HANDS]
 
 
 def most_stuck(deck: Figures, most: int = _MOST_STUCK) -> list[Record]:
