@@ -1,5 +1,6 @@
 """From keywords to each list's game and its player. The report and the replay share them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self, cast
@@ -74,6 +75,11 @@ class Setup:
 
     def games(self) -> dict[str | None, Goldfish]:
         return {deck: self._game_of(deck) for deck in self.settings.decks}
+
+    def pooled(self, most: Counter[str]) -> Goldfish:
+        """One game for every list with the first one's commanders, and at `most` those cards."""
+        with self.settings.explaining():
+            return Goldfish(self.settings.pooled(None, most), self.situation, self.attempts)
 
     def trained(
         self, game: Goldfish, first: Goldfish, sampling: Sampling, progress: Progress

@@ -1,5 +1,6 @@
 """The settings of every question about a deck."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -12,6 +13,7 @@ from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
 from tabletop_calc._games.deck.lists.deck_list import DeckList
 from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.study import Study, assemble
+from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._games.deck.study.options import CardCount, DeckOptions
 from tabletop_calc._inputs.documents import Document, Files
 from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note, OutOfReachError
@@ -171,6 +173,14 @@ class DeckSettings:
         if file is None:
             return assemble(None, options)
         return assemble(read_scenario_file(file.text(encoding=self.encoding), file.name), options)
+
+    def pooled(self, file: Document | None, most: Counter[str]) -> Study:
+        """The first deck with the `most` copies of each card, so that one game serves every list
+        that is drawn from those."""
+        counts = [CardCount(card, copies) for card, copies in most.items() if card != BLANK]
+        pool = replace(self.options, swaps=[*self.options.swaps, *counts], is_pool=True)
+        study = replace(self, decks={None: pool}).study(file)
+        return replace(study, deck=study.deck | most)
 
     def one_study(self) -> Study:
         """Of a question about the scenarios of one file and one deck."""
