@@ -24,9 +24,9 @@ class Ledger(Budget):
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
-        """For a way that may fail: it has a quarter of the steps, and costs none if it does."""
+        """For a way that may fail: it has half of the steps, and costs none if it does."""
         self.turn_to(self.place)
-        before, held_back = self.left, self.left * 3 // 4
+        before, held_back = self.left, self.left // 2
         self.left = self._left_then = before - held_back
         looks_below, self._looks_below = self._looks_below, 0
         try:

@@ -88,6 +88,8 @@ def test_an_error_points_at_its_place(verb, program, words):
     [
         "1000000d1000000",
         "20000d6",
+        "maximize(pick(10000d6))",
+        "9 ** 9 ** 9",
         "9" * 20,
         "x = d6 * 999999\n" + "x = x * x\n" * 9 + "x",
         "1 + " * 4_000 + "d6",

@@ -49,6 +49,7 @@ def odds(program, **more):
         (WORDS_DIE + "h = roll(2, w); count(roll(1, w), value in h) > 0", "d27 <= 21"),
         (MIXED_DIE + "group(h) * 9 + distinct(h)", "h = 4d4; group(h) * 9 + distinct(h)"),
         (MIXED_DIE + 'group(h, wild="a")', "group(4d4, wild=value == 4)"),
+        (WORDS_DIE + 'count(without(["miss"], roll(2, w)))', "0 + (d9 <= 4)"),
         (MIXED_DIE + "count(h, copies == 2)", "count(4d4, copies == 2)"),
         (MIXED_DIE + "run(h) + h", "h = only(4d4, value < 3); run(h) + h"),
         ("run(roll(3, deck(2, 3, 4, A)), ace_low=True)", "run(3d4)"),

@@ -18,6 +18,7 @@ from tabletop_calc._games.custom.nodes import (
     EMPTY,
     Cards,
     Constant,
+    Join,
     Measure,
     Operation,
     Pull,
@@ -34,7 +35,7 @@ from tabletop_calc._runtime.progress import silent
 Known = Mapping[Term, Any]
 
 _NOTHING = plain_die(1)
-_STEPS_FOR_NOTES = 1_000_000
+_STEPS_FOR_NOTES, _LARGEST_POOL = 1_000_000, 100
 
 
 def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Odds:
@@ -47,7 +48,9 @@ def dealt(pull: Pull, workshop: Workshop, *values: Any) -> Odds:
         raise pull.place.limit(TOO_MANY_CARDS)
     supply, lost = faces_of(pull, known, workshop)
     cards = cards if pull.rolled else min(cards, supply.size)
-    spend(20 + len(supply.cards))
+    spend(20 + (kinds := len(supply.cards)))
+    if pull.rolled and not pull.until:
+        workshop.ledger.expect(6 * comb(kinds + cards - 1, min(cards, kinds - 1, 12)))
     hands = _until(pull, supply, cards, scope) if pull.until else _hands(pull, supply, cards, scope)
     _note_cut(pull, known, workshop)
     rows: dict[Row, int] = {(workshop.hand(hand),): ways for hand, ways in hands.items()}
@@ -153,7 +156,7 @@ class _Settled(Rewriter):
     """Terms with all that is known filled in. `pulls` are those that are left to chance."""
 
     def __init__(self, known: Known, workshop: Workshop, place: Place) -> None:
-        super().__init__(Maker(), self._filled_in)
+        super().__init__(Maker(), self._filled_in, self._as_one_pool)
         self._known, self._workshop, self._place = known, workshop, place
         self.pulls, self.lost = list[Pull](), 0.0
 
@@ -165,6 +168,12 @@ class _Settled(Rewriter):
                 return self._whole_deck(value)
             return Operation("//", (ONE, ZERO), self._place) if value is None else Constant(+value)
         return self._pull(term) if isinstance(term, Pull) else None
+
+    def _as_one_pool(self, term: Term) -> Term:
+        if not isinstance(term, Join):
+            return term
+        hands = [h for each in term.joined for h in (each.joined if type(each) is Join else [each])]
+        return self._make.join(hands) if len(hands) <= _LARGEST_POOL else term
 
     def _whole_deck(self, hand: Held) -> Pull:
         supply = Supply(dict(hand)) if hand else _NOTHING

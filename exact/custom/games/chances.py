@@ -2,14 +2,18 @@
 
 Each node holds its chance by the gains so far. Exact chances are whole numbers over one common
 denominator, which grows whenever a node cannot share its chance out evenly.
+
+Many gains travel as one bundle for as long as they are only scaled and shifted together. A round's
+own states then hold one number each, however many scores the rounds before have left.
 """
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 from itertools import repeat
 from math import gcd, lcm
-from operator import truediv
+from operator import floordiv, truediv
 from typing import Any, NamedTuple
 
 from tabletop_calc._exact.custom.blocks.tables import Row
@@ -23,6 +27,19 @@ from tabletop_calc._exact.custom.games.cycles import (
 from tabletop_calc._exact.custom.games.horizon import Explored
 
 ByGain = dict[int, Any]
+
+_FEW_GAINS = 8
+
+
+@dataclass(eq=False)
+class _Bundle:
+    chances: ByGain
+
+
+_Held = dict[tuple[_Bundle, int], Any]
+"""So many times each bundle, with a gain added to all of its own."""
+
+_PLAIN = _Bundle({0: 1})
 
 
 class Endings(NamedTuple):
@@ -43,7 +60,7 @@ def endings_of(found: Explored, tail: float, may_be_exact: bool = True) -> Endin
     ends = [
         (chance, (state, gain))
         for node, state in found.graph.endings.items()
-        for gain, chance in flow.chances.get(node, {}).items()
+        for gain, chance in flow.by_gain(flow.chances.get(node, {})).items()
     ]
     found_tables = game.endings([end for _, end in ends])
     tables = [(chance, table) for (chance, _), table in zip(ends, found_tables, strict=True)]
@@ -81,7 +98,7 @@ class _Flow:
     def __init__(self, found: Explored, is_exact: bool, least: float) -> None:
         graph = self._graph = found.graph
         self._ledger, self.is_exact, self._least = graph.game.workshop.ledger, is_exact, least
-        self.chances = defaultdict[int, ByGain](dict, {0: {0: 1 if is_exact else 1.0}})
+        self.chances = defaultdict[int, _Held](dict, {0: {(_PLAIN, 0): 1 if is_exact else 1.0}})
         self.whole, self.lost, self.dropped, endings = 1, 0.0, 0.0, graph.endings
         for component in reversed(found.components):
             if (node := component[0]) in endings or not (component[1:] or node in self.chances):
@@ -95,6 +112,23 @@ class _Flow:
             else:
                 self._solve(component)
 
+    def by_gain(self, own: _Held) -> ByGain:
+        found: ByGain = {}
+        effort = 1 + self.whole.bit_length() // 700
+        self._ledger.spend(sum([len(bundle.chances) for bundle, _ in own]) * effort // 3)
+        for (bundle, more), times in own.items():
+            for gain, chance in bundle.chances.items():
+                gain += more
+                found[gain] = found.get(gain, 0) + chance * times
+        return found
+
+    def _bundled(self, own: ByGain) -> _Held:
+        if len(own) <= _FEW_GAINS:
+            return {(_PLAIN, gain): chance for gain, chance in own.items()}
+        unit = gcd(*own.values()) if self.is_exact else sum(own.values()) or 1e-300
+        shares = map(floordiv if self.is_exact else truediv, own.values(), repeat(unit))
+        return {(_Bundle(dict(zip(own, shares, strict=True))), 0): unit}
+
     def _edges(self, node: int) -> Sequence[tuple[int, int, Any]]:
         targets, gains, ways = self._graph.edges[node]
         shares = ways if self.is_exact else map(truediv, ways, repeat(sum(ways)))
@@ -103,33 +137,35 @@ class _Flow:
     def _pass_on(self, node: int, edges: Sequence[tuple[int, int, Any]], lost: float) -> None:
         if not (own := self.chances.get(node)):
             return
+        if len(own) > 1:
+            own = self.chances[node] = self._bundled(self.by_gain(own))
         if self.is_exact:
             weight = sum([ways for _, _, ways in edges])
             if (factor := weight // gcd(weight, *own.values())) > 1:
                 self._refine(factor)
-            own = {gain: chance // weight for gain, chance in own.items()}
+            own = {key: chance // weight for key, chance in own.items()}
         else:
             self.lost += lost * sum(own.values())
         del self.chances[node]
         self._share_out(own, edges)
 
-    def _share_out(self, own: ByGain, edges: Sequence[tuple[int, int, Any]]) -> None:
+    def _share_out(self, own: _Held, edges: Sequence[tuple[int, int, Any]]) -> None:
         effort = 1 + self.whole.bit_length() // 700
         self._ledger.spend(5 + len(edges) * (2 + len(own) * effort) // 3)
         chances, items = self.chances, list(own.items())
         for target, more, ways in edges:
             theirs = chances[target]
-            for gain, chance in items:
-                gain += more
-                theirs[gain] = theirs.get(gain, 0) + chance * ways
+            for key, chance in items:
+                key = (key[0], key[1] + more) if more else key
+                theirs[key] = theirs.get(key, 0) + chance * ways
 
     def _refine(self, factor: int) -> None:
         self.whole *= factor
         effort = 1 + self.whole.bit_length() * (30 + factor.bit_length()) // 100_000
         self._ledger.spend(sum(map(len, self.chances.values())) * effort // 2)
         for own in self.chances.values():
-            for gain in own:
-                own[gain] *= factor
+            for key in own:
+                own[key] *= factor
 
     def _solve(self, cycle: Sequence[int]) -> None:
         equations: dict[int, Equation] = {}
@@ -157,7 +193,7 @@ class _Flow:
         waiting = {
             sign * gain * size + at: chance
             for at, node in enumerate(cycle)
-            for gain, chance in self.chances.pop(node, {}).items()
+            for gain, chance in self.by_gain(self.chances.pop(node, {})).items()
         }
         visits = defaultdict[int, float](float)
         while waiting:
@@ -167,7 +203,7 @@ class _Flow:
             by_node[key % size][sign * (key // size)] = chance
         for node, own, leaving in zip(cycle, by_node, edges, strict=True):
             self.lost += self._graph.lost.get(node, 0) * sum(own.values())
-            self._share_out(own, [edge for edge in leaving if edge[0] not in places])
+            self._share_out(self._bundled(own), [edge for edge in leaving if edge[0] not in places])
 
     def _round(
         self,

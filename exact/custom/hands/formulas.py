@@ -80,8 +80,23 @@ class Formulas:
             may_be = {-1: low < last.high, 0: low <= last.high and last.low <= high}
             signs = [sign for sign, may in (may_be | {1: high > last.low}).items() if may]
             truths = {int(ON_NUMBERS[name](sign, 0)) for sign in signs}
-            return truths.pop() if len(truths) == 1 else self._open(name, parts, ZERO_OR_ONE)
+            if len(truths) == 1:
+                return truths.pop()
+            (left, own), (right, theirs) = map(self._apart, parts)  # Only their gap matters.
+            return self._open(name, (left, self._made("+", (right, theirs - own))), ZERO_OR_ONE)
         return self._settled(name, parts, ANY if name == "number" else of_operation(name, bounds))
+
+    def _apart(self, rest: Rest) -> tuple[Rest, int]:
+        """What is open of a sum, and what is settled."""
+        if not isinstance(rest, Open):
+            return 0, rest
+        *others, total = rest.parts
+        if rest.name not in (MEASURE, "+") or type(total) is Open:
+            return rest, 0
+        if rest.name == "+":
+            return self._made("+", tuple(others)), total
+        bounds = Bounds(rest.bounds.low - total, rest.bounds.high - total)
+        return self._open(MEASURE, (*others, 0), bounds), total
 
     def _gathered(self, name: str, parts: Sequence[Any]) -> Rest:
         """All that is settled becomes one number. What cannot be the extreme is dropped."""

@@ -39,7 +39,7 @@ from tabletop_calc._games.custom.nodes import (
     Trait,
     terms_in,
 )
-from tabletop_calc._games.custom.outline import calls_in, foreign, names_in
+from tabletop_calc._games.custom.outline import calls_in, foreign, names_in, quoted
 from tabletop_calc._games.custom.paths import Name
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, NEGATIVE_SIZE, TOO_DEEP, Place
 from tabletop_calc._games.custom.reader import ReaderState, Sight
@@ -300,6 +300,8 @@ class Reader(ReaderState, ABC):
             self.slips.judge(place, "let", True, f"this is the same roll in every pass; {meant}")
 
     def _entry(self, node: ast.expr) -> Quantity | Token:
+        if quoted(node) in self.make.words:
+            return Token(0, (quoted(node),))
         found, place = self.thing(node), self.place(node)
         card = found if isinstance(found, Token) else self.as_number(found, place)
         if isinstance(card, Quantity):
