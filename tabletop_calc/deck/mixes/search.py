@@ -64,6 +64,7 @@ class MixSearch:
             else "vary less, or ask for fewer turns or mulligans"
         )
         self._known: dict[Choice, list[Fraction]] = {}
+        self._solutions: dict[tuple[int, ...], list[Fraction]] = {}
         self.fitting = self._pool.number_that_fit(self._budget)
         if not self.fitting:
             raise InputError(f"no mix fits: the smallest has {self._pool.least} cards", "deck_size")
@@ -92,11 +93,17 @@ class MixSearch:
     def chances(self, choice: Choice) -> list[Fraction]:
         """Of each scenario, as the mean over the hand sizes and turns that were asked for."""
         if choice not in self._known:
-            situations = self._settings.situations
-            played = PlayedPart(self._study_of(choice), self._settings.play, situations, {})
             self._budget.spend(_STEPS_TO_SET_UP)
-            self._keep([choice], played.exact(silent, self._budget))
+            self._keep([choice], self._solved(self._study_of(choice)))
         return self._known[choice]
+
+    def _solved(self, study: Study) -> list[Fraction]:
+        """Decks that differ only in cards that nothing mentions are solved once."""
+        deck = (study.size, *study.copies({}))
+        if deck not in self._solutions:
+            played = PlayedPart(study, self._settings.play, self._settings.situations, {})
+            self._solutions[deck] = played.exact(silent, self._budget)
+        return self._solutions[deck]
 
     def score(self, choice: Choice) -> Fraction:
         terms = zip(self._study.shown, self._weights, self.chances(choice), strict=True)
