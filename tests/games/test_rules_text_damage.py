@@ -60,6 +60,13 @@ GAMES = {
     "a token for a turn": (card("Sorcery", "{R}", "Create two 3/1 red Elemental creature tokens with haste. Exile them at the beginning of the next end step."), "Mountain", 2, 6),
     "a token of size X": (card("Sorcery", "{X}{R}", "Create an X/X red Elemental creature token with haste."), "Mountain Mountain Mountain", 3, 2),
     "a second target": (card("Sorcery", "{0}", "Target creature gets +3/+3 until end of turn. Another target creature gets +2/+2 until end of turn."), "Kite", 1, 3),
+    "more damage instead": (card("Instant", "{R}", "Kicker {0}\nTest deals 2 damage to any target. If this spell was kicked, it deals 4 damage instead."), "Mountain", 1, 4),
+    "another way to pay": (card("Instant", "{5}{R}", f"You may sacrifice a Mountain rather than pay this spell's mana cost.\nTest {DEALS(4)}."), "Mountain", 1, 4),
+    "the sacrificed power": (card("Instant", "{0}", "As an additional cost to cast this spell, sacrifice a creature.\nTest deals damage equal to the sacrificed creature's power to any target."), "Mountain Bear", 1, 2),
+    "doubled counters": (card("Creature", "{0}", "Haste\nIf one or more +1/+1 counters would be put on a creature you control, twice that many +1/+1 counters are put on it instead.\nWhenever Test attacks, put a +1/+1 counter on it.", "1/1"), "", 1, 3),
+    "shroud": (card("Creature", "{0}", "Haste, shroud\n{T}: Add {R}.\n{R}: Target creature gets +3/+3 until end of turn.", "1/1"), "Mountain", 1, 1),
+    "the opponent has no lands": (card("Sorcery", "{0}", "Test deals damage to each player equal to the number of lands that player controls."), "Mountain Spark", 1, 1),
+    "nothing discarded": (card("Artifact", "{0}", f"{{T}}: You may discard your hand. Test {DEALS('that much')}."), "Doom Doom", 2, 2),
     "life runs out": (card("Enchantment", "{0}", f"Pay 8 life: Test {DEALS(1)}."), "", 2, 2),
     "too few lands to give up": (card("Land", "", "Test enters tapped.\nWhen Test enters, sacrifice two lands.\n{T}: Add {C}{C}{C}."), "Doom Spark", 2, 1),
 }  # fmt: skip

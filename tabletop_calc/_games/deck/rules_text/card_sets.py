@@ -13,7 +13,14 @@ _MOST_SPELT_OUT = 2
 _MOST_PLAYED_FROM_EXILE = 30
 """That doubles the entries, which is too slow for a deck of more different cards."""
 _NOUNS = {"field": "you control", "cast": "spell", "spell": "spell"}
-_UNSPOKEN = ("arriving", "tapping", "non-stand-in", "non-indestructible", "non-commander")
+_UNSPOKEN = (
+    "arriving",
+    "tapping",
+    "non-stand-in",
+    "non-indestructible",
+    "non-commander",
+    "non-shroud",
+)
 
 
 class CardSets:

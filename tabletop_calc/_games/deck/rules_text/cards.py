@@ -239,7 +239,9 @@ def _permanent(
     tags = [*marks, *keywords_in(tuple(reading.of())), *_making(own)]
     tags += ["tapping"] * (TAPPING in walk(own) and "planeswalker" not in types_of(reading.face))
     tags += [w for w, c in BASIC_TYPES.items() if c == colour and terms_in(own, "of that type")]
-    traits = traits_of(reading.face.name, [reading.face], map(str.lower, tags))
+    traits = traits_of(name, [reading.face], map(str.lower, tags)).tagged(
+        f"named {reading.face.name}"
+    )
     if terms_in(tuple(each.steps for each in abilities), "no creature"):
         traits = traits._replace(tags=traits.tags - {"creature"})
     return Permanent(name, traits, reading, abilities)

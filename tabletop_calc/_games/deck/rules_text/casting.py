@@ -72,7 +72,7 @@ def _castings(
     )
     start += _limits(reading, copies)
     for way, costs, after in _payments(reading, zones):
-        is_kicked = int(Term("kicks") in costs)
+        is_kicked = costs.count(Term("kicks"))
         memory = _memory(reading, is_kicked) if reading.is_permanent else ()
         body = swapped(swapped(spell, KICKED, is_kicked), FLASHED_BACK, int(way == FROM_DISCARD))
         if way == FROM_DISCARD and is_idle(body) and not reading.is_permanent:

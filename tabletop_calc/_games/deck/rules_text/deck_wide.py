@@ -6,6 +6,9 @@ from dataclasses import replace
 from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.cards import Card, Entry
 from tabletop_calc._games.deck.rules_text.terms import (
+    ADDING_A_COUNTER,
+    DOUBLING_COUNTERS,
+    DOUBLING_TOKENS,
     FROM_FIELD,
     FROM_HAND,
     FROM_OUTSIDE,
@@ -17,6 +20,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Number,
     Steps,
     Term,
+    Token,
     Whom,
     at_least,
     at_most,
@@ -29,9 +33,11 @@ from tabletop_calc._games.deck.rules_text.terms import (
     swapped,
     term,
     terms_in,
+    times,
     ways,
 )
 
+_LARGEST, _CREATURE_TOKENS = 12, Cards((("creature", "token", "non-stand-in"),))
 _TURN, _PLAYABLE_UNTIL, _CREDIT = Term("turn"), Term("$playable_until"), own("mana")
 
 
@@ -44,11 +50,54 @@ def entries_in(card: Card, sets: CardSets) -> Iterator[Entry]:
             ability = replace(
                 ability, steps=swapped(ability.steps, step, provided(True, playing)[0])
             )
-        yield from (Entry(name, each) for each in _as_discount(ability, card, sets) or [ability])
+        ability = replace(ability, steps=_increased(ability.steps, name, sets))
+        found = _as_discount(ability, card, sets) or _by_sacrifice(ability) or [ability]
+        yield from (Entry(name, each) for each in found)
         is_played = ability.way == FROM_HAND and terms_in(ability.steps, "cast", "once Land")
         if is_played and sets.plays_from_exile and "commander" not in card.traits.tags:
             in_time = needs(at_most(_TURN, _PLAYABLE_UNTIL))
             yield Entry(name, Ability(FROM_OUTSIDE, (*ability.steps, in_time)))
+
+
+def _increased(block: Steps, name: str, sets: CardSets) -> Steps:
+    """With the tokens that populating can copy, and all that other cards add to each step."""
+    tokens = (Cards(((f"named {each}",),)) for each in sets.members(_CREATURE_TOKENS, name))
+    if terms_in(block, "populate"):
+        copies = [steps("needs #0; create #1 #2 #3", at_least(count(c)), 1, c, "") for c in tokens]
+        block = swapped(block, Term("populate"), Term("choose", tuple(copies)))
+    twins, doublers, adders = (
+        count(Cards(((tag,),))) for tag in (DOUBLING_TOKENS, DOUBLING_COUNTERS, ADDING_A_COUNTER)
+    )
+    for step in dict.fromkeys(terms_in(block, "create", "counters")):
+        match step.parts:
+            case (number, Token(face) as token, how) if "Token" in face.types:
+                block = swapped(
+                    block, step, Term(step.form, (times(number, plus(1, twins)), token, how))
+                )
+            case (Whom() as whom, number):
+                more = plus(number, times(term("min(#, #)", 1, number), adders))
+                block = swapped(
+                    block, step, Term(step.form, (whom, times(more, plus(1, doublers))))
+                )
+    return block
+
+
+def _by_sacrifice(ability: Ability) -> list[Ability]:
+    """One that asks for the size of the card that it sacrifices is an entry for each size."""
+    sizes, costs = terms_in(ability.steps, "sacrificed"), terms_in(ability.steps, "sacrifice")
+    if not sizes:
+        return []
+    found = []
+    for number in range(_LARGEST + 1):
+        block = swapped(ability.steps, sizes[0], number)
+        for other in sizes:
+            block = swapped(block, other, 0)
+        for cost in costs[:1]:
+            whom = cost.parts[0]
+            sized = replace(whom, cards=whom.cards.that_are(f"{sizes[0].parts[0]} {number}"))
+            block = swapped(block, cost, term("sacrifice #", sized))
+        found.append(replace(ability, steps=block))
+    return found if costs and costs[0].parts[0].scope == "exactly" else found[:1]
 
 
 def _exiling(number: Number, turns: int, cards: Cards) -> Steps:

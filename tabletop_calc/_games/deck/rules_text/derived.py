@@ -212,6 +212,12 @@ class _Teller:
                 yield span, ""
             if terms_in(block, "impulse") and not self._sets.plays_from_exile:
                 yield span, "the exiled cards are not played"
+            if (
+                terms_in(block, "tap", "move")
+                and terms_in(block, "less")
+                and "X" in reading.face.cost
+            ):
+                yield span, ""
             if "{chosen}" in walk(block) and not reading.of(CHOICE):
                 yield span, ""
             if own("loyalty") in walk(tuple(terms_in(block, "lower"))) and not reading.face.loyalty:

@@ -1,4 +1,4 @@
-"""The entries of a whole deck, as text. One that nothing in a goldfish could notice is left out."""
+"""The entries of a whole deck. One that nothing in a goldfish could notice is left out."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.cards import Card
 from tabletop_calc._games.deck.rules_text.deck_wide import entries_in
-from tabletop_calc._games.deck.rules_text.descriptions import CHOSEN, Kinds, mana_value
+from tabletop_calc._games.deck.rules_text.descriptions import CHOSEN, Kinds
 from tabletop_calc._games.deck.rules_text.settling import BLOCK_WORDS, Expression, Settler
 from tabletop_calc._games.deck.rules_text.terms import (
     FROM_FIELD,
@@ -27,35 +27,25 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Term,
     Token,
     steps,
-    swapped,
     term,
     terms_in,
     walk,
     ways,
 )
+from tabletop_calc._games.deck.rules_text.writing import (
+    NEVER_WORSE,
+    NO_GAIN,
+    all_of,
+    braced,
+    framed,
+    is_optional,
+    line_text,
+    step_text,
+)
 
-_NEVER_WORSE = ("damage", "poison", "win", "pump", "counters", "signal", "raise")
-_HELPS = (
-    *_NEVER_WORSE,
-    "draw",
-    "dig until",
-    "search",
-    "scry",
-    "add",
-    "put",
-    "return",
-    "create",
-    "attach",
-    "untap",
-    "stay",
-    "set",
-)
+_HELPS = {*NEVER_WORSE, "draw", "dig", "dig until", "search", "scry", "add", "put"}
+_HELPS |= {"return", "create", "untap", "stay", "set"}
 _NOTHING_ALONE = ("needs", "once", "pay", "lower", "tapping")
-_HEARS_A_DEATH = re.compile(r"on (?:die|leave|sacrifice)")
-_SEVERAL = re.compile(r"([2-9]|\d\d)(.*)")
-_NO_GAIN = re.compile(
-    r"pump .* (?:-|\+\(+0 -|\+0 vigilance;)|raise \$(?:life_paid|.* (?:uses|tapped|exerted)\])"
-)
 _NUMBER = re.compile(r"\$(?:\[[^\]]*\]|\w+)")
 
 
@@ -78,7 +68,8 @@ class Entries:
     def __init__(self, cards: Sequence[Card], sets: CardSets, tokens: Mapping[Token, str]) -> None:
         self._sets, self._tokens = sets, tokens
         self.heard, self._live = set[str](), set[str]()
-        self._hears = dict.fromkeys(("deaths", "graveyard"), False)
+        self._noticed = set[str]()
+        """Deaths, the graveyard, all that is attached, and what befalls each card by its name."""
         every = [
             each
             for card in cards
@@ -86,9 +77,7 @@ class Entries:
             for each in self._settled(card, *entry)
         ]
         kept, known = list[Settled](), None
-        while known != (
-            known := (len(kept), len(self.heard), len(self._live), *self._hears.values())
-        ):
+        while known != (known := (len(self.heard), len(self._live), len(self._noticed))):
             kept = [each for each in map(self._stripped, every) if self._matters(each)]
             self._listen(kept)
         self._snow = {f"[{p.name}]" for c in cards for p in c.permanents if "snow" in p.traits.tags}
@@ -103,22 +92,22 @@ class Entries:
         """What a permanent is stands in the entry that plays it, or else in one of its own."""
         lines, seen, texts = defaultdict[str, list[str]](list), set[tuple[str, str]](), []
         for each in (each for each in self.of_card[card] if each.way == LINE):
-            lines[each.target].append(_line(each.steps))
+            lines[each.target].append(line_text(each.steps))
         for _, target, way, block, _, is_given in (
             each for each in self.of_card[card] if each.way != LINE
         ):
             is_arrival = way in (FROM_HAND, FROM_OUTSIDE) and Term("stay") in block
             body = [
-                *map(_text, _framed(way, block)),
+                *map(step_text, framed(way, block)),
                 *(lines.pop(target, []) if is_arrival else []),
             ]
             occasion = target, way.partition(" of ")[0]
             is_extra = is_given or occasion in seen
             seen.add(occasion)
             texts.append(
-                " ".join(filter(None, ["also" * is_extra, target, way, "=", _braced(body)]))
+                " ".join(filter(None, ["also" * is_extra, target, way, "=", braced(body)]))
             )
-        return texts + [f"{target} = {_braced(body)}" for target, body in lines.items()]
+        return texts + [f"{target} = {braced(body)}" for target, body in lines.items()]
 
     def restricted(self, card: Card) -> Iterator[tuple[Kinds, str]]:
         """Each entry whose mana is only for some spells, which an effects file cannot say."""
@@ -127,7 +116,7 @@ class Entries:
                 kinds = tuple(tuple(w for w in k if CHOSEN not in w) for k in limit.parts[0].kinds)
                 free = replace(ability, steps=tuple(s for s in ability.steps if s != limit))
                 for _, target, way, block, *_ in self._settled(card, name, free):
-                    yield kinds, f"{target} {way} = {_braced([*map(_text, _framed(way, block))])}"
+                    yield kinds, f"{target} {way} = {braced([*map(step_text, framed(way, block))])}"
 
     def _settled(self, card: Card, name: str, ability: Ability) -> Iterator[Settled]:
         settler, way = Settler(self._sets, name, self._tokens, ability.way), ability.way
@@ -179,26 +168,28 @@ class Entries:
                 map(_sweeps, terms_in(entry.steps, "move", "sacrifice", "pump"))
             )
             return not only_harms or self._helps(entry)
-        if entry.way.startswith("on ") and not _is_optional(entry.steps):
+        if entry.way.startswith("on ") and not is_optional(entry.steps):
             return _does_something(entry.steps)
         return self._helps(entry)
 
     def _helps(self, entry: Settled) -> bool:
-        for step in (each for each in walk(entry.steps) if isinstance(each, Term)):
-            word, text = step.word, _text(step)
-            if word == "dig":
-                helps = " take 0 " not in text or text.endswith("top") or self._hears["graveyard"]
-            elif word == "sacrifice" or text.endswith("from field to discard;"):
-                helps = self._hears["deaths"] and step in entry.steps
-            elif word == "move":
-                helps = not text.endswith("to exile;") and (
-                    step.parts[1] != "field" or "outside" in text or step.parts[0] == "self"
-                )
-            else:
-                helps = word in _HELPS and not _NO_GAIN.match(text)
-            if helps:
-                return True
-        return False
+        every = (each for each in walk(entry.steps) if isinstance(each, Term))
+        return any(self._is_a_help(step, entry) for step in every)
+
+    def _is_a_help(self, step: Term, entry: Settled) -> bool:
+        noticed = self._noticed
+        match step.word, step.parts:
+            case "dig", _ if re.search(r" take 0 .*(?<!top);", step_text(step)):
+                return "graveyard" in noticed
+            case ("sacrifice", _) | ("move", (_, "field", "to discard")):
+                return "deaths" in noticed and step in entry.steps
+            case "move", ("self", "field", "to hand"):
+                return f"{entry.target} enters" in noticed
+            case "move", (_, origin, to):
+                return to != "to exile" and (origin != "field" or to in ("to outside", "to top"))
+            case "attach", _:
+                return bool({"attachments", f"{entry.target} is attached"} & noticed)
+        return step.word in _HELPS and not NO_GAIN.match(step_text(step))
 
     def _listen(self, kept: Sequence[Settled]) -> None:
         for entry in kept:
@@ -206,9 +197,15 @@ class Entries:
             for step in (each for each in walk(entry.steps) if isinstance(each, Term)):
                 read = step.parts[step.word in ("set", "raise") :]
                 self._live.update(n for p in read if isinstance(p, str) for n in _NUMBER.findall(p))
-            text = " ".join([entry.way, *map(_text, entry.steps)])
-            self._hears["deaths"] |= bool(_HEARS_A_DEATH.match(entry.way)) or "times die" in text
-            self._hears["graveyard"] |= bool(re.search("(?i)(?:from|in) discard|return ", text))
+            text = " ".join([entry.way, *map(step_text, entry.steps)])
+            signs = {
+                "deaths": "^on (?:die|leave|sacrifice)|times die",
+                "graveyard": "(?:from|in) discard|IN DISCARD|return ",
+                "attachments": r"[]>)] attached",
+                f"{entry.target} is attached": "attached",
+                f"{entry.target} enters": "^on enter (?!of)",
+            }
+            self._noticed.update(what for what, sign in signs.items() if re.search(sign, text))
 
     def _as_lines(self, entry: Settled) -> Iterator[Settled]:
         """An ability that only taps for mana is said by `makes`, which the engines pay with."""
@@ -257,15 +254,18 @@ def _entering(line: Settled, untapped_if: Steps | None) -> Iterator[Settled]:
         return
     tests = [step.parts[0] for step in untapped_if or ()]
     is_plain = bool(tests) and all(isinstance(each, Expression) for each in tests)
-    yield line._replace(steps=steps("enters tapped #0", f"unless {_all_of(tests)}" * is_plain))
+    yield line._replace(steps=steps("enters tapped #0", f"unless {all_of(tests)}" * is_plain))
     if untapped_if and not is_plain:
         yield line._replace(way=ON_ENTER, steps=(*untapped_if, term("untap #", "self")))
 
 
 def _increased(mana: str, more: str) -> list[str]:
     colours = list(dict.fromkeys(re.findall("[WUBRGC]", mana.replace("any", "WUBRG"))))
-    if more or mana.count("{") > 1:
-        return [mana + (more or f"{{{'/'.join(colours)}}}")]
+    if "{" in more:
+        return [mana + more]
+    colours = [colour for colour in colours if more in colour]
+    if mana.count("{") > 1:
+        return [f"{mana}{{{'/'.join(colours)}}}"] * bool(colours)
     return [f"{{{colour}}}" * 2 for colour in colours]
 
 
@@ -281,100 +281,3 @@ def _does_something(block: Steps) -> bool:
 
 def _sweeps(step: Term) -> bool:
     return str(step.parts[0]).startswith("all ")
-
-
-def _is_optional(block: Steps) -> bool:
-    rest = [step for step in block if step.word not in ("needs", "once")]
-    return [step.word for step in rest] == ["may"] and not rest[0].parts[1]
-
-
-def _framed(way: str, block: Steps) -> Steps:
-    """With the words that are about the whole entry."""
-    limits = tuple(dict.fromkeys(terms_in(block, "once")))
-    is_tapped = way == FROM_FIELD and TAPPING in block
-    block = _without(tuple(s for s in block if s != TAPPING or not is_tapped), limits)
-    block = swapped(block, TAPPING, term("tap #", "self"))
-    if way == FROM_FIELD:
-        return steps("no tap") * (not is_tapped) + limits + block
-    if way.startswith("on "):
-        is_forced = not _is_optional(block)
-        if not is_forced:
-            block = tuple(s for s in block if s.word != "may") + terms_in(block, "may")[0].parts[0]
-            is_forced = all(
-                step.word in (*_NEVER_WORSE, "needs") and not _NO_GAIN.match(_text(step))
-                for step in block
-            )
-        return (
-            steps("must") * is_forced + limits + (_as_far_as_it_goes(block) if is_forced else block)
-        )
-    if block and block[0].word == "cast":
-        paid = sum(mana_value(step.parts[0]) for step in block if step.word == "pay")
-        block = (Term("cast"), *block[1:]) if paid == block[0].parts[0] else block
-    return limits + tuple(
-        step for step in block if step != term("pay #", "{0}") or way == FROM_OUTSIDE
-    )
-
-
-def _as_far_as_it_goes(block: Steps) -> Steps:
-    """Giving up several cards would be a cost, which those who have too few are spared."""
-    at = sum(step.word == "needs" for step in block)
-    if block[at].word not in ("sacrifice", "discard") or not (
-        found := _SEVERAL.match(block[at].parts[0])
-    ):
-        return block
-    one = Term(block[at].form, (f"1{found[2]}",))
-    return (*block[:at], term("repeat # #", found[1], (one,)), *block[at + 1 :])
-
-
-def _without(block: Steps, unwanted: Steps) -> Steps:
-    def lean(step: Term) -> Term:
-        return Term(
-            step.form, tuple(_without(p, unwanted) if type(p) is tuple else p for p in step.parts)
-        )
-
-    return tuple(lean(step) for step in block if step not in unwanted)
-
-
-def _line(block: Steps) -> str:
-    tests = [step.parts[0] for step in block if step.word == "needs"]
-    text = _text(block[-1]).removesuffix(";")
-    return (
-        f"{text} if {_all_of(tests)};"
-        if tests
-        else re.sub("^gives self (?=[a-z][^,]*$)", "", text) + ";"
-    )
-
-
-def _all_of(tests: Sequence[str]) -> str:
-    return " ALSO ".join(f"({each})" if tests[1:] and ") OR (" in each else each for each in tests)
-
-
-def _braced(body: Sequence[str]) -> str:
-    return " ".join(["{", *body, "}"])
-
-
-def _text(step: Term) -> str:
-    word, parts = step.word, step.parts
-    blocks = [_braced([*map(_text, each)]) for each in parts if type(each) is tuple]
-    if word == "choose":
-        return "choose " + " or ".join(blocks)
-    if word in BLOCK_WORDS:
-        head = word if word == "may" else f"{word} {parts[0]}"
-        return f"{head} {blocks[0]}" + (f" else {blocks[1]}" if blocks[1:] and parts[-1] else "")
-    if word in ("set", "raise", "lower"):
-        parts = (parts[0], *(f"({p})" if str(p)[0] == "$" else p for p in parts[1:]))
-    elif word == "add" and parts[0] == 1:
-        parts = ("", parts[1])
-    elif word == "pump":
-        parts = (parts[0], _signed(parts[1]), parts[2])
-    elif word == "gives":
-        whom, power, toughness, keywords = parts
-        sizes = f"{_signed(power)}/{_signed(toughness)}" if power or toughness else ""
-        parts = (whom, sizes, "", keywords)
-    pieces = step.form.split("#")
-    text = "".join(f"{piece}{part}" for piece, part in zip(pieces, (*parts, ""), strict=True))
-    return re.sub(r" +(?= |$)", "", text) + ";"
-
-
-def _signed(number: int | str) -> str:
-    return f"{number:+}" if isinstance(number, int) else f"+{number}"

@@ -14,12 +14,12 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 _NO_BURDEN = _any_of(
     r"(?:(?:target|each|an|that) opponent|your opponents|(?:target|defending|each other) "
     r"player|its controller) (?:(?!\byou\b|\byour\b|gains?\b)[^.])*",
-    r"you may [^.]*(?:\. (?:if|when) you do ,[^.]*)?",
+    r"(?:if you would [^,]*, )?you may [^.]*(?:\. (?:if|when) you do ,[^.]*)?",
     r'"[^".]*: [^"]*"',
     r"(?:creatures?|spells?|permanents?) (?:your opponents|an opponent|you don't) [^.]*",
     r"exile the top [\w ]+ of your library(?= \. [^.]*you may (?:cast|play)| and [^.]*you may)",
     r"exile ~ [^.]*return (?:it|him|her) to the battlefield",
-    r"exile (?:it|that card|that spell) instead|if you would draw a card , (?=$|\.)",
+    r"exile (?:it|that card|that spell) instead",
     r"exile (?:the top|that many|cards from the top) [^.]*your library(?= .*you may (?:cast|play))",
     r"(?:exile|sacrifice) (?:it|them|that token|those tokens|the tokens?) at the beginning [^.]*",
 )
@@ -35,17 +35,20 @@ _HURTS = _any_of(
     r"(?:exile|shuffle|tap|destroy) (?:~|[^.]*you control)(?! deals)|put ~ (?:on|into)",
     r"(?:exile|put|shuffle)s? [^.]*(?<!to )(?<!from )(?:your|their) (?:hand|graveyard)",
     r"exile [^.]*(?:of|from) your library|enters? tapped|would enter|enters? tapped",
-    r"additional cost|cast ~ only|spend only|maximum hand size is|if you would draw",
+    r"additional cost|cast ~ only|spend only|maximum hand size is|if you would draw(?! a card "
+    r"while| a card , draw)",
     r"(?:destroy|exile) (?:all|each)|damage to each (?:other )?(?:\w+ )?creature|lands are \w+",
     r"(?:~|it|creatures?|control) gets? [+-][\dX]+/-[1-9X]|(?:~|it|creatures|control) "
     r"gets? -[1-9X]",
     r"-\d/-\d counters? on (?:~|it|each)|(?:opponent|player) gains \w+ life|loses? all abilities",
-    r"prevent all [^.]*(?:dealt by|combat damage that would be dealt \.)|phases? out|defender",
+    r"prevent all [^.]*(?:dealt by|combat damage that would be dealt \.)|phases? out|(?<!have "
+    r")defender",
     r"counter (?:it|that spell)|instead of any other|don't cause|base power and toughness 0",
     "cumulative upkeep|echo|vanishing|fading|champion an?|phasing|spree|tiered|epic|stun counters?",
 )
 _OPTIONAL = re.compile(
-    r"(?!cumulative|echo|choose|at |when)[\w -]* — |.*turned face up ,|as an additional cost to "
+    r"(?!cumulative|echo|choose|at |when)[\w -]* — |.*turned face up ,|.*rather than pay ~'s|as an "
+    r"additional cost to "
     r"cast ~ , you may"
 )
 _LIMITS = _any_of("^X|target|only|unless|can't|rather than|if you don't|otherwise")

@@ -11,6 +11,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     FROM_DISCARD,
     FROM_FIELD,
     FROM_HAND,
+    IDLE,
     IT,
     ITSELF,
     LIFE_GAINED,
@@ -83,6 +84,9 @@ def _replaced(old: Steps, test: Term, new: Steps) -> Steps:
 
 
 def _depending(last: Steps, new: Steps, if_done: bool) -> Steps:
+    notes = tuple(each for each in last if each == IDLE)
+    if notes and not is_idle(last):
+        return _depending(tuple(each for each in last if each != IDLE), new, if_done) + notes
     step = last[-1] if last else Term("")
     if step.word == "may":
         block, otherwise = step.parts
@@ -143,9 +147,9 @@ def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]
         demand(IT not in walk(block) or event.way != "on cast")
         body = block
         if _BOTH_TURNS in event.steps:
-            # What "that player" does was read for both players at once.
-            is_by_player = "player" in scene.face.text
-            event, body = replace(event, steps=()), block * (1 if is_by_player else 2)
+            # What "that player" does was read for both, and nothing happens in the other turn.
+            is_once = "player" in scene.face.text or any(map(_is_of_this_turn, walk(block)))
+            event, body = replace(event, steps=()), block * (1 if is_once else 2)
         is_buried = _leaves_the_graveyard(block) and (
             event.of != SELF
             or event.way not in ("on die", "on leave", "on discard", "on sacrifice")
@@ -154,6 +158,10 @@ def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]
             heard = replace(event, steps=(*event.steps, *body), zone=zone)
             found += [NEVER] if event == NEVER else map(_held_by_it, _by_kind(heard))
     return tuple(found)
+
+
+def _is_of_this_turn(part: object) -> bool:
+    return isinstance(part, Term) and part.word.startswith(("times", "turn"))
 
 
 def _by_kind(trigger: Ability) -> list[Ability]:

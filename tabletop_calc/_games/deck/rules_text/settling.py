@@ -31,6 +31,8 @@ from tabletop_calc._games.deck.rules_text.terms import (
     minus,
     steps,
     term,
+    terms_in,
+    walk,
 )
 
 BLOCK_WORDS = ("if", "may", "choose", "repeat")
@@ -80,7 +82,7 @@ class Settler:
         word, parts = step.word, step.parts
         if step == WAITS or (word == "only for" and not self._sets.fit_all_spells(parts[0])):
             raise _NeverError
-        if word in (*_MARKS, "only for", "last"):
+        if word in (*_MARKS, "only for", "last") or _counts_the_opponent(step):
             return
         if word == "needs":
             if not (test := self.test(parts[0])):
@@ -180,6 +182,7 @@ class Settler:
             if is_real and whom.cards.zone == "field"
             else whom.cards
         )
+        cards = cards.that_are("non-shroud") if whom.is_target and cards.zone == "field" else cards
         written = self._some(cards, may_be_bare=not word.startswith("on "))
         if written is None:
             return None
@@ -214,6 +217,8 @@ class Settler:
         word, parts = number.word, number.parts
         if number.form in _OPERATORS:
             return _worked_out(number.form, *map(self.amount, parts))
+        if word == "sacrificed":
+            return 0
         if word == "noted":
             return self.amount(parts[1])
         if word == "one if":
@@ -282,6 +287,12 @@ class Settler:
 
 
 _FIRST = ("cast", "once", "once Land", "tapping", "needs")
+
+
+def _counts_the_opponent(step: Term) -> bool:
+    """Damage to each player for that player's own cards, of which the opponent has none."""
+    is_by_player = any(isinstance(part, Cards) and part.whose == "each" for part in walk(step))
+    return step.word in ("damage", "repeat") and is_by_player and bool(terms_in(step, "damage"))
 
 
 def _is_in_vain(word: str, parts: list[Any]) -> bool:

@@ -59,6 +59,8 @@ class Cards:
     whose: str = ""
     other: bool = False
     states: frozenset[str] = frozenset()
+    value: Number = 0
+    """The mana value that the states `valued` and `valued at most` speak of."""
 
     def at(self, zone: str) -> "Cards":
         return replace(self, zone=zone)
@@ -149,6 +151,9 @@ UNPLAYED = Term("unplayed")
 """The spell has a sentence that is not read, and that the rest may hang on."""
 X, THEIRS, ONCE = Term("x"), Term("theirs"), Term("once")
 """THEIRS is any amount that counts what the opponent has or does, and so is 0."""
+DOUBLING_TOKENS, DOUBLING_COUNTERS, ADDING_A_COUNTER = "twin", "doubler", "adder"
+"""The tags of cards that change what other cards' steps give."""
+EXPERIENCE = Term("$experience")
 LIFE_GAINED, LAST_GAIN = Term("$life_gained"), Term("$turn_of_life")
 """The life that no trigger has counted yet, and the turn in which you last gained some."""
 NOTES = ("idle", "targets", "waits", "assumes", "partly", "misses", "unread", "vanishes", "beyond")
@@ -157,7 +162,8 @@ NOTES = ("idle", "targets", "waits", "assumes", "partly", "misses", "unread", "v
 @dataclass
 class Scene:
     """What the words so far have set up: the meanings of "it", "that creature", "that player" and
-    "that much", and the `zone` that the card of the event is in. `read` reads a quoted ability."""
+    "that much", the last `victims` of damage, and the `zone` that the card of the event is in.
+    `read` reads a quoted ability."""
 
     face: Face
     context: Context
@@ -167,6 +173,7 @@ class Scene:
     attached: Whom = ATTACHED
     player: str = ""
     much: Number | None = None
+    victims: tuple[str | Whom, ...] = ()
     zone: str = "field"
 
     def recall(self, whom: Whom) -> Whom:
@@ -197,7 +204,7 @@ def own(name: str) -> Term:
 
 
 def count(cards: Cards) -> Number:
-    if cards.whose == "theirs":
+    if cards.whose in ("theirs", "either"):
         return THEIRS
     if "attacking" in cards.states:
         attackers = term("times attack #", replace(cards.whether("attacking"), other=False))
@@ -228,7 +235,7 @@ def at_least(amount: Number, least: Number = 1) -> Term:
 
 
 def at_most(amount: Number, most: Number) -> Term:
-    return negated(at_least(amount, most + 1 if isinstance(most, int) else plus(most, 1)))
+    return negated(at_least(amount, most + 1)) if isinstance(most, int) else at_least(most, amount)
 
 
 def negated(test: Test) -> Term:

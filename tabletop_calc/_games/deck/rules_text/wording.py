@@ -12,11 +12,10 @@ _REWORDINGS = [
     (re.compile(old), new)
     for old, new in {
         _REMINDER.pattern: "",
-        "’": "'",
         "[“”]": '"',
         "−": "-",
         r"\b[Tt]his (land|creature|artifact|enchantment|spell|card|permanent|token|Aura|Equipment"
-        r"|Vehicle|Saga|Spacecraft|planeswalker|Class|Case|emblem)\b": "~",
+        r"|Vehicle|Saga|Spacecraft|planeswalker|Class|Case|emblem)\b('s)?": r"~\2",
         r"(?<=\benter) the battlefield|(?<=\benters) the battlefield": "",
         "comes into play": "enters",
         " to (your|their|his or her) mana pool": "",
@@ -68,19 +67,18 @@ def printed(face: Face, start: int, end: int) -> str:
 
 def _reworded(face: Face) -> str:
     """Each word keeps its place, as what is taken out leaves spaces."""
-    text, names = face.text, [_REMINDER.sub("", face.name)]
+    text, names = face.text.replace("’", "'"), [_REMINDER.sub("", face.name.replace("’", "'"))]
     if re.search("(?i)legendary|planeswalker", face.type_line):
         names += [re.split(",| the | of ", face.name)[0], face.name.split()[0].strip(",")]
     for name in (name for name in names if name not in ("", "The") and name in text):
         # A card may be named after a word of the rules, as Exile and Desert are.
         before = r"(?<!\w)(?<!\ba )(?<!\ban )(?<!ther )(?<!each )(?<!arget )"
-        pattern = rf"{before}{re.escape(name)}(?![\w-]| target| all\b| creature| spell| card)"
-        text = re.sub(pattern, partial(_padded, "~"), text)
+        pattern = rf"{before}{re.escape(name)}(?![\w-]| target| all\b| creature| spell| card)('s)?"
+        text = re.sub(pattern, partial(_padded, r"~\1"), text)
     for old, new in _REWORDINGS:
         text = old.sub(partial(_padded, new), text)
     return text
 
 
 def _padded(new: str, found: re.Match[str]) -> str:
-    is_possessive = found.string.startswith(("'", "’"), found.end())
-    return new.rjust(len(found[0])) if is_possessive else new.ljust(len(found[0]))
+    return found.expand(new).ljust(len(found[0]))

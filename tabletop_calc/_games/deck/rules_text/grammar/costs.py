@@ -79,7 +79,9 @@ def _if_any(sources: dict[str, Cards]) -> Steps:
 def _life(amount: Number, scene: Scene) -> Steps:
     """It only counts in an ability that nothing else limits."""
     left = at_most(LIFE_PAID, scene.context.life - 1 - amount) if isinstance(amount, int) else False
-    return (term("life #", (needs(left), term("raise # #", LIFE_PAID, amount))),)
+    is_too_much = isinstance(amount, int) and amount >= scene.context.life
+    lack = steps("partly #0", "life that you gain cannot be spent") * is_too_much
+    return (term("life #", (needs(left), term("raise # #", LIFE_PAID, amount))), *lack)
 
 
 def _giving_up(form: str, whom: Whom, *others: str) -> Steps:

@@ -19,6 +19,7 @@ from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, same
 from tabletop_calc._games.deck.rules_text.terms import (
     ANY_CARD,
     CREATURE,
+    EXPERIENCE,
     IDLE,
     IT,
     ITSELF,
@@ -62,6 +63,8 @@ class Deed(NamedTuple):
 
 def optional(block: Steps, otherwise: Steps = ()) -> Steps:
     """A step that moves "up to" some cards is a choice already."""
+    counted = (step.parts[0] for step in block[:1] if step.word == "set")
+    otherwise += tuple(term("set # 0", number) for number in counted)  # "That many" is then none.
     is_free = [step.word for step in block] in (["put"], ["last"]) and not otherwise
     return block if is_free else (term("may # #", block, otherwise),)
 
@@ -141,6 +144,12 @@ def _discarding(whom: Whom, scene: Scene) -> Deed:
     return Deed(steps("set #0 #1", before, held) * (whom.scope != "exactly") + discarding(whom))
 
 
+def _choosing(whom: Whom, scene: Scene) -> Steps:
+    """The next step about it makes the choice."""
+    scene.it = scene.that = given(whom.is_target, whom)
+    return ()
+
+
 def _destroying(whom: Whom) -> Steps:
     return of_theirs(whom) if whom.is_theirs else killed(whom)
 
@@ -158,6 +167,7 @@ def _growing(number: Number) -> Steps:
     )
 
 
+_RESHUFFLING = steps("move #0 from #1 #2", Whom("all", Cards(zone="discard")), "discard", "to deck")
 _IDLE, _MILL = (IDLE,), "dig #0 take 0 rest discard"
 DEEDS: Symbols = {
     "deeds": {"$deed [$joint $third $deeds]": lambda first, _, __, rest: first.then(None, rest)},
@@ -173,12 +183,7 @@ DEEDS: Symbols = {
             _emptying, "shuffle hand"
         ),
         "shuffles? your|their hand and graveyard into your|their library": Deed(
-            steps(
-                "shuffle hand; move #0 from #1 #2",
-                Whom("all", Cards(zone="discard")),
-                "discard",
-                "to deck",
-            )
+            steps("shuffle hand") + _RESHUFFLING
         ),
         "gains 1 life": Deed(
             steps("gain #0", 1), steps("assumes #0", "the opponent gains no life")
@@ -193,6 +198,8 @@ DEEDS: Symbols = {
         "loses? half your|their life , rounded up $scene": _losing_half,
         "gets? $energy": lambda n: Deed(steps("raise #0 #1", ENERGY, n)),
         "gets? $n poison counters?": lambda n: Deed((), steps("poison #0", n)),
+        "gets? $n experience counters?": lambda n: Deed(steps("raise #0 #1", EXPERIENCE, n)),
+        "shuffles? your|their graveyard into your|their library": Deed(_RESHUFFLING),
         "wins? the game": Deed(steps("win"), None),
         "loses? the game": Deed(None, steps("win")),
         "mills? $n cards?": lambda n: Deed(steps(_MILL, n)),
@@ -214,7 +221,6 @@ DEEDS: Symbols = {
     },
     "action": {
         "$moving": same,
-        "$shielding": _IDLE,
         "scry $n": does("scry #0"),
         "surveil $n": does("dig #0 take #0 to top rest discard"),
         "investigate": lambda: steps("create #0 #1 #2", 1, known_token("Clue"), ""),
@@ -264,7 +270,8 @@ DEEDS: Symbols = {
         "gain control of $foe [$turn | for as long as $phrase]": lambda whom, *_: given(
             not whom.again or whom.is_theirs, _harmless(whom)
         ),
-        "choose $whom": lambda whom: given(whom.is_target, ()),
+        "choose $object $scene": _choosing,
+        "populate": steps("populate"),
         "choose a creature type": steps(
             "assumes #0", "the deck's commonest creature type is chosen"
         ),

@@ -3,15 +3,18 @@
 import re
 from dataclasses import replace
 
+from tabletop_calc._games.deck.rules_text.descriptions import COLOUR_WORDS
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     boosted,
     killed,
+    with_counters,
 )
+from tabletop_calc._games.deck.rules_text.grammar.costs import discarding
 from tabletop_calc._games.deck.rules_text.grammar.deeds import Deed, hostile, optional, the_opponent
+from tabletop_calc._games.deck.rules_text.grammar.library import exploring
 from tabletop_calc._games.deck.rules_text.grammar.nouns import of_theirs, present
 from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, same
 from tabletop_calc._games.deck.rules_text.terms import (
-    ANY_CARD,
     IDLE,
     IT,
     UNKNOWN,
@@ -45,6 +48,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
 
 _AGAINST = re.compile("discards|sacrifices|exiles|reveals their|can't|skips|chooses|mills|shuffles")
 _FAVOUR = re.compile(r"\+|[1-9X]/[1-9X]|copy|haste|double strike|infect|\"|land|Forest|Island")
+_DEALS_AGAIN = re.compile(r"(?s) deals (?!damage equal to its).*, it (?:also )?deals \w+ damage")
 _NUMBER_AT = dict.fromkeys(["draw", "damage", "poison", "add", "create", "scry", "gain"], 0)
 _NUMBER_AT |= dict.fromkeys(["pump", "counters", "raise"], 1)
 
@@ -87,13 +91,27 @@ def scaled(block: Steps, amount: Number) -> Steps:
 
 def _damage(amount: Number, victims: tuple[str | Whom, ...], scene: Scene) -> Steps:
     done: Steps = ()
-    scene.much = amount
+    scene.much, scene.victims = amount, given(victims, victims)
     for each in victims:
         if isinstance(each, str):
             done += steps("damage #0", amount) * (each != "you")
         else:
             done += of_theirs(each) if each.is_theirs else killed(each, amount)
     return done
+
+
+def _striking(source: Whom, victims: tuple[str | Whom, ...], scene: Scene) -> Steps:
+    demand(source.is_chosen and not (source.again or source.is_theirs))
+    return present(source) + _damage(term("greatest power #", source.cards), victims, scene)
+
+
+def _grown(whom: Whom, scene: Scene) -> Steps:
+    return with_counters(1, "+1/+1", given(whom.number == 1 and whom.scope != "all", whom), scene)
+
+
+def _conniving(whom: Whom, scene: Scene) -> Steps:
+    spell, land = (discarding(Whom("exactly", Cards(((w,),)))) for w in ("non-land", "land"))
+    return steps("draw 1") + either(spell + _grown(whom, scene), land)
 
 
 def _dealt_by(source: Whom, damage: Steps) -> Steps:
@@ -184,6 +202,7 @@ EFFECTS: Symbols = {
     "blow": {
         "$n damage [divided as you choose] (to | among) $victims $scene": _damage,
         "damage equal to $amount [divided as you choose] (to | among) $victims $scene": _damage,
+        "$n damage $scene": lambda amount, scene: _damage(amount, scene.victims, scene),
         "damage to $victims equal to $amount $scene": lambda to, n, scene: _damage(n, to, scene),
         "damage (equal to $phrase to $foe | to $foe equal to $phrase)": lambda _, foe: hostile(foe),
     },
@@ -195,9 +214,14 @@ EFFECTS: Symbols = {
         "$player $theirs": lambda player, words: _done_by(
             player, Deed(None, _IDLE if player != "either" or _AGAINST.match(words) else None)
         ),
-        "the owner of $foe $theirs": lambda whom, _: hostile(whom),
+        "the owner of $foe $theirs $scene": lambda whom, _, scene: given(
+            the_opponent(scene), hostile(whom)
+        ),
         "$whose controller gains ($n life | life equal to $phrase)": lambda whom, *_: hostile(whom),
-        "$whom deals? $blows": _dealt_by,
+        "it [also] deals $blows $scene": lambda damage, scene: given(
+            scene.zone == "stack" and _DEALS_AGAIN.search(scene.face.text), damage
+        ),
+        "$whom [also] deals? $blows": _dealt_by,
         "$whom $boosts [$turn] $scene": lambda whom, boost, _, scene: boosted(whom, boost, scene),
         "$animation": same,
         "$whom (fights? | deals damage equal to its power to) $foe": lambda own, foe: (
@@ -207,9 +231,11 @@ EFFECTS: Symbols = {
         "loses?|becomes?|has|gets?|can't|attacks|blocks|phases|deals) $theirs": lambda foe, words: (
             given(not _FAVOUR.search(words), hostile(foe))
         ),
-        "$whom connives": lambda whom: steps(
-            "draw 1; discard #0; partly #1", Whom("exactly", ANY_CARD), "it gets no counter"
-        ),
+        "$whom connives $scene": _conniving,
+        "$whom explores [again] $scene": lambda whom, scene: exploring(_grown(whom, scene)),
+        "$whom deals damage equal to its power to $victims $scene": _striking,
+        "$shielding": _IDLE,
+        "they $base $theirs $scene": lambda _, __, scene: given(scene.player == "opponent", _IDLE),
         "until end of turn , you don't lose this mana as steps and phases end": steps(
             "partly #0", "the mana is lost with the phase"
         ),
@@ -248,6 +274,13 @@ EFFECTS: Symbols = {
         "(if you don't|can't | otherwise) , $effect": lambda block: (term("if not #", block),),
         "if $phrase , [instead] $effect [instead]": lambda _, block: remarks(block),
         "at $next , $effect": lambda way, block: _later(block, way),
+        "each player who can't $deeds": lambda deed: (term("if not #", _done_by("you", deed)),),
+        "for each color among $cards , add one mana of that color": lambda cards: tuple(
+            provided(at_least(count(cards.that_are(word))), steps("add #0 #1", 1, f"{{{colour}}}"))[
+                0
+            ]
+            for word, colour in COLOUR_WORDS.items()
+        ),
         "activate $limits": same,
         "cast ~ only (before | during your turn) [$words]": (),
         "(do this | this ability triggers) only once each turn": (Term("once"),),

@@ -110,13 +110,17 @@ def _saying(text: str) -> Callable[..., Abilities]:
 
 
 def _equip(cards: Cards | None, costs: Steps) -> Abilities:
-    host = (cards or CREATURE).that_are("creature")
+    host = (cards or CREATURE).that_are("creature", "non-shroud")
     return (Ability(FROM_FIELD, (*costs, term("attach #", host))),)
 
 
 def _enchant(cards: Cards) -> Abilities:
     demand(cards.zone == "field")
-    return line(HOSTILE) if cards.whose == "theirs" else (Ability(ENCHANT, of=Whom("all", cards)),)
+    return (
+        line(HOSTILE)
+        if cards.whose == "theirs"
+        else (Ability(ENCHANT, of=Whom("all", cards.that_are("non-shroud"))),)
+    )
 
 
 def _crew(power: int, scene: Scene) -> Abilities:
@@ -236,8 +240,8 @@ def _scavenge(costs: Steps, scene: Scene) -> Abilities:
     return (Ability(FROM_DISCARD, costs + growing),)
 
 
-def _kicker(costs: Steps) -> Abilities:
-    return (Ability(CAST_WITH, (*costs, Term("kicks")), zone="hand"),)
+def _kicker(costs: Steps, often: int = 1) -> Abilities:
+    return (Ability(CAST_WITH, costs * often + (Term("kicks"),) * often, zone="hand"),)
 
 
 def _buyback(costs: Steps) -> Abilities:
@@ -277,6 +281,7 @@ KEYWORDS: Symbols = {
         **{f"{pattern} $scene": _saying(text) for pattern, text in _SAYINGS.items()},
         "$plain": keyword,
         "(snow | legendary | nonbasic) $plain": keyword,
+        "all creature types": keyword("changeling"),
         "double strike": keyword("double strike"),
         "(first strike | split second | totem|umbra armor | friends forever | choose a "
         "Background)": (),
@@ -319,13 +324,7 @@ KEYWORDS: Symbols = {
         "eternalize $paid $scene": partial(_embalm, {"power": "4", "toughness": "4"}),
         "scavenge $paid $scene": _scavenge,
         "kicker|entwine $paid": _kicker,
-        "multikicker $paid": lambda costs: (
-            Ability(
-                CAST_WITH,
-                (*costs, Term("kicks"), term("beyond #", "it is kicked once at most")),
-                zone="hand",
-            ),
-        ),
+        "multikicker $paid": lambda costs: sum((_kicker(costs, n) for n in range(1, 5)), ()),
         "buyback $paid": _buyback,
         "rebound": line(Term("rebound")),
         "suspend $digits — $price": lambda turns, price: (

@@ -20,6 +20,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Whom,
     X,
     at_least,
+    at_most,
     count,
     demand,
     does,
@@ -36,7 +37,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
 )
 
 HAND, FIELD, GRAVEYARD, EXILE = "to hand", "to field", "to discard", "to exile"
-_MOST_X = 10
+_MOST_VALUE, _VALUED = 10, {"valued", "valued at most"}
 _HIDDEN = own("hidden cards")
 _BASIC = LAND.that_are("basic")
 
@@ -45,26 +46,24 @@ def bound_for(place: str, cards: Cards, zone: str = "deck") -> Cards:
     return (cards.that_are("arriving") if place.startswith(FIELD) else cards).at(zone)
 
 
-def _by_x(cards: Cards, write: Callable[[Cards], Steps]) -> Steps:
+def _by_value(cards: Cards, write: Callable[[Cards], Steps]) -> Steps:
     """Cards "with mana value X" are one choice for each value."""
-    bounds = cards.states & {"X", "X or less"}
+    bounds = cards.states & _VALUED
     if not bounds:
         return write(cards)
-    blocks = []
-    for value in range(_MOST_X + 1):
-        tests = [at_least(X, value), *[at_least(value, X)] * ("X" in bounds)]
-        blocks.append(
-            (*map(needs, tests), *write(cards.whether(*bounds).that_are(f"mana value {value}")))
-        )
+    blocks, plain = [], replace(cards.whether(*bounds), value=0)
+    for n in range(_MOST_VALUE + 1):
+        tests = [at_least(cards.value, n), *[at_most(cards.value, n)] * ("valued" in bounds)]
+        blocks.append((*map(needs, tests), *write(plain.that_are(f"mana value {n}"))))
     return either(*blocks)
 
 
 def search(sought: tuple[Whom, ...], place: str, x: Number | None = None) -> Steps:
     found: Steps = ()
     for whom in sought:
-        demand(whom.is_chosen)
+        demand(whom.is_chosen and (whom.number == 1 or not whom.cards.states))
         cards = bound_for(place, whom.cards)
-        found += _by_x(cards, partial(steps, "search #0 #2 #1", whom.number, place))
+        found += _by_value(cards, partial(steps, "search #0 #2 #1", whom.number, place))
     return found if x is None else swapped(found, X, x)
 
 
@@ -83,11 +82,18 @@ def _search_and_untap(sought: tuple[Whom, ...], lands: int) -> Steps:
 def dig(seen: Number, taking: tuple[Whom, str], rest: str) -> Steps:
     whom, place = taking
     number, cards = seen if whom.scope == "all" else whom.number, bound_for(place, whom.cards)
-    demand(not whom.cards.states & {"X", "X or less"})
     return steps("dig #0 take #1 #2 #3 rest #4", seen, number, cards, place, rest)
 
 
 def _top_card(cards: Cards, place: str, otherwise: str | None) -> Steps:
+    if otherwise == HAND:
+        before, there = own("before"), count(cards.at("field"))
+        taking = dig(1, (Whom("up to", cards), given(FIELD in place, place)), "top")
+        return (
+            term("set # #", before, there),
+            *taking,
+            *provided(at_most(there, before), steps("dig 1 take 1")),
+        )
     demand(otherwise in (None, GRAVEYARD, "to bottom"))
     return dig(1, (Whom("up to", cards), place), (otherwise or "to top").removeprefix("to "))
 
@@ -117,7 +123,7 @@ def moved(whom: Whom, place: str, scene: Scene, origin: str | None = None) -> St
             return present(some) + steps("return #0 #1 #2", whom.number, some.cards, place)
         return steps("move #0 from #1 #2", some, origin, place) + (IDLE,) * is_anyone
 
-    return _by_x(whom.cards, write)
+    return _by_value(whom.cards, write)
 
 
 def _both_moved(first: Whom, second: Whom, place: str, scene: Scene) -> Steps:
@@ -128,6 +134,28 @@ def _both_moved(first: Whom, second: Whom, place: str, scene: Scene) -> Steps:
         else first
     )
     return moved(first, place, scene) + moved(second, place, scene)
+
+
+def _cast_for_free(whom: Whom) -> Steps:
+    zone = whom.cards.zone
+    demand(whom.is_chosen and whom.number == 1 and zone == "hand")
+    form = "move #0 from #1 #2"
+    return _by_value(
+        whom.cards, lambda c: steps(form, Whom("up to", c.that_are("non-land")), zone, "to free")
+    )
+
+
+def exploring(growing: Steps) -> Steps:
+    """A card that is no land waits outside for a moment, so that it can be counted."""
+    shown = Cards((("non-land", "non-commander"),), "outside")
+    placing = (
+        steps("move #0 from #1 #2", Whom("all", shown), "outside", to)
+        for to in ("to top", GRAVEYARD)
+    )
+    finding = dig(1, (Whom("up to", LAND), HAND), "top")
+    return dig(1, (Whom("up to", shown), "to outside"), "top") + provided(
+        at_least(term("count #", shown)), growing + either(*placing), finding
+    )
 
 
 def _blinked(whom: Whom, place: str) -> Steps:
@@ -225,9 +253,8 @@ LIBRARY: Symbols = {
         ),
         f"{_SEARCH} $sought , put it onto the battlefield tapped , then shuffle . then if you "
         "control $numeral or more lands , untap that land": _search_and_untap,
-        f"{_LOOK} $n cards of your library [$where] $then $taking $then $rest": (
-            lambda n, x, _, taking, rest: dig(x or n, taking, rest)
-        ),
+        "(look at | reveal) (the top $n cards | $n cards from the top) of your library [$where] "
+        "$then $taking $then $rest": (lambda n, x, _, taking, rest: dig(x or n, taking, rest)),
         "mill $n cards $then $taking": lambda n, _, taking: dig(n, taking, "discard"),
         f"{_LOOK} $n cards of your library , then put them back in any order . you "
         "may shuffle": lambda n: (
@@ -271,6 +298,7 @@ LIBRARY: Symbols = {
             whom, "to deck", scene
         ),
         "exile $whom , then return $them $place": lambda whom, _, place: _blinked(whom, place),
+        "cast $whom without paying its|their mana costs?": _cast_for_free,
         "put $n cards? from your hand on top of your library [$order]": does("put back #0"),
         "exile the top ($n cards | card) of your library": lambda n: steps("burn #0", n or 1),
         "exile (the top ($n cards | card) | $n cards from the top) of your library $then "

@@ -15,6 +15,7 @@ from tabletop_calc._games.deck.rules_text.descriptions import (
 from tabletop_calc._games.deck.rules_text.parsing import Ahead, Run, Symbols, Word, same
 from tabletop_calc._games.deck.rules_text.terms import (
     IDLE,
+    IT,
     SELF,
     TARGETS,
     UNKNOWN,
@@ -23,7 +24,6 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Scene,
     Steps,
     Whom,
-    X,
     at_least,
     count,
     demand,
@@ -77,8 +77,11 @@ def _qualified(cards: Cards, qualifiers: tuple[Any, ...] | None) -> Cards:
 def _bounded(stat: str, number: Any, bound: str | None) -> Any:
     if isinstance(number, int):
         return ((f"{stat} {number}{bound or ''}",),)
-    is_x = (stat, number) == ("mana value", X) and bound != " or more"
-    return {"states": {f"X{bound or ''}" if is_x else "unknown"}}
+    is_known = stat == "mana value" and bound != " or more"
+    return {
+        "states": {f"valued{' at most' * bool(bound)}" if is_known else "unknown"},
+        "value": number,
+    }
 
 
 def _chosen(scene: Scene, what: str) -> Any:
@@ -116,8 +119,10 @@ def _controller(whom: Whom) -> str:
 
 def as_foe(whom: Whom, scene: Scene) -> Whom:
     """Where you choose a card to harm, it is the opponent's."""
-    is_free = whom.is_target and not whom.cards.whose and not whom.again
-    is_free = is_free and whom.cards.zone != "discard"
+    is_fighting = whom.scope == "all" and whom.cards.states & {"attacking", "blocking"}
+    is_free = (whom.is_target or bool(is_fighting)) and not whom.cards.whose and not whom.again
+    is_free = (is_free and whom.cards.zone != "discard") or whom.cards.whose == "either"
+    scene.player = scene.player or "opponent" * (is_free or whom.is_theirs)
     return (
         scene.recall(replace(whom, cards=replace(whom.cards, whose="theirs"))) if is_free else whom
     )
@@ -166,11 +171,12 @@ NOUNS: Symbols = {
         "under your control": _YOURS,
         "on the battlefield": {},
         "(you don't control|own | your opponents control|cast)": _THEIRS,
-        "(an|target|that|each opponent | defending|target player) controls|casts": _THEIRS,
+        "(an|target|that|each opponent | defending player) controls|casts": _THEIRS,
+        "target player controls": {"whose": "either"},
         "under an opponent's control": _THEIRS,
-        "(that player controls | they control) $scene": lambda scene: (
-            _YOURS if scene.player in ("each", "you") else _THEIRS
-        ),
+        "(that player controls | they control) $scene": lambda scene: {
+            "whose": {"each": "each", "you": "yours"}.get(scene.player, "theirs")
+        },
         "in|from your graveyard": _GRAVEYARD | _YOURS,
         "in|from (a [single] graveyard | all graveyards | graveyards)": _GRAVEYARD,
         "in|from (an|target opponent's | target|that player's) graveyard": _GRAVEYARD | _THEIRS,
@@ -200,6 +206,8 @@ NOUNS: Symbols = {
     "tag": Word("flying|defender|flash|haste|vigilance|trample|deathtouch|lifelink|infect|reach"),
     "quality": {
         "$stat $n [$bound]": _bounded,
+        "$stat equal to $amount": lambda stat, amount: _bounded(stat, amount, None),
+        "$stat less than or equal to $amount": lambda stat, n: _bounded(stat, n, " or less"),
         "$tag": lambda tag: ((tag,),),
         "a basic land type": tuple((each,) for each in BASIC_TYPES),
     },
@@ -215,7 +223,7 @@ NOUNS: Symbols = {
     "some": {"$quantity $cards": _so_many, "all|each $cards": lambda cards: Whom("all", cards)},
     "pronoun": {
         "(it | them | they | him | her | he | she) $scene": lambda scene: scene.it,
-        "(that|those | each of those | the) $noun $scene": lambda _, scene: scene.that,
+        "(that|those | each of those | the [chosen]) $noun $scene": lambda _, scene: scene.that,
     },
     "object": {
         "~": SELF,
@@ -231,7 +239,9 @@ NOUNS: Symbols = {
     "whose": {
         "~'s": SELF,
         "its|his|her $scene": lambda scene: scene.it,
-        "that|the $possessor $scene": lambda _, scene: scene.that,
+        "that|the $possessor $scene": lambda noun, scene: (
+            IT if (noun, scene.player) == ("spell's", "you") else scene.that
+        ),
         "equipped|enchanted $possessor $scene": lambda _, scene: scene.attached,
     },
     "player": {"$scene $person": _player},

@@ -1,5 +1,6 @@
 """Amounts, and the conditions that compare them."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -14,6 +15,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     ANY_CARD,
     ATTACHED,
     CREATURE,
+    EXPERIENCE,
     IT,
     ITSELF,
     LAND,
@@ -100,6 +102,11 @@ def _this_way(cards: Cards, deed: str, scene: Scene) -> Number | None:
     return _much(scene)
 
 
+def _sacrificed(_: str, stat: str, scene: Scene) -> Number:
+    demand(re.search(r"[Ss]acrifice (?:an?|another) [^.:]*(?::|\.\n)", scene.face.text))
+    return assuming("the sacrificed card has its printed size", term("sacrificed #", stat))
+
+
 def _sorts(cards: Cards, sorts: Iterable[str]) -> Number:
     """How many of those are among the cards."""
     each = (count(cards.that_are(sort)) for sort in sorted(sorts))
@@ -181,6 +188,7 @@ NUMBERS: Symbols = {
         "cards? (you've | you have) drawn this turn": Term("times draw"),
         "$kind $done this way $scene": _this_way,
         "$counter counters? removed this way $scene": lambda _, scene: _much(scene),
+        "experience counters? you have": EXPERIENCE,
         "players?": assuming("you have one opponent", 2),
         "times? (it | ~) was kicked": KICKED,
         "opponents? [you have]": assuming("you have one opponent", 1),
@@ -191,6 +199,7 @@ NUMBERS: Symbols = {
         "the [total] number of $counted": same,
         "$whose $stat": _size,
         "the $stat of $object": lambda stat, whom: _size(whom, stat),
+        "the sacrificed $possessor $stat $scene": _sacrificed,
         "the greatest power among $cards": lambda cards: term("greatest power #", cards),
         "the greatest toughness among $cards": lambda cards: term("greatest toughness #", cards),
         "the greatest mana value among $cards": lambda cards: total(
@@ -201,6 +210,8 @@ NUMBERS: Symbols = {
         "your devotion to $colour [and $colour2]": _devotion,
         "the (damage dealt | life lost) this way $scene": _much,
         "(the difference | the greatest number of cards a player discarded this way) $scene": _much,
+        "the [total] [amount of] life (they | that player | your opponents) [have] lost "
+        "this turn": DAMAGE_THIS_TURN,
         "the amount of life you gained $scene": _much,
         "twice $amount": lambda amount: times(2, amount),
         "$n plus $amount": plus,
@@ -263,6 +274,9 @@ NUMBERS: Symbols = {
             many, replace(cards, states=frozenset({"attached"}))
         ),
         "(~ is | it's) attacking": True,
+        "~ is untapped $scene": lambda scene: given(
+            not re.search("{T}|Creature", str(scene.face)), True
+        ),
         "~ is in the command zone or on the battlefield": EMINENT,
         "(it's your turn | you cast ~ during your main phase)": True,
         "it's not your turn": False,

@@ -1,20 +1,24 @@
 """Sentences that hold all the time, as abilities."""
 
+import re
 from dataclasses import replace
 
 from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES, COLOUR_WORDS
-from tabletop_calc._games.deck.rules_text.grammar.boosts import Boost, with_counters
+from tabletop_calc._games.deck.rules_text.grammar.boosts import Boost, keyword, with_counters
 from tabletop_calc._games.deck.rules_text.grammar.deeds import optional
 from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, bound_for
 from tabletop_calc._games.deck.rules_text.grammar.numbers import DAMAGE_THIS_TURN
 from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, Word, same
 from tabletop_calc._games.deck.rules_text.terms import (
+    ADDING_A_COUNTER,
     ARRIVAL,
     ATTACHED,
     CAST_FOR,
     CAST_WITH,
     CHOICE,
     DISCOUNT,
+    DOUBLING_COUNTERS,
+    DOUBLING_TOKENS,
     FROM_FIELD,
     IDLE,
     IT,
@@ -46,6 +50,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     needs,
     negated,
     own,
+    plus,
     remarks,
     steps,
     swapped,
@@ -74,19 +79,17 @@ def conditioned(abilities: Abilities, test: Test) -> Abilities:
         demand(each.way != TAPPED or not terms_in(each.steps, "needs")[0].parts[0])
         limit = needs(negated(test) if each.way == TAPPED else test)
         demand(each.way not in (PLAY_COST, CHOICE) and not terms_in(each.steps, "creature"))
+        if Term("stays tapped") in each.steps:
+            each = replace(each, steps=each.steps + steps("partly #0", "it never untaps"))
         found.append(replace(each, steps=(limit, *(() if each.way == TAPPED else each.steps))))
     return tuple(found)
 
 
 def _giving(whom: Whom, boost: Boost) -> Abilities:
+    is_stronger = isinstance(boost.power, int) and boost.power > 0
     if whom.is_theirs or "blocking" in whom.cards.states:
         return line(IDLE)
-    if (
-        whom == ATTACHED
-        and boost.harms
-        and not boost.keywords[1:]
-        and not _is_positive(boost.power)
-    ):
+    if whom == ATTACHED and boost.harms and not boost.keywords[1:] and not is_stronger:
         return line(HOSTILE, *steps("gives #0 #1 #2 #3", whom, *boost[:2], ""))
     demand(not whom.is_chosen and whom != IT)
     whom = replace(whom, cards=whom.cards.whether("attacking"))
@@ -96,10 +99,6 @@ def _giving(whom: Whom, boost: Boost) -> Abilities:
     gives = steps("gives #0 #1 #2 #3", whom, boost.power, boost.toughness, boost.played)
     given = [each for ability in boost.others for each in _granted(whom, ability)]
     return (*line(*gives * any((*boost[:2], boost.played)), *boost.notes), *given)
-
-
-def _is_positive(number: Number) -> bool:
-    return isinstance(number, int) and number > 0
 
 
 def _granted(whom: Whom, ability: Ability) -> Abilities:
@@ -164,7 +163,7 @@ def _playing_lands(source: Steps) -> Abilities:
 
 
 def _more_mana(cards: Cards, mana: str | None) -> Abilities:
-    """With no `mana`, it is more of what the card made."""
+    """With no `mana`, or only a colour's letter, it is more of what the card made."""
     if cards.whose == "theirs":
         return line(IDLE)
     return (Ability(MORE_MANA, (_IS_THERE, term("add # #", 1, mana or "")), holder=cards),)
@@ -217,6 +216,7 @@ STATICS: Symbols = {
         "$static (as long as | if | unless | during) $aside": _idle,
         "(as long as | during) $phrase , $standing": lambda _, abilities: _idle(abilities),
     },
+    "increase": {"that many plus one": ADDING_A_COUNTER, "twice that many": DOUBLING_COUNTERS},
     "stats": {
         "power and toughness are each": ("power", "toughness"),
         "power is": ("power",),
@@ -224,7 +224,27 @@ STATICS: Symbols = {
     },
     "static": {
         "$whom $boosts": _giving,
-        "~ and $whom $boosts": lambda whom, boost: _giving(SELF, boost) + _giving(whom, boost),
+        "$whom and $whom2 $boosts": lambda one, other, boost: (
+            _giving(one, boost) + _giving(other, boost)
+        ),
+        "~'s power is equal to $amount and its toughness is equal to that number "
+        "plus $digits": lambda amount, more: (
+            _sized(amount, ("power",)) + _sized(plus(amount, more), ("toughness",))
+        ),
+        "if (an effect would create one or more tokens | one or more tokens would be created) "
+        "under your control , [it creates] twice that many of those tokens [are "
+        "created] instead": keyword(DOUBLING_TOKENS),
+        "if an effect would put one or more counters on a permanent you control , it puts twice "
+        "that many of those counters on that permanent instead": (
+            *keyword(DOUBLING_COUNTERS),
+            *line(term("assumes #", "only +1/+1 counters are doubled")),
+        ),
+        "if one or more +1/+1 counters would be put on a creature you control , $increase +1/+1 "
+        "counters are put on (it | that creature) instead": keyword,
+        "(spells [and abilities] | abilities) your opponents cast|activate|control $words": _IDLE,
+        "enchanted $noun is|has|gets $words": lambda _, words: given(
+            re.search("loses all|colorless .* land$", words), line(HOSTILE)
+        ),
         "~'s $stats equal to $amount": lambda stats, amount: _sized(amount, stats),
         "(~ | it) enters tapped": _TAPPED,
         "~ enters tapped and doesn't untap during your untap step": (
@@ -243,7 +263,7 @@ STATICS: Symbols = {
         "whenever a land's ability causes you to add one or more mana of the chosen color , add "
         "(one | an) additional [one] mana of that color $scene": lambda scene: _more_mana(
             LAND.that_are(f"making {scene.context.colours[:1]}"),
-            f"{{{scene.context.colours[:1]}}}",
+            scene.context.colours[:1],
         ),
         "~ costs $generic less to cast if it targets $words": line(term("beyond #", "")),
         "as an additional cost to cast ~ , you may $costs": lambda costs: (
@@ -258,9 +278,13 @@ STATICS: Symbols = {
         "as ~ enters , choose a [nonland] card name": _IDLE,
         "(players play with their hands revealed)": _IDLE,
         "you , $phrase , and $phrase2 have hexproof": _IDLE,
+        "when|whenever ~ becomes the target of a spell [or ability] , (sacrifice | destroy) it": (
+            *keyword("shroud"),
+            *_IDLE,
+        ),
+        "if a player would gain life , that player gains no life instead": _IDLE,
         "no more than one creature can attack you each combat": _IDLE,
-        "(as ~ enters , | then) you may pay $digits life " + _IF_NOT: (),
-        "you may pay $digits life " + _IF_NOT: (),
+        "[as ~ enters ,] you may pay $digits life " + _IF_NOT: (),
         "as ~ enters , you may reveal a|an $cards " + _IF_NOT: lambda c: _tapped_unless(
             _in_hand(c)
         ),

@@ -46,7 +46,8 @@ def _befalling(whom: Whom, events: Events, scene: Scene) -> Events:
     demand(not whom.is_target)
     if whom.is_theirs:
         return (NEVER,)
-    demand(whom == SELF or _on("discard")[0] not in events)
+    if whom != SELF and _on("discard")[0] in events:
+        whom = replace(whom, cards=whom.cards.at("deck"))
     is_named = whom.scope in ("self", "attached")
     of = whom if is_named else Whom("all", whom.cards.whether("attacking"))
     subject = SELF if whom == SELF else IT if whom.number == 1 else UNKNOWN
@@ -58,6 +59,8 @@ def _befalling(whom: Whom, events: Events, scene: Scene) -> Events:
     )
     scene.player = "opponent" if ways <= {"on hit", "on attack"} else ""
     scene.much = term("power #", subject) if ways == {"on hit"} else None
+    if ways == {"on attack"} and whom.number != 1:
+        scene.much = term("times attack #", of.cards)
     limits = (ONCE,) * (whom.number != 1)
     return tuple(e if e == NEVER else replace(e, of=of, steps=e.steps + limits) for e in events)
 
@@ -145,14 +148,16 @@ TRIGGERS: Symbols = {
         "you attack [with one or more creatures] $scene": lambda scene: _spoken_of(
             _on("attack", ONCE, of=_ANY_CREATURE), scene
         ),
-        "you attack with $n or more $cards $scene": lambda n, cards, scene: _spoken_of(
-            _on(
-                "attack",
-                ONCE,
-                needs(at_least(term("times attack #", cards), n)),
-                of=Whom("all", cards),
-            ),
-            scene,
+        "(you attack | a player attacks) with $n or more $cards $scene": lambda n, cards, scene: (
+            _spoken_of(
+                _on(
+                    "attack",
+                    ONCE,
+                    needs(at_least(term("times attack #", cards), n)),
+                    of=Whom("all", cards),
+                ),
+                scene,
+            )
         ),
         "~ and at least $numeral other creatures attack": lambda n: _on(
             "attack", needs(at_least(_ATTACKERS, n + 1))
@@ -173,6 +178,7 @@ TRIGGERS: Symbols = {
         ),
         "you become the target of $unpunctuated": (NEVER,),
         "$unpunctuated an opponent controls": (NEVER,),
+        "a spell or ability you control counters a spell": (NEVER,),
         "you're (dealt | attacked) [$phrase]": (NEVER,),
         "$phrase (attacks? | deals? [combat] damage to) you [$phrase2]": (NEVER,),
         "$phrase (dealt damage by $phrase2 | blocking $phrase2 | blocked by $phrase2) dies": (
@@ -190,8 +196,8 @@ TRIGGERS: Symbols = {
         "enters? [under your control]": (Ability(ON_ENTER),),
         "(dies? | is|are put into a|your graveyard from the battlefield)": _on("die"),
         "leaves? the battlefield": _on("leave"),
-        "is put into a graveyard from anywhere": _on("discard"),
-        "attacks? [a player | and isn't blocked]": _on("attack"),
+        "is|are put into a|your graveyard from anywhere": _on("discard"),
+        "attacks? [a player | an opponent | and isn't blocked]": _on("attack"),
         "attacks alone": _on("attack", needs(at_most(_ATTACKERS, 1))),
         "deals? [combat] damage [to (a player | an opponent) [or planeswalker|battle]]": _on("hit"),
         "deals? [combat] damage to a [blocking] creature": (NEVER,),
