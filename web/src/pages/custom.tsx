@@ -53,7 +53,7 @@ function Body() {
   const keywords = {
     program: fields.program ?? "",
     ...keywordsOf(fields, [], view === "policy" ? ["let", "at"] : ["given", "let"]),
-    ...(view === "policy" && { worths: Boolean(fields.worths) }),
+    ...(view === "policy" && fields.worths ? { worths: true as const } : {}),
     ...(view === "simulate" && { seed: fields.seed?.trim() || "1" }),
   };
   const verb = view === "odds" ? "exact" : view;

@@ -67,13 +67,14 @@ function bars(panel: Panel, width: number): Plot.PlotOptions {
   const names = distinct(points.map((point) => point.x));
   const marginLeft = roomFor(names, width * 0.45);
   const channels = { x: "value", y: "series", fy: "x" };
+  const domain = [Math.min(0, panel.range[0]), Math.max(0, panel.range[1]) || 1];
   const label = (point: Point) => (point.best ? `${point.text}, best` : point.text);
   return {
     height: 50 + 8 * names.length + 19 * points.length,
     marginLeft,
     marginRight: points.some((point) => point.best) ? 84 : 58,
     marginBottom: 38,
-    x: { ...valueAxis(panel), domain: [0, panel.range[1] || 1], ticks: width / 120 },
+    x: { ...valueAxis(panel), domain, ticks: width / 120 },
     y: { axis: null, domain: distinct(points.map((point) => point.series)) },
     fy: { domain: names, label: null },
     marks: [
