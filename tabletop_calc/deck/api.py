@@ -263,7 +263,7 @@ def effects(file: ScenarioFile = None, **given: Unpack[takes.Effects]) -> Table:
 
     >>> data = b"Name,Type,Mana cost,Text\\nStone,Artifact,{2},{T}: Add {C}."
     >>> effects(card={"Stone": 4}, card_data=data).rows[0]["entries"]
-    ['[Stone] = { pay {2}; stay; makes {C}; }']
+    ['[Stone] = { cast; pay {2}; stay; makes {C}; }']
     """
     from tabletop_calc.deck.derived_effects import derived_effects
 
