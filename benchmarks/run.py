@@ -147,7 +147,7 @@ FIRST_RUNS = {
     "llama simulate": 1.5,
     "blackjack simulate": 1.5,
     "deck simulate poker.txt": 5.5,
-    "deck simulate cantrips.txt --rules magic --play learned --practice 100": 22,
+    "deck simulate cantrips.txt --rules magic --turn 4 --play learned --practice 2k": 22,
 }
 """What compiling may add to a first simulation."""
 

@@ -14,6 +14,7 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Difference, Verdict
 
 _TOO_WEAK = 0.1
+_NOT_JUDGED = dict.fromkeys(("difference", "band_low", "band_high", "p_value", "agrees"))
 
 
 def judged(table: Table, alpha: float, other_tests: Mapping[str, float]) -> Table:
@@ -23,16 +24,17 @@ def judged(table: Table, alpha: float, other_tests: Mapping[str, float]) -> Tabl
     """
     from tabletop_calc._results import statistics
 
-    risk = alpha / (len(table) + len(other_tests))
-    tallies = [ESTIMATE.value(record).tally for record in table.records]
+    cells = [record for record in table.records if ESTIMATE.value(record)]
+    risk = alpha / (len(cells) + len(other_tests))
+    tallies = [ESTIMATE.value(record).tally for record in cells]
     differences = [
         Difference.between(tally, CHANCE.value(record).number, risk)
-        for tally, record in zip(tallies, table.records, strict=True)
+        for tally, record in zip(tallies, cells, strict=True)
     ]
     strays = sum(not difference.agrees for difference in differences)
-    failed = [f"{strays:,} of {counted(len(table), 'cell')}"] if strays else []
+    failed = [f"{strays:,} of {counted(len(cells), 'cell')}"] if strays else []
     failed += [f"the {name}" for name, p_value in other_tests.items() if p_value < risk]
-    tested = [counted(len(table), "cell"), *(f"the {name}" for name in other_tests)]
+    tested = [counted(len(cells), "cell"), *(f"the {name}" for name in other_tests)]
     alarm = f"(false alarms: at most {plain(100 * alpha)}% of runs)"
     sentence = (
         f"DISAGREE: {' and '.join(failed)} strayed further than chance allows {alarm}."
@@ -48,11 +50,12 @@ def judged(table: Table, alpha: float, other_tests: Mapping[str, float]) -> Tabl
     totals = dict(table.totals)
     for name, p_value in other_tests.items():
         totals |= {f"{name}_p_value": p_value, f"{name}_agrees": p_value >= risk}
-    pairs = zip(table.records, differences, strict=True)
+    found = iter({DIFFERENCE.field: difference} for difference in differences)
+    records = ({**r, **(next(found) if ESTIMATE.value(r) else _NOT_JUDGED)} for r in table.records)
     return replace(
         table,
         settings={**table.settings, "alpha": alpha},
-        records=tuple({**record, DIFFERENCE.field: difference} for record, difference in pairs),
+        records=tuple(records),
         totals=totals,
         notes=notes,
         footnotes=(*table.footnotes, power),

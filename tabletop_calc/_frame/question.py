@@ -13,7 +13,7 @@ from tabletop_calc._results.layout import Layout
 from tabletop_calc._results.numbers import Probability
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.tally import Tally
-from tabletop_calc._results.values import Row
+from tabletop_calc._results.values import NoEstimate, Row
 from tabletop_calc._runtime.progress import Progress
 
 
@@ -33,7 +33,9 @@ class Part(ABC):
     def exact(self, progress: Progress) -> Sequence[Probability] | Distribution: ...
 
     @abstractmethod
-    def simulated(self, sampling: Sampling, progress: Progress) -> Sequence[Tally] | Sample: ...
+    def simulated(
+        self, sampling: Sampling, progress: Progress
+    ) -> Sequence[Tally | NoEstimate] | Sample: ...
 
     def numbers(self) -> Sequence[Counted]:
         """Once the rows are answered: the whole numbers behind them, whose means are shown."""

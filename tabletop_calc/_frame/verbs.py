@@ -10,13 +10,13 @@ from tabletop_calc._frame.distributions import Distribution, Sample, mean_p_valu
 from tabletop_calc._frame.judging import judged
 from tabletop_calc._frame.keywords import Comparison, Sampled, Simulation, Watched
 from tabletop_calc._frame.question import MultipartQuestion, Part, Verb
-from tabletop_calc._inputs.errors import CalcError
+from tabletop_calc._inputs.errors import CalcError, NoEstimateError
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._inputs.sampling import Sampling, read_alpha, read_sampling
 from tabletop_calc._results.layout import CHANCE, DIFFERENCE, ESTIMATE, EXACT, Chart
 from tabletop_calc._results.numbers import points
 from tabletop_calc._results.table import Table
-from tabletop_calc._results.values import Chance, Estimate, Record, Row, widest_margin
+from tabletop_calc._results.values import Chance, Estimate, NoEstimate, Record, Row, widest_margin
 from tabletop_calc._runtime.progress import Progress
 
 _TITLES = {Verb.EXACT: "exact", Verb.SIMULATE: "simulated", Verb.COMPARE: "exact and simulated"}
@@ -87,6 +87,17 @@ def table_of(
     )
 
 
+def with_advice_on_gaps(table: Table) -> Table:
+    """Say what to try for the rows that have no estimate. A table of those alone is refused."""
+    gaps = [each for each in map(ESTIMATE.value, table.records) if isinstance(each, NoEstimate)]
+    said = list(dict.fromkeys(f"{each.text}: {each.advice}" for each in gaps))
+    if len(gaps) == len(table):
+        error = NoEstimateError("\n".join(said))
+        error.notes = table.notes
+        raise error
+    return replace(table, footnotes=(*table.footnotes, *(f"{s[0].upper()}{s[1:]}." for s in said)))
+
+
 def _table(
     question: MultipartQuestion,
     verb: Verb,
@@ -109,7 +120,8 @@ def _table(
             question.give_up(part, error)
     table = table_of(question, verb, (r for answer in answers for r in answer.records), sampling)
     if sampling:
-        margin = widest_margin(list(map(ESTIMATE.value, table.records)))
+        table = with_advice_on_gaps(table)
+        margin = widest_margin(list(filter(None, map(ESTIMATE.value, table.records))))
         footnote = (
             f"Estimates from {counted(sampling.trials, question.trial)}, seed {sampling.seed}. "
             f"Margin of error (99%): at most ±{points(margin)} points."
@@ -146,7 +158,7 @@ def _answer(
         if isinstance(tallies, Sample):
             sample, tallies = tallies, tallies.tallies
         for record, tally in zip(records, tallies, strict=True):
-            record[ESTIMATE.field] = Estimate(tally)
+            record[ESTIMATE.field] = tally if isinstance(tally, NoEstimate) else Estimate(tally)
     return _Answer(list(records), distribution, sample, part.numbers())
 
 

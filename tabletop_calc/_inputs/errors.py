@@ -41,6 +41,10 @@ class OutOfReachError(LimitError):
     """A question about deck play that a simulation with another player can answer."""
 
 
+class NoEstimateError(LimitError):
+    """A simulation that gave no row a figure."""
+
+
 class OutputError(CalcError):
     """A file that cannot be written."""
 

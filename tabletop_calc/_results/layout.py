@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal, TypeVar
 
 from tabletop_calc._results.numbers import plain
-from tabletop_calc._results.values import Record, Value
+from tabletop_calc._results.values import NoEstimate, Record, Value
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
@@ -74,6 +74,10 @@ class Chart:
     best: Callable[[Record], bool] | None = None
     of_outcomes: bool = False
     records: Sequence[Record] = ()
+
+    def shows(self, record: Record) -> bool:
+        is_wanted = self.only is None or self.only(record)
+        return is_wanted and not isinstance(ESTIMATE.value(record), NoEstimate)
 
     def has_gaps(self, series: Iterable[Record]) -> bool:
         """Whether a line through that series would pass over outcomes that cannot come."""

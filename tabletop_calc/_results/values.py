@@ -80,6 +80,23 @@ class Estimate:
 
 
 @dataclass(frozen=True, slots=True)
+class NoEstimate:
+    """Its `text` stands in the place of a figure that would mislead. `advice` says what to try."""
+
+    text: str
+    advice: str
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __str__(self) -> str:
+        return self.text
+
+    def fields(self, name: str) -> Row:
+        return dict.fromkeys(("hits", "trials", "estimate", "low", "high")) | {"remark": self.text}
+
+
+@dataclass(frozen=True, slots=True)
 class Difference:
     """An estimate minus the truth. `band` holds the differences that chance allows."""
 
@@ -255,7 +272,7 @@ def widest_margin(estimates: Sequence[Estimate]) -> float:
 def plain_fields(record: Record) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in record.items():
-        if isinstance(value, Value):
+        if isinstance(value, Value | NoEstimate):
             fields.update(value.fields(name))
         else:
             fields[name] = value

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
+from typing import cast
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._frame.counting import AT_LEAST, AT_MOST, Counting, Subject, Weights, weights_of
@@ -16,6 +17,7 @@ from tabletop_calc._inputs.errors import FaultsError, InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.layout import Chart, Column, Layout, captioned, varying
+from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Row
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import CARDS, mix_columns
@@ -63,7 +65,7 @@ class _CountPart(Counting):
             from tabletop_calc._montecarlo.deck.count import hands_by_count
 
             return [*hands_by_count(self.copies, plain.study.size, plain.sizes, sampling, progress)]
-        tallies = self.scenarios.simulated(sampling, progress)
+        tallies = cast(list[Tally], self.scenarios.simulated(sampling, progress))  # None learns.
         return self._by_subject([tally.share for tally in tallies], sampling.trials)
 
     def _by_subject(self, shares: Sequence[Fraction], trials: int | None) -> list[Weights]:

@@ -20,20 +20,25 @@ def with_gains(
     table: Table, varied: Sequence[str], avoided: Collection[tuple[object, str]], panel: Column
 ) -> Table:
     """Add `best` and `gain` to each row, and show each best mix and the steps around it."""
-    blocks = table.layout.blocks
+    blocks, measure = table.layout.blocks, measure_of(table.records[0])
     records = [dict(record) for record in table.records]
     bests: list[Record] = []
     steps: list[Record] = []
     for group in grouped(records, SCENARIO, *blocks):
         sign = -1 if (group[0]["file"], group[0]["scenario"]) in avoided else 1
         # Of mixes that are as good, the one that takes the least room.
-        best = max(group, key=lambda record: (sign * chance_in(record), -sum(copies_in(record))))
+        best = max(
+            filter(measure.value, group),
+            key=lambda record: (sign * chance_in(record), -sum(copies_in(record))),
+            default=None,
+        )
         for record in group:
             record.update(best=record is best, gain=dict.fromkeys(record["mix"]))
+        if best is None:
+            continue
         for card in best["mix"]:
             steps += _add_gains(group, card, best)
         bests.append(best)
-    measure = measure_of(records[0])
     others = _OTHERS_AS_IN_BEST if len(varied) > 1 else ""
     best_layout = Layout("Best mix", (SCENARIO,), None, blocks, (*mix_columns(varied), measure))
     title = ", ".join(filter(None, ["What each copy adds", others]))
@@ -71,7 +76,9 @@ def _add_gains(group: list[dict[str, Any]], card: str, best: Record) -> list[Rec
     return steps
 
 
-def _gain(before: Record, after: Record) -> Gain:
+def _gain(before: Record, after: Record) -> Gain | None:
+    if not all(map(measure_of(after).value, (before, after))):
+        return None
     if after.get("play") == "learned" and measure_of(after) is ESTIMATE:
         return Change.between(ESTIMATE.value(before), ESTIMATE.value(after))
     return Gain(chance_in(after) - chance_in(before))

@@ -37,7 +37,7 @@ def with_players(table: Table, ways: Sequence[HowPlayed]) -> Table:
         for record, how in zip(table.records, ways, strict=True)
     ]
     shortfalls = []
-    for record in (record for record in records if DIFFERENCE.field in record):
+    for record in filter(DIFFERENCE.value, records):
         leaning, gap = ESTIMATE.value(record).tally.leaning, DIFFERENCE.value(record).number
         if leaning in ("below", "above"):
             shortfalls.append(-gap if leaning == "below" else gap)
@@ -79,10 +79,11 @@ def with_changes(table: Table, deck: Column) -> Table:
     for first, *rest in grouped(
         records, *others, Column("mix", "", show=lambda r: str(copies_in(r)))
     ):
-        first["change"] = None
-        for record in rest:
-            record["change"] = Change.between(measure.value(first), measure.value(record))
-        first |= {"change_exact": None, "change_error": None}
+        for record in (first, *rest):
+            if record is not first and measure.value(first) and measure.value(record):
+                record["change"] = Change.between(measure.value(first), measure.value(record))
+            else:
+                record |= dict.fromkeys(("change", "change_exact", "change_error"))
     shown = replace(layout, title=f"Against {name}", measures=(), columns=(_CHANGE,), charts=())
     section = Section([record for record in records if record["change"]], shown)
     return replace(table, records=tuple(records), appendix=(*table.appendix, section))
@@ -97,5 +98,6 @@ def measure_of(record: Record) -> Column:
 
 
 def chance_in(record: Record) -> Fraction:
-    chance: Fraction = measure_of(record).value(record).number
-    return chance
+    """A row without a figure counts as 0."""
+    figure = measure_of(record).value(record)
+    return Fraction(figure.number if figure else 0)

@@ -90,6 +90,7 @@ def test_the_report_names_what_is_not_played_and_what_is_assumed():
     assert (summary["not_played"], summary["no_mana"]) == (["Fiend"], ["Bog"])
     assert list(summary["assumes"]) == ["Orchard"]
     assert all(name in remarks for name in ("'Fiend'", "'Bog'", "Assumed for 'Orchard'"))
+    assert (summary["won_seldom"], "seldom or never won with this deck" in remarks) == (True, True)
 
 
 def test_the_first_turn_s_wins_are_hypergeometric():

@@ -25,6 +25,7 @@ TRICKS = {
 }
 GEM = TRICKS | {"scenario": "[Gem] IN FIELD"}
 QUICKLY = {"play": "learned", "practice": 30_000, "nb_try": 20_000, "seed": 1}
+BRIEFLY = QUICKLY | {"practice": 6_000, "nb_try": 2_000}
 TWIN = [
     *(EXAMPLES / "twin-questions.txt", "--deck", EXAMPLES / "lists/twin.txt"),
     *("--effects", EXAMPLES / "effects/magic.txt", "--rules", "magic", "--turn", "4"),
@@ -59,10 +60,54 @@ def test_it_plays_for_the_soonest_turn():
     assert learned == pytest.approx(best, abs=0.03)
 
 
-def test_a_player_that_has_not_practised_is_short_and_still_agrees():
-    table = deck.compare(**GEM, **QUICKLY | {"practice": 0})
-    assert (table.rows[0]["shortfall"] > 0.05, table.summary["agrees"]) == (True, True)
-    assert "may be far too low" in warnings_of(table)
+@pytest.mark.parametrize("verb", [deck.simulate, deck.compare])
+@pytest.mark.parametrize(
+    ("asked", "lost"),
+    [
+        ({"turn": "1,3"}, [True, False]),
+        ({"vary": {"Gem": "0,2,3"}, "sort": True}, [True, False, False]),
+        ({"versus": "Gem=-2; Other=+2", "soonest": True}, [False] * 3 + [True] * 3),
+    ],
+    ids=["turns", "mixes", "lists"],
+)
+def test_a_row_that_practice_seldom_met_has_no_figure(verb, asked, lost, tmp_path):
+    table = verb(**GEM | BRIEFLY | asked)
+    assert [row["estimate"] is None for row in table] == lost
+    assert [row.get("remark") == "no way found" for row in table] == lost
+    assert "no way found" in table.render()
+    assert "No way found: practice seldom or never met the scenario" in " ".join(table.remarks)
+    for kind in ("json", "csv", "xlsx", "svg"):
+        table.save(tmp_path / f"table.{kind}")
+
+
+@pytest.mark.parametrize(
+    ("asked", "said"),
+    [
+        ({"scenario": "[Gem] IN FIELD", "practice": 0}, "no way found: .* more `practice`"),
+        ({"avoid": "AT MOST 3 [Land] IN FIELD"}, "no way found to avoid it"),
+        ({"scenario": "[Land] GIVEN [Gem] IN FIELD BY TURN 1"}, "with what is GIVEN"),
+    ],
+    ids=["plain", "avoid", "given"],
+)
+def test_a_table_without_a_figure_is_refused(asked, said):
+    with pytest.raises(CalcError, match=said):
+        deck.simulate(**TRICKS | BRIEFLY | asked)
+
+
+def test_an_event_that_is_always_avoided_has_its_figure():
+    assert (
+        deck.simulate(**TRICKS | BRIEFLY, avoid="AT LEAST 4 [Land] IN FIELD").rows[0]["hits"] == 0
+    )
+
+
+def test_advice_and_replays_say_that_no_way_was_found():
+    hand = GEM | BRIEFLY | {"turn": 2, "holding": {"blank": 4}}
+    keep, mulligan = deck.advise(**hand).rows
+    assert (keep["remark"], keep["best"], mulligan["best"]) == ("no way found", False, True)
+    with pytest.raises(CalcError, match="no way found"):
+        deck.advise(**hand | {"turn": 1})
+    story = deck.replay(**GEM, play="learned", practice=0, seed=1).summary["story"]
+    assert "Practice seldom or never" in story
 
 
 def test_threads_change_nothing_and_the_seed_does():

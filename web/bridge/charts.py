@@ -22,7 +22,7 @@ def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
     for chart in (each for each in table.layout.charts if each.kind not in _NOT_DRAWN):
         value, shown = (
             chart.value or table.layout.measures[0],
-            list(filter(chart.only, chart.records or table.records)),
+            list(filter(chart.shows, chart.records or table.records)),
         )
         numbers = list(map(value.number, shown))
         for rows in islice(grouped(shown, *chart.panels), _MOST_PANELS):

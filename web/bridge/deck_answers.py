@@ -10,7 +10,7 @@ from bridge.decks import ROWS, Reading, group_lines, is_faulty, reading_of
 from tabletop_calc import InputError
 from tabletop_calc._games.deck.cards.names import card_key
 from tabletop_calc._games.deck.play.rules import RULES
-from tabletop_calc._inputs.errors import OutOfReachError
+from tabletop_calc._inputs.errors import NoEstimateError, OutOfReachError
 from tabletop_calc._runtime.progress import Progress
 
 Request = dict[str, Any]
@@ -30,7 +30,12 @@ def answer(request: Request, progress: Progress) -> dict[str, Any]:
     question, *later = request.get("steps") or _steps(_settled(request), progress)
     if "seed" in question["keywords"]:
         _load_kernels()
-    found = answers.answer(question, progress)
+    try:
+        found = answers.answer(question, progress)
+    except NoEstimateError:
+        if not later:
+            raise
+        return answer({"steps": later}, progress)  # More practice may find the way.
     found["messages"] = [m for m in found["messages"] if "no player has to learn" not in m["text"]]
     following = {"task": "deck answer", "steps": later} if later else None
     return found | {"question": question, "next": following}

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.random import SeedSequence
 
 from tabletop_calc._games.deck.play.bags import listed
+from tabletop_calc._games.deck.play.goal import Goal
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import VOID, Position
 from tabletop_calc._games.deck.play.referee import Referee
@@ -46,6 +47,9 @@ class Results(NamedTuple):
     @property
     def hits(self) -> int:
         return self.hits_by_turn.total()
+
+    def successes(self, goal: Goal) -> int:
+        return self.games - self.hits if goal.avoid else self.hits
 
 
 class Dealer:

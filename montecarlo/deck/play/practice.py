@@ -73,8 +73,11 @@ class LearnedPlayer:
         }
         self._minds = WeakKeyDictionary[Board, Memory]()
 
-    def met_it_seldom(self, dealer: int = 0) -> bool:
-        return self.successes[dealer] < _SELDOM
+    def met_it_seldom(self, dealer: int | None = 0, share: float = 0) -> bool:
+        """Games that had only a part of the practice can show, by the `share` of them that succeed
+        when they are rated, that the rest has taught the way."""
+        own = 0 if dealer is None else self.successes[dealer]
+        return max(own, min(sum(self.successes), share * self.games)) < _SELDOM
 
     def with_network(self, network: Network) -> "LearnedPlayer":
         other = copy(self)

@@ -18,6 +18,7 @@ from tabletop_calc._results.values import (
     Gain,
     Goal,
     Mean,
+    NoEstimate,
     Record,
     Share,
     SideChance,
@@ -53,7 +54,9 @@ def cell_of(record: Record, column: Column, style: Style) -> Cell:
     return Cell(visible(column.label(record)), number=value if is_figure else None)
 
 
-def bound_cells(estimate: Estimate, style: Style) -> list[Cell]:
+def bound_cells(estimate: Estimate | NoEstimate, style: Style) -> list[Cell]:
+    if isinstance(estimate, NoEstimate):
+        return [Cell(""), Cell("")]
     return [
         Cell(percent(bound, style.digits), "chance", bound, digits=style.digits)
         for bound in (estimate.low, estimate.high)

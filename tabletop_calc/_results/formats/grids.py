@@ -5,9 +5,17 @@ from dataclasses import dataclass, replace
 
 from tabletop_calc._results.formats.cells import Cell, bound_cells, cell_of, visible
 from tabletop_calc._results.formats.style import Style
-from tabletop_calc._results.layout import Column, Layout, caption, distinct, grouped, identity
+from tabletop_calc._results.layout import (
+    ESTIMATE,
+    Column,
+    Layout,
+    caption,
+    distinct,
+    grouped,
+    identity,
+)
 from tabletop_calc._results.report import Report
-from tabletop_calc._results.values import Estimate, Record
+from tabletop_calc._results.values import Record
 
 _PRINTED_WIDTH = 125  # Characters.
 
@@ -83,7 +91,7 @@ def _listing(layout: Layout, records: list[Record], title: str, style: Style) ->
     """A line for each record, with its measures side by side. A lone estimate shows its bounds."""
     before = [*layout.down, *layout.measures]
     after = [*layout.columns, *filter(None, [layout.baseline])]
-    lone = len(layout.measures) == 1 and isinstance(before[-1].value(records[0]), Estimate)
+    lone = layout.measures == (ESTIMATE,)
     lines = [
         [
             *(cell_of(record, column, style) for column in before),

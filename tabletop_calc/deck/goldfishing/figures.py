@@ -12,6 +12,7 @@ from tabletop_calc._games.deck.goldfish import Goldfish
 from tabletop_calc._games.deck.play.bags import count
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet
 from tabletop_calc._montecarlo.deck.play.goldfish import Totals
+from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Estimate, Mean, Record, Row, Share, plain_fields
 from tabletop_calc._runtime.arrays import Array
@@ -38,9 +39,15 @@ class Figures:
     kill turn of a race, and else the development."""
 
     def __init__(
-        self, name: str, game: Goldfish, totals: Totals, practice: int, first: "Figures | None"
+        self,
+        name: str,
+        game: Goldfish,
+        totals: Totals,
+        player: LearnedPlayer,
+        first: "Figures | None",
     ) -> None:
-        self.name, self.game, self.practice, self._totals = name, game, practice, totals
+        self.name, self.game, self.practice, self._totals = name, game, player.games, totals
+        self.won_seldom = game.is_race and player.met_it_seldom()
         self.score = _mean_of(totals.scores)
         self.difference = _mean_of(totals.scores - first._totals.scores) if first else None
         self.won = [self._share(totals.games - going) for going in totals.going.tolist()]
@@ -121,6 +128,7 @@ class Figures:
                 "no_mana": [card.name for card in cards if card.drawbacks and card.is_land],
                 "assumes": {card.name: list(card.assumes) for card in cards if card.assumes},
                 "practice": self.practice,
+                "won_seldom": self.won_seldom if is_race else None,
             }
         )
 

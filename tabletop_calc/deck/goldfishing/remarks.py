@@ -49,6 +49,9 @@ def remarks_on(decks: Sequence[Figures], setup: Setup, sampling: Sampling) -> It
 
 def _on_the_race(decks: Sequence[Figures]) -> Iterator[str]:
     last = len(decks[0].won)
+    if lost := [letter for letter, deck in lettered(decks) if deck.won_seldom]:
+        which = ", ".join(lost) if decks[1:] else "this deck"
+        yield f"Practice seldom or never won with {which}, so the player may miss a way to win."
     if slow := [letter for letter, deck in lettered(decks) if not median_turn(deck.won)]:
         which = ", ".join(slow) if decks[1:] else "this deck"
         yield (

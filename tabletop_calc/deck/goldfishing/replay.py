@@ -12,7 +12,7 @@ from tabletop_calc._results.table import Table
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc.deck.goldfishing.setup import Setup
 from tabletop_calc.deck.keywords import AUTO, Replay
-from tabletop_calc.deck.play.replay import game_asked_for, told
+from tabletop_calc.deck.play.replay import doubts_on, game_asked_for, told
 from tabletop_calc.deck.settings.play import HowPlayed
 
 
@@ -36,7 +36,7 @@ def replayed_list(given: Replay) -> Table:
         events, failed = journal_of(player, board, rules, rules.start(), seed, number - 1)
     turn = events[-1].before.turn
     outcome = f"Not won by turn {turn}." if failed else f"Won on turn {turn}."
-    remarks = [outcome] * game.is_race + [
+    remarks = [outcome, *doubts_on(player)] * game.is_race + [
         f"This is the player of goldfish, after {counted(player.games, 'game')} of practice.",
         game.derived.coverage,
     ]

@@ -39,7 +39,7 @@ def goldfish_report(given: keywords.Goldfish) -> Table:
         dealer, player = setup.trained(game, next(iter(games.values())), sampling, report)
         totals = Totals(game, dealer, player, sampling, report)
         name = deck or (listed.source if listed else "the deck")
-        decks.append(Figures(name, game, totals, player.games, decks[0] if decks else None))
+        decks.append(Figures(name, game, totals, player, decks[0] if decks else None))
     return _table(setup, sampling, decks)
 
 

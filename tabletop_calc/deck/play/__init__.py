@@ -23,11 +23,12 @@ from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._results.tally import Leaning, Tally
-from tabletop_calc._results.values import Row
+from tabletop_calc._results.values import NoEstimate, Row
 from tabletop_calc._runtime.progress import Progress, share_of
 from tabletop_calc.deck.play.players import (
     chance_of,
     chances_by_turn,
+    no_way_for,
     order_like,
     playout_of,
     with_a_player,
@@ -70,7 +71,7 @@ class PlayedPart(Part):
     model: Sequence[str] = ()
     ways: list[HowPlayed] = field(default_factory=list, init=False)
     _exact_turns: list[Weights] = field(default_factory=list, init=False)
-    _dealt_turns: list[tuple[Weights, HowPlayed]] = field(default_factory=list, init=False)
+    _dealt_turns: dict[int, tuple[Weights, HowPlayed]] = field(default_factory=dict, init=False)
 
     def keys(self) -> list[Row]:
         return [self._keys(game, situation) for game in self._games for situation in game.rows]
@@ -89,10 +90,14 @@ class PlayedPart(Part):
         self.ways[:] = [HowPlayed(self.settings.play)] * len(chances)
         return chances
 
-    def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally]:
+    def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally | NoEstimate]:
         from tabletop_calc._montecarlo.deck.play import Dealer
 
-        tallies, streams, learnt_from = list[Tally](), dict[object, int](), dict[Scenario, int]()
+        tallies, streams, learnt_from = (
+            list[Tally | NoEstimate](),
+            dict[object, int](),
+            dict[Scenario, int](),
+        )
         self.ways.clear()
         for done, game in enumerate(self._games):
             playout, report = self._playout(game), share_of(progress, done, len(self._games))
@@ -106,7 +111,11 @@ class PlayedPart(Part):
             results, how = with_a_player(rate, dealer, settings, sampling, report)
             if how.play == "learned":
                 learnt_from.setdefault(game.scenario, playout.goal.last_turn)
-            tallies += self._tallies(game, results, how)
+            tallies += (
+                self._tallies(done, results, how)
+                if results
+                else [no_way_for(playout.goal)] * len(game.rows)
+            )
             self.ways.extend([how] * len(game.rows))
         return tallies
 
@@ -116,10 +125,11 @@ class PlayedPart(Part):
         for place, game in enumerate(self._games if self.settings.soonest else ()):
             keys = {k: v for k, v in self._keys(game, game.situation).items() if k != "turn"}
             exact = self._exact_turns[place] if self._exact_turns else None
-            dealt, how = self._dealt_turns[place] if self._dealt_turns else (None, None)
+            dealt, how = self._dealt_turns.get(place, (None, None))
             leaning: Leaning = "above" if how and how.play == "learned" else None
             found.append(Counted(Subject(keys), exact, dealt, leaning))
-        return found
+        is_dealt = any(how.play == "learned" for how in self.ways)
+        return [each for each in found if each.observed or not is_dealt]
 
     @cached_property
     def _games(self) -> list[Game]:
@@ -134,7 +144,8 @@ class PlayedPart(Part):
     def _playout(self, game: Game) -> Playout:
         return playout_of(self.study, game.scenario, game.mix, game.situation, self.settings)
 
-    def _tallies(self, game: Game, results: "Results", how: HowPlayed) -> list[Tally]:
+    def _tallies(self, place: int, results: "Results", how: HowPlayed) -> list[Tally]:
+        game = self._games[place]
         games, scenario, last = results.games, game.scenario, game.situation.turn
         if not games:
             raise InputError(
@@ -144,9 +155,8 @@ class PlayedPart(Part):
         is_learned = how.play == "learned"
         if game.situation.soonest:
             by_turn = [results.hits_by_turn[turn] for turn in range(1, last + 1)]
-            self._dealt_turns.append(
-                (+Counter({**results.hits_by_turn, last + 1: games - results.hits}), how)
-            )
+            turns = +Counter({**results.hits_by_turn, last + 1: games - results.hits})
+            self._dealt_turns[place] = turns, how
             # Only the mean is played for, so another player may do better or worse by one turn.
             return [
                 replace(Tally.of(n, games), leaning="any" if is_learned else None)
@@ -159,8 +169,11 @@ class PlayedPart(Part):
 
 def _rated(
     dealer: "Dealer", sampling: Sampling, progress: Progress, stream: int, player: "Player"
-) -> "Results":
+) -> "Results | None":
     from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
 
-    stream = _LEARNED_STREAM if isinstance(player, LearnedPlayer) else stream
-    return dealer.results(player, sampling, progress, stream)
+    if not isinstance(player, LearnedPlayer):
+        return dealer.results(player, sampling, progress, stream)
+    if player.met_it_seldom():
+        return None
+    return dealer.results(player, sampling, progress, _LEARNED_STREAM)

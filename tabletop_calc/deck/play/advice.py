@@ -11,7 +11,7 @@ from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.advice import best_of
 from tabletop_calc._exact.deck.play.reach import ADVICE, CautiousSolver
 from tabletop_calc._exact.expectimax import is_better
-from tabletop_calc._frame.verbs import sampling_of
+from tabletop_calc._frame.verbs import sampling_of, with_advice_on_gaps
 from tabletop_calc._games.deck.play.bags import BLANKS, bag_of
 from tabletop_calc._games.deck.play.machine import Payoff
 from tabletop_calc._games.deck.play.openings import Opening, openings_of
@@ -30,7 +30,7 @@ from tabletop_calc._results.layout import CHANCE, ESTIMATE, Column, Layout
 from tabletop_calc._results.numbers import points
 from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
-from tabletop_calc._results.values import Amount, Chance, Record, plain_fields
+from tabletop_calc._results.values import Amount, Chance, NoEstimate, Record, plain_fields
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.columns import GAME, GOING, MULLIGANS, SCENARIO, TURN
 from tabletop_calc.deck.keywords import Advise
@@ -80,7 +80,7 @@ def advice(file: File | None, given: Advise) -> Table:
         columns=(ESTIMATE,),
         down=(SCENARIO, _MOVE, Column("cards_given_up", "Cards")),
     )
-    return Table(
+    table = Table(
         GAME,
         "advise",
         {**reported, "taken": so_far, **(sampling.reported() if estimates else {})},
@@ -91,6 +91,7 @@ def advice(file: File | None, given: Advise) -> Table:
         appendix=(Section(adviser.rivals, rivals),) if adviser.rivals else (),
         conditions=settings.conditions(),
     )
+    return with_advice_on_gaps(table)
 
 
 class _Adviser:
@@ -263,8 +264,12 @@ def _layout(study: Study, records: Sequence[Record]) -> Layout:
         f"Deck: advice on {hand}",
         (SCENARIO, _MOVE),
         blocks=(TURN, GOING, MULLIGANS),
-        columns=tuple(column for column in columns if any(map(column.value, records))),
+        columns=tuple(column for column in columns if _is_used(column, records)),
     )
+
+
+def _is_used(column: Column, records: Sequence[Record]) -> bool:
+    return any(each or isinstance(each, NoEstimate) for each in map(column.value, records))
 
 
 def _first_play(record: Record) -> str:

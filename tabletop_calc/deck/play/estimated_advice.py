@@ -21,7 +21,7 @@ from tabletop_calc._results.layout import ESTIMATE
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Estimate, Record
 from tabletop_calc._runtime.progress import Progress, silent
-from tabletop_calc.deck.play.players import learned_player
+from tabletop_calc.deck.play.players import learned_player, no_way_for
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
 _FINALISTS, _TRY_OUTS, _WATCHED_GAMES = 3, 60_000, 200
@@ -52,17 +52,28 @@ def estimated_moves(
             tried = ranked(ways, min(sampling.trials, _TRY_OUTS // len(ways) + 1), _TRY_OUT_STREAM)
             ways = [opening for opening, _ in tried[:_FINALISTS]]
         rated.append(ranked(ways, sampling.trials, _RATING_STREAM))
-    best = max(rated, key=lambda ways: _worth(playout, ways[0][1]))
-    return [
-        (
-            ways[0][0],
-            _figures(playout, ways[0][1]),
+
+    def is_lost(results: Results) -> bool:
+        share = results.successes(playout.goal) / sampling.trials
+        return player.met_it_seldom(None, share)
+
+    found = (ways for ways in rated if not is_lost(ways[0][1]))
+    best = max(found, key=lambda ways: _worth(playout, ways[0][1]), default=None)
+
+    def move(ways: list[tuple[Opening, Results]]) -> Rated:
+        (opening, results), *rivals = ways
+        if is_lost(results):
+            figures = {ESTIMATE.field: no_way_for(playout.goal)}
+            return opening._replace(given_up=()), figures, False, {}, []
+        return (
+            opening,
+            _figures(playout, results),
             ways is best,
-            _first_plays(dealer, player, ways[0][0], sampling.seed),
-            [(opening, _figures(playout, results)) for opening, results in ways[1:]],
+            _first_plays(dealer, player, opening, sampling.seed),
+            [(other, _figures(playout, each)) for other, each in rivals if not is_lost(each)],
         )
-        for ways in rated
-    ], how
+
+    return list(map(move, rated)), how
 
 
 def _from(dealer: Dealer, opening: Opening) -> Dealer:
@@ -75,12 +86,10 @@ def _worth(playout: Playout, results: Results) -> tuple[int, int]:
         return 0, sum(
             (playout.goal.last_turn + 1 - turn) * n for turn, n in results.hits_by_turn.items()
         )
-    return results.games, -results.hits if playout.goal.avoid else results.hits
+    return results.games, results.successes(playout.goal)
 
 
 def _figures(playout: Playout, results: Results) -> Record:
-    if not results.games:
-        return {ESTIMATE.field: None}
     figures = {ESTIMATE.field: Estimate(Tally.of(results.hits, results.games))}
     turns = {**results.hits_by_turn, playout.goal.last_turn + 1: results.games - results.hits}
     mean = Counted(Subject({}), None, turns).measures()["mean"] if playout.goal.soonest else None

@@ -18,6 +18,7 @@ from tabletop_calc._inputs.numbers import whole
 from tabletop_calc._inputs.sampling import MAX_TRIALS, Sampling, read_sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player, seed_of
 from tabletop_calc._montecarlo.deck.play.journal import Event, Journal, journal_of
+from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
 from tabletop_calc._results.layout import Column, Layout
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Row
@@ -61,14 +62,17 @@ def _of_a_scenario(
     playout = playout_of(study, scenario, {}, situation, settings.play)
     dealer, rules = Dealer(playout), Referee(playout)
 
-    def watch(player: Player) -> Journal:
+    def watch(player: Player) -> tuple[Journal, list[str]]:
         with announcing_compiles(progress):
             board, seed = dealer.new_board(), seed_of(sampling.seed)
-            return journal_of(player, board, rules, rules.start(), seed, number)
+            return journal_of(player, board, rules, rules.start(), seed, number), doubts_on(player)
 
     # A person plays lands and rocks at once, also where waiting would do as well.
     staying = {n for n, use in enumerate(playout.uses) if use.effect and use.effect.stays}
-    (events, failed), how = with_a_player(watch, dealer, settings.play, sampling, progress, staying)
+    (journal, doubts), how = with_a_player(
+        watch, dealer, settings.play, sampling, progress, staying
+    )
+    events, failed = journal
     outcome = (
         "holds"
         if not failed
@@ -76,7 +80,11 @@ def _of_a_scenario(
         if failed & VOID
         else "does not hold"
     )
-    remarks = (f"'{scenario.name}' {outcome}.", *footnotes(settings.play, [study], False, [how]))
+    remarks = (
+        f"'{scenario.name}' {outcome}.",
+        *doubts,
+        *footnotes(settings.play, [study], False, [how]),
+    )
     others = [Note(f"this game is played for '{scenario.name}', the first scenario")] * (
         len(study.shown) > 1
     )
@@ -88,6 +96,13 @@ def _of_a_scenario(
         notes=(*settings.list_notes(), *study.notes, *others, *notes_on(settings.play, [how])),
         conditions=settings.conditions(),
     )
+
+
+def doubts_on(player: Player) -> list[str]:
+    is_lost = isinstance(player, LearnedPlayer) and player.met_it_seldom()
+    return [
+        "Practice seldom or never got what it played for, so the player may miss a way."
+    ] * is_lost
 
 
 def told(

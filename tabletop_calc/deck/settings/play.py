@@ -27,11 +27,10 @@ _MOST_PRACTICE = 10**9
 
 
 class HowPlayed(NamedTuple):
-    """A learned player had so many games of `practice`, and may have met the scenario `seldom`."""
+    """A learned player had so many games of `practice`."""
 
     play: Play
     practice: int | None = None
-    seldom: bool = False
 
     def fields(self) -> Row:
         return {"play": self.play, "practice": self.practice}
@@ -177,10 +176,6 @@ def notes_on(settings: PlaySettings, ways: Sequence[HowPlayed]) -> Iterator[Note
     if learned and settings.may_learn:
         rows = "" if len(learned) == len(ways) else f" for {len(learned)} of the {len(ways)} rows"
         yield Note(f"best play is out of reach{rows}, so a player has learnt the deck")
-    if any(how.seldom for how in learned):
-        problem = "practice seldom or never got what it played for, so the player may have learnt"
-        advice = f"the figure may be far too low; try more {mention('practice')}, or an easier step"
-        yield Note(f"{problem} little, and {advice}", "warning")
     if ways and not learned and settings.practice is not None:
         yield Note(f"{mention('practice')} does nothing, since no player has to learn", "warning")
 

@@ -29,7 +29,7 @@ def panels_of(report: Report, style: Style) -> Iterator[Panel]:
         chart = replace(chart, value=chart.value or report.layout.measures[0])
         # In the table's order, so that a series has the same colour in every panel.
         by_series = chain(*grouped(chart.records or report.records, *filter(None, [chart.series])))
-        shown = list(filter(chart.only, by_series))
+        shown = list(filter(chart.shows, by_series))
         scale = Scale.of(chart, shown) if shown and chart.kind != "grid" else Scale(0, 1)
         for rows in grouped(shown, *chart.panels):
             title = "; ".join(filter(None, [caption(rows[0], *chart.panels), chart.caption]))
