@@ -6,12 +6,14 @@ A kernel is kept as machine code and loaded without numba. The site loads it as 
 import ctypes
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
+import numpy as np
+
 from tabletop_calc._runtime import machine_code, store
-from tabletop_calc._runtime.compiled import announce_compiling
+from tabletop_calc._runtime.compiled import compiling
 from tabletop_calc._runtime.machine_code import Parameter
 from tabletop_calc._runtime.sources import sources_digest
 
@@ -20,13 +22,18 @@ Result = TypeVar("Result")
 
 _C_TYPES: dict[str, Any] = {"i": ctypes.c_int64, "f": ctypes.c_double, "b": ctypes.c_bool}
 _ONE_AT_A_TIME = threading.Lock()
+_DATA = object.__basicsize__
+"""Where NumPy's C interface has an array's address. `ctypes.data` takes ten times as long."""
+_pointer_at = ctypes.c_void_p.from_address
 
 
 class Entry(Generic[Arguments, Result]):
     """`function` is the plain Python, and `name` the package that holds it on the site."""
 
-    def __init__(self, function: Callable[Arguments, Result], is_wide: bool) -> None:
-        self.function, self._is_wide = function, is_wide
+    def __init__(
+        self, function: Callable[Arguments, Result], is_wide: bool, is_large: bool = False
+    ) -> None:
+        self.function, self._is_wide, self._is_large = function, is_wide, is_large
         self.name = f"kernel_{function.__name__}"
         self._returned = function.__annotations__["return"]
         self._parameters = list(machine_code.parameters_of(function))
@@ -35,8 +42,7 @@ class Entry(Generic[Arguments, Result]):
     def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         if keywords:
             raise TypeError(f"{self.function.__name__} takes its arguments by position")
-        pairs = zip(self._parameters, _fields(arguments), strict=True)
-        flat = [each for pair in pairs for each in _passed(*pair)]
+        flat = _passed(self._parameters, _fields(arguments))
         result = ctypes.c_double() if self._returned is float else ctypes.c_int64()
         status = self._native()(ctypes.byref(result), ctypes.byref(ctypes.c_int64()), *flat)
         if status not in machine_code.SUCCESS:
@@ -65,8 +71,9 @@ class Entry(Generic[Arguments, Result]):
             return prototype((machine_code.NAME, library)), library
         key = self.key()
         if (code := store.recall("kernels", key)) is None:
-            announce_compiling()
-            code = machine_code.object_code(self.function, machine_code.this_machine(self._is_wide))
+            with compiling(self.function):
+                machine = machine_code.this_machine(self._is_wide)
+                code = machine_code.object_code(self.function, machine, self._is_large)
             store.keep("kernels", key, code)
         address, owner = machine_code.load(code)
         return prototype(address), owner
@@ -87,21 +94,37 @@ def wide_entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result
     return Entry(function, is_wide=True)
 
 
-def _fields(given: Iterable[Any]) -> Iterator[Any]:
+def large_entry(function: Callable[Arguments, Result]) -> Entry[Arguments, Result]:
+    """A wide entry with much code and short loops, whose vectors are those of `vectors.py`.
+
+    LLVM makes no vectors of its own, and inlines no long subroutine, which halves its time.
+    """
+    return Entry(function, is_wide=True, is_large=True)
+
+
+def _fields(given: Iterable[Any]) -> list[Any]:
+    fields = []
     for each in given:
         if isinstance(each, tuple):
-            yield from _fields(each)
+            fields += _fields(each)
         else:
-            yield each
+            fields.append(each)
+    return fields
 
 
-def _passed(parameter: Parameter, given: Any) -> tuple[object, ...]:
-    dtype, axes = parameter
-    if not axes:
-        return (given,)
-    # The code would read any other array past its end.
-    if given.dtype != dtype or given.ndim != axes or not given.flags.c_contiguous:
-        raise TypeError(
-            f"expected contiguous {dtype} of {axes} axes; got {given.dtype}{given.shape}"
-        )
-    return given.ctypes.data, *given.shape
+def _passed(parameters: list[Parameter], fields: list[Any]) -> list[object]:
+    passed = []
+    for (dtype, axes), given in zip(parameters, fields, strict=True):
+        if not axes:
+            passed.append(given)
+            continue
+        if not isinstance(given, np.ndarray):
+            raise TypeError(f"expected an array; got {type(given).__name__}")
+        # The code would read any other array past its end.
+        if given.dtype != dtype or given.ndim != axes or not given.flags.c_contiguous:
+            raise TypeError(
+                f"expected contiguous {dtype} of {axes} axes; got {given.dtype}{given.shape}"
+            )
+        passed.append(_pointer_at(id(given) + _DATA))
+        passed += given.shape
+    return passed

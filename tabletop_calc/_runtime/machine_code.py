@@ -12,12 +12,14 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
+from tabletop_calc._runtime import compiled
 from tabletop_calc._runtime.compiled import array_over, built_in, helper, load_numba, with_numba
 
 NAME = "entry"
 SUCCESS = (0, -2)
 
 _OF_THE_C_LIBRARY = re.compile(r"llvm\..*|(exp|expm1|log|log1p|log2|pow|sqrt|tanh|erfc?)f?")
+_MOST_LINES_INLINED = 500
 _NUMBERS = {int: np.int64, float: np.float64, bool: np.bool}
 
 
@@ -48,7 +50,7 @@ def _is_named_tuple(annotation: Any) -> bool:
     return isinstance(annotation, type) and issubclass(annotation, tuple)
 
 
-def object_code(function: Callable[..., Any], machine: Any) -> bytes:
+def object_code(function: Callable[..., Any], machine: Any, is_large: bool = False) -> bytes:
     """An object file for one of llvmlite's target machines."""
     import llvmlite.binding as llvm
 
@@ -59,12 +61,28 @@ def object_code(function: Callable[..., Any], machine: Any) -> bytes:
         if not each.is_declaration:
             each.linkage = "external" if each.name == name else "internal"
     module.get_function(name).name = NAME
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    module.verify()
+    if is_large:
+        _keep_long_functions_apart(module)
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = options.loop_interleaving = not is_large
+    passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
+    compiled.note_compiled(compiled.OPTIMISING)
     outside = (each.name for each in module.functions if each.is_declaration)
     if missing := [name for name in outside if not _OF_THE_C_LIBRARY.fullmatch(name)]:
         raise TypeError(f"{function.__name__} needs numba's own library: {', '.join(missing)}")
-    return bytes(machine.emit_object(module))
+    code = bytes(machine.emit_object(module))
+    compiled.note_compiled(compiled.EMITTING)
+    return code
+
+
+def _keep_long_functions_apart(module: Any) -> None:
+    """LLVM inlines all that is called once, and then optimises it again as part of each caller."""
+    for function in module.functions:
+        is_helper = b"alwaysinline" in b" ".join(function.attributes)
+        if not is_helper and str(function).count("\n") > _MOST_LINES_INLINED:
+            function.add_function_attribute("noinline")
 
 
 def _llvm_module(function: Callable[..., Any]) -> tuple[Any, str]:

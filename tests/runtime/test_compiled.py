@@ -32,7 +32,7 @@ USE = """
 from tabletop_calc._runtime.compiled import announcing_compiles
 from shop.engine.kernel import twice
 
-with announcing_compiles(lambda *_: print("compiling")):
+with announcing_compiles(lambda task, done, total: total or print("compiling")):
     print(twice())
 """
 

@@ -9,7 +9,7 @@ from tabletop_calc._montecarlo.deck.play.planning import MIND, make_plan, result
 from tabletop_calc._montecarlo.deck.play.rules import CHOICE, run_to_choice
 from tabletop_calc._montecarlo.deck.play.scoresheet import score_move
 from tabletop_calc._runtime.compiled import helper
-from tabletop_calc._runtime.entries import wide_entry
+from tabletop_calc._runtime.entries import large_entry
 from tabletop_calc._runtime.records import Bytes, Record, reader
 
 _PLAYED_OUT = 4
@@ -18,7 +18,7 @@ _PLAYED_OUT = 4
 _mind_in = reader(MIND)
 
 
-@wide_entry
+@large_entry
 def play_learned(
     game_rules: Bytes,
     game_board: Bytes,
