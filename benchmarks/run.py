@@ -115,6 +115,8 @@ TARGETS = {
     f"deck goldfish {TIDEWOOD}": 30,
     f"deck goldfish {TIDEWOOD} --aim development": 30,
     f"deck goldfish {EMBER}": 15,
+    f"deck tune {TIDEWOOD}": 120,
+    f"deck tune {EMBER}": 45,
     "deck mana exact --deck three-colours.txt --cards three-colours.csv": 3,
     "deck mana exact --deck five-colours.txt --cards five-colours.csv --rules commander": 15,
     "deck effects --deck texted.txt --cards texted.csv": 1,
@@ -141,7 +143,7 @@ TARGETS = {
     "blackjack compare --first optimal --second optimal": 4,
 }
 
-MOST_MEGABYTES = {f"deck goldfish {TIDEWOOD}": 500}
+MOST_MEGABYTES = {f"deck goldfish {TIDEWOOD}": 500, f"deck tune {TIDEWOOD}": 600}
 FIRST_RUNS = {
     "simulate": 2,
     "llama simulate": 1.5,

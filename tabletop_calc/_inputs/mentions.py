@@ -7,6 +7,7 @@ Unicode's noncharacters, which are set apart for such use inside a program.
 import re
 from collections.abc import Callable
 
+_FLAGS = {"card_data": "--cards", "try_card": "--try"}
 _MENTION = re.compile("\ufdd0([a-z_.]+)\ufdd1")
 
 
@@ -20,7 +21,7 @@ def spelt(wording: str, spelling: Callable[[str], str] = "`{}`".format) -> str:
 
 
 def as_flag(setting: str) -> str:
-    return "--cards" if setting == "card_data" else f"--{setting.replace('_', '-')}"
+    return _FLAGS.get(setting, f"--{setting.replace('_', '-')}")
 
 
 def as_command(function: str) -> str:

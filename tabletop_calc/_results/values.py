@@ -10,9 +10,9 @@ from typing import Any, Self
 from tabletop_calc._results.numbers import Probability, as_fraction
 from tabletop_calc._results.tally import Tally, excuses
 
-_Z_99 = 2.5758293035489
+Z_99 = 2.5758293035489
 _PLENTY = 10_000
-_FEWEST_FOR_A_MARGIN = 100
+FEWEST_FOR_A_MARGIN = 100
 
 Row = Mapping[str, Any]
 """Plain fields, as users get them."""
@@ -222,10 +222,10 @@ class Mean:
     @classmethod
     def of(cls, total: int, squares: int, trials: int) -> Self:
         """From the sums of whole numbers and of their squares."""
-        if trials < _FEWEST_FOR_A_MARGIN:
+        if trials < FEWEST_FOR_A_MARGIN:
             return cls(total / trials, None)
         variance = (squares * trials - total * total) / (trials * (trials - 1))
-        return cls(total / trials, _Z_99 * sqrt(variance / trials))
+        return cls(total / trials, Z_99 * sqrt(variance / trials))
 
     def fields(self, name: str) -> Row:
         return {name: self.number, f"{name}_error": self.margin}
@@ -251,8 +251,8 @@ def _paired_margin(one: Tally, other: Tally) -> float:
     """A few more differences are counted, which keeps it safe where there are next to none."""
     if one.outcomes is None or other.outcomes is None:
         return inf
-    differing = (one.outcomes ^ other.outcomes).bit_count() + _Z_99**2
-    return _Z_99 * sqrt(differing - one.trials * float(one.share - other.share) ** 2) / one.trials
+    differing = (one.outcomes ^ other.outcomes).bit_count() + Z_99**2
+    return Z_99 * sqrt(differing - one.trials * float(one.share - other.share) ** 2) / one.trials
 
 
 def widest_margin(estimates: Sequence[Estimate]) -> float:
@@ -265,8 +265,8 @@ def widest_margin(estimates: Sequence[Estimate]) -> float:
         or trials * share * (1 - share) < _PLENTY
     ):
         return max(estimate.margin for estimate in estimates)
-    lopsided = abs(1 - 2 * share) * (2 * _Z_99**2 + 1) / 6
-    return _Z_99 * sqrt(share * (1 - share) / trials) + (0.5 + lopsided) / trials
+    lopsided = abs(1 - 2 * share) * (2 * Z_99**2 + 1) / 6
+    return Z_99 * sqrt(share * (1 - share) / trials) + (0.5 + lopsided) / trials
 
 
 def plain_fields(record: Record) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from tabletop_calc.deck.api import (
     replay,
     simulate,
     sources,
+    tune,
 )
 
 __all__ = [
@@ -42,4 +43,5 @@ __all__ = [
     "replay",
     "simulate",
     "sources",
+    "tune",
 ]

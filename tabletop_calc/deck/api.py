@@ -241,6 +241,22 @@ def goldfish(**keywords: Unpack[takes.Goldfish]) -> Table:
 
 
 @public
+def tune(file: ScenarioFile = None, **keywords: Unpack[takes.Tune]) -> Table:
+    """Each `card` of a list with its `worth`: what is lost where one copy is blank. Worst first.
+
+    A Magic `deck` is played as in `goldfish`, and with a scenario, any deck is played for that.
+    `summary` has the counts of `lands`, the `swaps` that gain, and the tuned `list` as text.
+
+    >>> deck = {"card": {"A": 1, "B": 3}, "deck_size": 10, "scenario": "[A] AND [B]"}
+    >>> tune(**deck, nb_try=2000, seed=1).summary["swaps"][0]["in"]
+    'A'
+    """
+    from tabletop_calc.deck.tuning.report import tuning_report
+
+    return tuning_report(file, keywords)
+
+
+@public
 def check(file: ScenarioFile = None, **given: Unpack[takes.Check]) -> Table:
     """The deck as it was read: `card`, `copies` and `groups`. Warnings are in the table's notes.
 

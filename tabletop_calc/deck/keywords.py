@@ -273,6 +273,17 @@ class Goldfish(Cards, Aim, Seeded, Watched, total=False):
     nb_try: Annotated[Whole, trials(20_000)]
 
 
+class Tune(Deck, Scenarios, Game, Mulligans, Soonest, Aim, Practice, Seeded, Watched, total=False):
+    hand_size: Annotated[Whole | None, Option("N", "The cards drawn.", usual="the game's")]
+    lock: Annotated[Names, repeatable("NAME", "A card, or a <Group>, whose copies stay.")]
+    cut: Annotated[Names, repeatable("NAME", "One that may go, though it would not be rated.")]
+    try_card: Annotated[Names, repeatable("NAME", "A card that may come in.")]
+    nb_try: Annotated[
+        Whole | None,
+        Option("N", "Shuffles for each list.", usual="by the deck", aliases=("trials",)),
+    ]
+
+
 class Effects(Deck, total=False):
     vary: Vary
 

@@ -9,6 +9,7 @@ from tabletop_calc._commands.deck.answering import (
     answer_files,
     answer_for_hand,
     answer_for_lists,
+    answer_with_a_list,
 )
 from tabletop_calc._commands.deck.files import CalculatorFlags
 from tabletop_calc._commands.wiring import Argument, Commands
@@ -33,6 +34,13 @@ commands.add(
     "--deck my-list.txt --cards scryfall --save report.png",
     "--deck old.txt --versus new.txt --cards oracle-cards.json",
     run=answer_for_lists,
+)
+_of_file(
+    deck.tune,
+    "How many lands, what to cut, and which swaps gain.",
+    "--deck my-list.txt --cards scryfall --save tuning.png --save new-list.txt",
+    "combo.txt --rules yugioh --lock Spark",
+    run=answer_with_a_list,
 )
 _of_files(
     deck.exact,

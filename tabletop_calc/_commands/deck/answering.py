@@ -7,12 +7,13 @@ from dataclasses import replace
 import typer
 
 from tabletop_calc._commands import console
-from tabletop_calc._commands.call import BAD_INPUT, Call, finish
+from tabletop_calc._commands.call import BAD_INPUT, Call, Shown, finish, target_path
 from tabletop_calc._commands.deck.files import CalculatorFlags, check_folder, write_files
 from tabletop_calc._commands.deck.inputs import opened
 from tabletop_calc._commands.deck.retry import with_a_way_out
 from tabletop_calc._inputs.documents import Document, as_documents
-from tabletop_calc._inputs.errors import CalcError, InputError
+from tabletop_calc._inputs.errors import CalcError, InputError, Note
+from tabletop_calc._results.files import check_writable, write_whole
 from tabletop_calc._results.table import Table
 
 
@@ -36,6 +37,24 @@ def answer_for_lists(call: Call) -> None:
         swaps = [each for each in rivals if "=" in each]
         call = replace(call, keywords=call.keywords | {"deck": lists, "versus": swaps})
     answer(call)
+
+
+def answer_with_a_list(call: Call) -> None:
+    """A .txt file gets the result's deck list."""
+    saved = call.own(Shown)["save"]
+    lists = [target_path(name) for name in saved if name.lower().endswith(".txt")]
+    others = [name for name in saved if target_path(name) not in lists]
+    call = opened(replace(call, options=call.options | {"save": others}))
+    call.check()
+    call.guard().check(lists)
+    for target in lists:
+        check_writable(target)
+    table = call.compute()
+    call.deliver(table)
+    for target in lists:
+        write_whole(target, table.summary["list"])
+        call.tell([Note(f"wrote {target}")])
+    finish(table)
 
 
 def answer_for_hand(call: Call) -> None:

@@ -30,6 +30,7 @@ from tabletop_calc.deck.settings.play import PlaySettings, magic_rules_of
 
 MOST_RIVALS = 8
 BEST = "best"
+_Asked = keywords.Goldfish | keywords.Replay | keywords.Tune
 
 
 class _Race(NamedTuple):
@@ -50,7 +51,7 @@ class Setup:
     attempts: tuple[Attempt, ...]
 
     @classmethod
-    def read(cls, given: keywords.Goldfish | keywords.Replay) -> Self:
+    def read(cls, given: _Asked) -> Self:
         aim, life, keep = given["aim"], given["life"], given["keep"]
         is_race = aim is None or choose(aim, {"win": True, "development": False}, "aim", "aim")
         if life is not None and not is_race:
@@ -124,7 +125,7 @@ class Setup:
         return game
 
 
-def _read_settings(asked: keywords.Goldfish | keywords.Replay) -> DeckSettings:
+def _read_settings(asked: _Asked) -> DeckSettings:
     """Where no rules are named, the first list shows them."""
     given = with_defaults(keywords.Compare, {**asked, "turn": None, "play": "learned"})
     rules = given["rules"]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, cast
 
 from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.deck import MAX_CARDS
@@ -18,12 +18,12 @@ from tabletop_calc._games.deck.study.options import CardCount, DeckOptions
 from tabletop_calc._inputs.documents import Document, Files
 from tabletop_calc._inputs.errors import CalcError, FaultsError, InputError, Note, OutOfReachError
 from tabletop_calc._inputs.mentions import mention
-from tabletop_calc._inputs.names import switch
+from tabletop_calc._inputs.names import listed, switch
 from tabletop_calc._inputs.numbers import wholes
 from tabletop_calc._inputs.text import read_encoding
 from tabletop_calc._results.conditions import Condition, conditions_among
 from tabletop_calc._results.values import Row
-from tabletop_calc.deck.keywords import AUTO, Cards, Compare, OnError
+from tabletop_calc.deck.keywords import AUTO, Cards, Compare, OnError, Tune
 from tabletop_calc.deck.settings.card_data import cards_of_files, merged, read_sources
 from tabletop_calc.deck.settings.hand import usual_hand
 from tabletop_calc.deck.settings.inputs import (
@@ -75,6 +75,10 @@ class DeckSettings:
         play = PlaySettings.read(given)
         encoding = None if given["encoding"] is None else read_encoding(given["encoding"])
         options = read_options(given, play, encoding)
+        if "try_card" in given:
+            tried = [str(name) for name in listed(cast(Tune, given)["try_card"])]
+            coming = [CardCount(name, 0, True) for name in tried]
+            options = replace(options, tried=tried, swaps=coming)
         if play.has_rules and (options.gone or (options.holding and not holds_opening_hand)):
             problem = f"this is for mid-game, without {mention('rules')}"
             advice = "" if options.gone else f"; for an opening hand, use {mention('deck.advise')}"

@@ -7,7 +7,7 @@ from typing import Any
 from tabletop_calc._games.deck.cards.facts import CardData
 from tabletop_calc._games.deck.cards.names import CardNames
 from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
-from tabletop_calc._games.deck.lists.vocabulary import CAST_FROM_OUTSIDE, COMPANION
+from tabletop_calc._games.deck.lists.vocabulary import CAST_FROM_OUTSIDE, COMPANION, MAYBEBOARD
 from tabletop_calc._games.deck.study.options import DeckOptions
 from tabletop_calc._inputs.documents import Document, Files, as_document
 from tabletop_calc._inputs.errors import CalcError, Note
@@ -61,7 +61,8 @@ def _names_of(
     if deck.deck_list:
         names += deck.deck_list.cards
         for zone, cards in deck.deck_list.zones.items():
-            (names if zone in (*CAST_FROM_OUTSIDE, COMPANION) else aside).extend(cards)
+            is_tried = zone == MAYBEBOARD and deck.tried is not None
+            (names if is_tried or zone in (*CAST_FROM_OUTSIDE, COMPANION) else aside).extend(cards)
     else:
         names += cards_of_files(files, encoding)
     known = CardNames([*names, *aside], deck.exact_names, split=True)

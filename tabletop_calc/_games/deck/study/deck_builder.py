@@ -239,13 +239,13 @@ class DeckBuilder:
             self._tell(f"the deck now has {counted(self.deck.total(), 'card')}, {was}")
 
     def _swap(self) -> None:
-        names = None
+        names, setting = None, "versus" if self._options.tried is None else "try_card"
         for typed, copies, relative in self._options.swaps:
             if names != len(self.deck):  # The swap before has brought a new card in.
                 names, catalogue = len(self.deck), self.catalogue()
-            card = self._meant(typed, catalogue, "versus")
+            card = self._meant(typed, catalogue, setting)
             if card is None:
-                self._check_new(typed, catalogue, "versus")
+                self._check_new(typed, catalogue, setting)
             card = card or next(iter(catalogue.in_other_zones(typed)), typed)
             if relative and self.deck[card] + copies < 0:
                 problem = f"'{card}' has {self.deck[card]} in the deck, so {-copies} cannot go"

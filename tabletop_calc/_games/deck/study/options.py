@@ -52,6 +52,8 @@ class DeckOptions:
     unknown_is_blank: bool = False
     elsewhere: Sequence[str] = ()
     is_played: bool = True
+    tried: Sequence[str] | None = None
+    """Where a list is tuned: the cards that may come, besides its maybeboard."""
 
     @property
     def game(self) -> str | None:
