@@ -38,6 +38,7 @@ def derived_effects(file: File | None, given: Effects) -> Table:
             "card": card.name,
             "copies": built.deck[card.name] + (card.name in options.commanders),
             "status": card.status,
+            "texts": list(card.texts),
             "left_out": list(card.left_out),
             "unread": [list(span) for span in card.unread],
             "needs_opponent": card.needs_opponent,

@@ -46,7 +46,7 @@ _RULES = ["hand limit 7;", "loop limit 100;"]
 class DerivedCard:
     """It `is_ramp` if it is a spell whose entries make mana or put lands onto the field.
 
-    `unread` gives the place of what is `left_out` in the card's text: a face, a start and an end.
+    `unread` gives the place of what is `left_out` in its `texts`: a face, a start and an end.
     `drawbacks` are those of the texts that could make the deck worse. With one, a spell is not
     played, and a land makes no mana. A card that `needs_opponent` has text that is idle here.
     `restricted` has each entry whose mana is only for some kinds of spells.
@@ -65,6 +65,7 @@ class DerivedCard:
     needs_opponent: bool = False
     lacks_power: bool = False
     restricted: Sequence[tuple[Kinds, str]] = ()
+    texts: Sequence[str] = ()
 
     @property
     def needs_commander(self) -> bool:
@@ -199,6 +200,7 @@ class _Teller:
             bool(terms_in(every, "idle", "targets", "waits", "theirs")),
             any("creature" in types_of(r.face) and not r.face.power for r in card.readings),
             list(self._entries.restricted(card)),
+            [face.text for face in card.facts.faces],
         )
 
     def _unread(self, reading: Reading) -> Iterator[tuple[Span, str]]:
