@@ -4,10 +4,12 @@ Cards are letters: c and d are creatures, e is a spell, f stays, l is a land, o 
 deck, and t is a token. Nearly the whole deck is drawn, so that the cards meet.
 """
 
-from tests.play_games import LAND, MUST, ONCE, SACRIFICE, STAY, Dice
+from tests.play_games import LAND, MUST, ONCE, SACRIFICE, STAY, Dice, random_game
 from tests.play_oracle.game import Entry, Game
 
 CAST, NO_TAP, X = ("cast",), ("no tap",), ("x",)
+PLACES = "hand", "field", "discard", "outside", "free", "bottom"
+SIGNS = "+", "-", "*", "/", "min", "max", "+"
 GIFTS = ["haste", "haste", "double strike", "vigilance", "infect"]
 
 
@@ -32,24 +34,24 @@ class CreatureDice(Dice):
     def others(self):
         return self.one("", "~") + self.creatures()
 
-    def measure(self):
+    def measures(self):
         stat = self.one("power", "power", "toughness", "counters")
         event = self.one("cast", "cast", "enter", "die", "attack", "hit", "draw", "damage")
-        return self.one(
+        return (
             ("count", self.one(self.others(), "l", None), "field"),
             ("count", self.among(self.named), self.one("hand", "discard", "outside")),
             ("times", event, None if event in ("draw", "damage") else self.among(self.named)),
-            (self.one("total", "greatest"), stat, self.others()),
-            self.one(("$", "n"), ("turn",), ("so far",)),
+            *((word, stat, self.others()) for word in ("total", "greatest")),
+            *(("$", "n"), ("turn",), ("so far",)),
         )
 
     def amount(self, chance=0.3):
-        measure, sign = self.measure(), self.one("+", "+", "-", "*", "/", "min", "max")
+        measure, sign = self.choice(self.measures()), self.choice(SIGNS)
         worked = self.one(measure, (sign, measure, self.one(1, 2)))
         return worked if self.random() < chance else self.one(1, 1, 2)
 
     def comparison(self):
-        return (self.one(">=", ">=", "<="), self.measure(), self.one(1, 1, 2))
+        return (self.one(">=", ">=", "<="), self.choice(self.measures()), self.one(1, 1, 2))
 
     def creature(self, frail=0.0):
         toughness = 0 if self.random() < frail else self.one(1, 1, 2)
@@ -128,6 +130,7 @@ class CreatureDice(Dice):
         may_loop = event in ("enter", "draw", "leave", "die", "discard", "signal s")
         limits = self.maybe(0.75, MUST) + self.maybe(0.3 if may_loop else 0.05, ONCE)
         steps = (*limits, *self.maybe(0.15, self.price()), *self.body(*known))
+        steps += self.maybe(0.4, ("damage", 1))
         return Entry(card, steps, f"on {event}", True, of, zone)
 
     def spell(self, card, *steps):
@@ -144,7 +147,7 @@ class CreatureDice(Dice):
         ]
 
     def race(self, cards, effects, outside="", turns=(2, 2, 2, 3)):
-        damage, count = ("DAMAGE", self.one(2, 3, 4, 5, 6, 8, 12, 20)), self.count("cdt")
+        damage, count = ("DAMAGE", self.one(2, 3, 4, 5, 6, 8, 12, 20)), self.count(self.named)
         goal = self.one(*[damage] * 6, ("AND", damage, count), count)
         deck = self.deck(self.named, max(len(self.named), cards - 2), self.named + "cx")
         game = Game(deck, tuple(effects), ((goal, None),), outside=outside, turn=self.choice(turns))
@@ -268,9 +271,82 @@ def number_game(dice, cards):
     return dice.race(cards, effects, turns=(1, 2, 2))
 
 
+def amount_game(dice, cards):
+    """An amount is dealt as damage, and a creature has a use for being untapped."""
+    dice.choose_deck("cex", "cex", "cec")
+    amount = dice.in_turn(*SIGNS), dice.in_turn(*dice.measures()), 2
+    before = dice.in_turn(
+        [("set", "n", 3), ("damage", ("$", "n"))],
+        [("untap", 1, "c")],
+        [("create", 2, "t", "field"), ("sacrifice", 1, "t")],
+        [("if", dice.comparison(), (("damage", 1),), (("raise", "n", 2),))],
+        [("counters", 1, "c", 3)],
+        [("raise", "n", 3), ("lower", "n", 1), ("damage", ("$", "n"))],
+        [("signal", "s")],
+        [("dig until", "x", "free", "bottom")],
+        [("move", 1, "c", "field", "exile")],
+    )
+    effects = [
+        Entry(
+            "c", (STAY, ("creature", 2, 3), *dice.maybe(0.4, ("vigilance",)), ("no hand limit",))
+        ),
+        Entry("c", (("damage", 1),), "from field"),
+        Entry("c", (MUST, ("damage", ("turn",))), "on signal s"),
+        Entry("x", (CAST, ("pay", "G"), ("damage", 4))),
+        Entry("e", (CAST, *before, ("damage", amount))),
+        Entry("t", (("creature", 1, 1), ("token",))),
+    ]
+    game = Game(dice.named, tuple(effects), ((("DAMAGE", 20), None),), turn=2)
+    return game._replace(hand=2, hand_limit=dice.one(None, None, 0))
+
+
 def creature_game(seed, cards):
-    kinds = combat_game, listener_game, death_game, number_game, equipment_game
+    kinds = combat_game, listener_game, death_game, number_game, equipment_game, amount_game
     return kinds[seed % len(kinds)](CreatureDice(seed, seed // len(kinds)), cards)
+
+
+def spliced_game(seed, cards):
+    """A game of cards and mana with one thing of a creature game, which a cut may not foresee."""
+    game, dice = random_game(seed, cards), CreatureDice(seed, seed // 6)
+    dice.choose_deck("".join(sorted(set(game.deck) - {"x"})))
+    card, whom = dice.choice(dice.named), dice.among(dice.named)
+    origin, zone = dice.one("hand", "field", "discard"), dice.one("field", "hand", "discard")
+    to = dice.choice([each for each in PLACES if each != origin])
+    step = dice.in_turn(
+        ("move", dice.one(1, "all", ("up to", 1)), whom, origin, to),
+        ("discard", dice.one("all", ("up to", 2)), whom),
+        ("dig", 2, dice.one(0, 1), whom, dice.one("hand", "outside", "exile"), "top"),
+        ("search", 1, whom, dice.one("outside", "exile", "free")),
+        ("draw", ("min", 2, ("count", dice.one(card, whom), zone))),
+        ("if", dice.count(dice.named), (("draw", 1),), (("discard", 1, None),)),
+        (dice.one("tap", "untap", "sacrifice"), "all", whom),
+    )
+    needs = dice.maybe(0.2, ("needs", (dice.one(">=", "<="), ("count", card, zone), 1)))
+    event = dice.one("on upkeep", "on main", "on end")
+    entry = dice.one(
+        *[Entry(card, (*needs, step), also=True)] * 3,
+        Entry(card, (*needs, step), dice.one("from outside", "from discard"), also=True),
+        Entry(card, (*dice.maybe(0.5, MUST), step), event, also=True, zone=zone),
+    )
+    return game._replace(effects=(*game.effects, entry), hand_limit=dice.one(None, None, 2, 3))
+
+
+def burn_game(seed, cards):
+    """Lands, creatures and burn over three turns, where many a plan is outdone by another."""
+    dice = CreatureDice(seed, seed)
+    dice.choose_deck("lcel", "lced", "lcef")
+    price, listener = ("pay", dice.one("G", "1", "2")), dice.one("l", "d", "f")
+    time = dice.one("upkeep", "main", "attack", "enter", "cast")
+    effects = [
+        *dice.table(0.1),
+        Entry("e", (CAST, *dice.maybe(0.7, price), ("damage", dice.amount(0.2)))),
+        dice.spell("f", STAY, dice.gives(dice.others())),
+        *dice.maybe(0.5, dice.trigger(listener, time, "self", "field")),
+    ]
+    game = dice.race(cards + 1, effects, turns=(3,))
+    early = dice.maybe(0.2, (dice.one(("DAMAGE", 1), ("NOT", ("DAMAGE", 2)), "e"), 1))
+    game = game._replace(hand=2, hand_limit=dice.one(None, None, 1))
+    return game if game.soonest else game._replace(given=early, avoid=dice.random() < 0.1)
 
 
 def creature_games(games, cards):

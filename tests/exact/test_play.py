@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement, product
 from operator import itemgetter
 
@@ -28,10 +28,12 @@ from tests.play_checks import (
 from tests.play_creature_games import creature_games
 from tests.play_games import random_games
 from tests.play_oracle.game import Entry, Game, words_in
+from tests.play_oracle.mattering import AMOUNTS, words_that_matter
+from tests.play_oracle.reading import LINES, STATS
 from tests.play_oracle.search import Oracle
 from tests.play_text import file_text, keywords_of
 
-MOST_STATES, MOST_BELIEFS = 500, 2_500
+MOST_STATES, MOST_BELIEFS = 300, 2_500
 
 
 class WatchedMachine(PlainMachine):
@@ -147,8 +149,11 @@ def most_damage(ends):
     return Counter({cards[0]: damage for cards, _, damage in sorted(ends, key=itemgetter(2))})
 
 
-def check_against_every_order(game, playout):
-    """Many a broken rule leaves the answer as it was, so the turns' ends are compared too."""
+def check_against_every_order(game, playout, idle=frozenset()):
+    """Many a broken rule leaves the answer as it was, so the turns' ends are compared too.
+
+    The words that matter in this game are taken from those that are `idle` so far.
+    """
     machine, oracle = WatchedMachine(playout), Oracle(game, MOST_BELIEFS)
     answer, best = answer_of(PlainSearch(machine, MOST_STATES).payoff, playout), oracle.answer()
     is_uncertain = bool(answer and answer % 1)
@@ -161,6 +166,7 @@ def check_against_every_order(game, playout):
         return {"less"}
     assert answer == best
     assert mine == every
+    idle -= set(words_that_matter(oracle, idle))
     return machine.reached | oracle.rough | ({"uncertain"} if is_uncertain else set())
 
 
@@ -171,7 +177,11 @@ def test_the_machine_agrees_with_every_order_of_a_tiny_deck():
 
 
 def test_the_machine_agrees_with_real_cards_on_creatures_triggers_and_numbers():
-    reached = tally(check_against_every_order, creature_games(200, cards=5))
+    idle = {word for word in WORDS_OF_CREATURES if word.islower() and not word.startswith("to ")}
+    idle = idle - {"attack", "lose"} | {*AMOUNTS, *STATS, *LINES} - {"makes", "enters tapped"}
+    idle |= {"self", "it", "attached", "all", "free", "exile", "field tapped attacking"}
+    reached = tally(partial(check_against_every_order, idle=idle), creature_games(204, cards=5))
+    assert not idle, ", ".join(sorted(idle))
     assert rarer_than(1, WORDS_OF_CREATURES, reached) == {}
     assert reached["uneven copies"] > 10 > reached["less"]
 

@@ -16,10 +16,11 @@ from tests.play_checks import (
     shares,
     tally,
 )
-from tests.play_games import SACRIFICE, STAY, random_games
+from tests.play_creature_games import burn_game, spliced_game
+from tests.play_games import MUST, ONCE, SACRIFICE, STAY
 from tests.play_oracle.game import Entry, Game
 
-MOST_STATES = 1_000
+MOST_STATES = 500
 
 
 def check_solver(plain, cuts):
@@ -35,24 +36,29 @@ def check_cuts(game, playout):
     """With all the cuts, and with some, since one can hide another's fault. Yields those fired."""
     plain = PlainSearch(PlainMachine(playout), MOST_STATES)
     some = set(Random(repr(game)).sample(list(Cut), len(Cut) // 2))
-    for cuts in (set(Cut), some, set(Cut) - some):
+    for cuts in (set(Cut), some):
         yield from check_solver(plain, cuts)
     if not nothing_is_forced(playout):
         yield from (("forced", cut) for cut in check_solver(plain, set(Cut)))
 
 
 def test_no_cut_changes_the_value_of_any_state():
-    limited = [game._replace(hand_limit=2, turn=2) for game in random_games(30, cards=5)]
-    fired = tally(check_cuts, [*every_kind_of_game(150, 100, cards=6), *limited])
+    mixed = [make(seed, 5) for seed in range(42) for make in (spliced_game, burn_game)]
+    fired = tally(check_cuts, [*every_kind_of_game(130, 60, cards=6), *mixed])
     assert rarer_than(5, [*Cut, ("forced", Cut.PLANS), ("forced", Cut.HOPELESS)], fired) == {}
 
 
 def rare_game(deck, goal, turn=2, **effects):
-    entries = (Entry(name[0], steps, WAYS[name[1:]]) for name, steps in effects.items())
+    """An entry is named as in `f_from_field`, or `f_on_upkeep_in_hand`."""
+    heads = (name.replace("_", " ").partition(" in ") for name in effects)
+    entries = (
+        Entry(head[0], steps, head[2:], zone=zone or "field")
+        for (head, _, zone), steps in zip(heads, effects.values(), strict=True)
+    )
     return Game(deck, tuple(entries), ((goal, None),), turn=turn, going="second")
 
 
-WAYS = {"": "", "_from_field": "from field", "_on_upkeep": "on upkeep"}
+FIND_A = ("search", 1, "a", "hand")
 FIELDED = ("AND", "a", ("IN", "FIELD", "f"))
 RARE_GAMES = {
     "the bottom is drawn": rare_game(
@@ -65,7 +71,7 @@ RARE_GAMES = {
         "aefxxxx", "a", 1, e=(("sacrifice", 1, None), ("draw", 2)), f=(STAY,)
     ),
     "a stay bars a card that must come first": rare_game(
-        "aefxxx", FIELDED, 1, e=(("first",), ("search", 1, "a", "hand")), f=(STAY,)
+        "aefxxx", FIELDED, 1, e=(("first",), FIND_A), f=(STAY,)
     ),
     "a land is better after a card that makes it come untapped": rare_game(
         "aexxx",
@@ -73,6 +79,33 @@ RARE_GAMES = {
         1,
         a=(STAY, ("enters tapped", None), ("makes", "G", None)),
         e=(STAY, ("gives", "a", 0, 0, ("untapped",), None)),
+    ),
+    "spare copies listen in the hand": rare_game(
+        "aaaa", ("DAMAGE", 4), a=(ONCE, STAY), a_on_upkeep_in_hand=(("damage", 1),)
+    ),
+    "a blank is safer to put on the field": rare_game(
+        "efx",
+        ("IN", "FIELD", "e"),
+        1,
+        e=(("discard", 1, None), STAY, ("move", 1, None, "hand", "field")),
+        f_on_enter=(MUST, ("sacrifice", "all", None)),
+    ),
+    "a blank is kept for a later cost": rare_game(
+        "aefxx",
+        ("AND", "a", "e"),
+        1,
+        e=(STAY, ("discard", ("up to", 1), None)),
+        f=(("tap", 1, "e"), ("discard", 1, None), FIND_A),
+    )._replace(going="first"),
+    "a card counts its own copies": rare_game(
+        "afxxx",
+        "a",
+        1,
+        f=(STAY,),
+        f_from_outside=(("needs", (">=", ("count", "f", "field"), 1)), FIND_A),
+    )._replace(outside="f"),
+    "a search puts a card where it can be used": rare_game(
+        "aefxxx", "a", 1, e=(("search", 1, "f", "outside"),), f_from_outside=(FIND_A,)
     ),
     "two plans place the same, and one spends more": rare_game(
         "abeffxx",

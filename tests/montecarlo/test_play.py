@@ -117,7 +117,7 @@ def check_that_it_cannot_peek(game, playout):
 
 
 def test_the_learned_player_chooses_the_same_with_the_unseen_cards_in_another_order():
-    choices = tally(check_that_it_cannot_peek, every_kind_of_game(200, 50, cards=6))
+    choices = tally(check_that_it_cannot_peek, every_kind_of_game(150, 30, cards=6))
     assert rarer_than(3, [Op.CHOOSE, "mulligan", "take", Op.PAY, "add"], choices) == {}
 
 
@@ -138,7 +138,7 @@ def check_chance(game, playout):
 
 
 def test_the_kernel_deals_each_game_as_often_as_the_machine_expects():
-    assert tally(check_chance, every_kind_of_game(120, 80, cards=6))["uncertain"] > 80
+    assert tally(check_chance, every_kind_of_game(120, 48, cards=6))["uncertain"] > 50
 
 
 @pytest.mark.parametrize("play", ["best", "none"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import IntEnum, auto
 
+from tabletop_calc._games.deck.language.effects import Measure, parts_in
 from tabletop_calc._games.deck.play.amounts import Change, Copy, Count, Zone, leaves_of
 from tabletop_calc._games.deck.play.bags import ANY_KIND, NO_KINDS, Kinds, mask_of
 from tabletop_calc._games.deck.play.playout import Playout
@@ -116,7 +117,7 @@ def cards_keep_to_themselves(playout: Playout) -> bool:
         )
 
     steps = [step for use in playout.uses for step in playout.script(use.start)]
-    return all(
+    return not any(parts_in(list(playout.cards.texts.values()), Measure)) and all(
         isinstance(step.amount, int) and all(is_plain(step, each) for each in step.options)
         for step in (playout.turn.play, *steps)
     )

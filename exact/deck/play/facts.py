@@ -72,7 +72,8 @@ class Facts:
         return seen <= size(playout.cards.deck)
 
     def _is_used_once(self, use: Use) -> bool:
-        can_return = has(self.playout.picked_from(Zone.DISCARD), use.kind)
+        moved = (step for step in self._steps if step.action and step.action.word == "move")
+        can_return = has(self.playout.picked_from(Zone.DISCARD), use.kind) or any(moved)
         return use.zone is Zone.HAND and not can_return
 
     @cached_property
@@ -115,7 +116,7 @@ class Facts:
         """
         if step.op is not Op.CHOOSE or step.source is not Zone.HAND:
             return False
-        if step.target is Zone.SEEN and step.may_stop:
+        if step.may_stop:  # Without uses, this is the swap of a mulligan.
             return self.more_is_better and not self.playout.uses
         is_final = (step.target is Zone.DISCARD and self.ignores_discards) or (
             step.target is Zone.SEEN and self.bottom_is_out_of_reach
@@ -124,9 +125,9 @@ class Facts:
 
     @cached_property
     def _blanks_are_worst(self) -> bool:
-        is_back_in_deck = any(step.touches_deck for step in self._forced_from_hand)
+        stays_in_play = any(step.target is not Zone.DISCARD for step in self._forced_from_hand)
         is_picky = any(step.kinds != ANY_KIND for step in self._forced_from_hand)
-        return self.more_is_better and not is_back_in_deck and not is_picky
+        return self.more_is_better and not stays_in_play and not is_picky
 
     @cached_property
     def _forced_from_hand(self) -> list[Step]:
@@ -201,6 +202,8 @@ class Facts:
         counted = playout.cards.slots.kinds_of(
             [*playout.goal.conditions, *playout.cards.tests], [Zone.HAND]
         )
+        for kind, text in playout.cards.texts.items():
+            counted |= mask_of([kind] * any(each.listens_in == "hand" for each in text.effects))
         for kind in kinds_in(playout.cards.deck + playout.cards.holding):
             uses = [use for use in playout.uses if use.kind == kind and use.zone is Zone.HAND]
             shared = ANY_KIND

@@ -18,6 +18,8 @@ from tabletop_calc._games.deck.play.bags import (
 from tabletop_calc._games.deck.play.position import Position
 from tabletop_calc._games.deck.play.steps import Op, Step
 
+_ELSEWHERE = Zone.FIELD, Zone.DISCARD, Zone.OUTSIDE
+
 
 class Prospect(NamedTuple):
     """Of a turn that draws and digs no more.
@@ -85,7 +87,7 @@ class Prospects:
                 telling |= NO_KINDS if step.kinds == ANY_KIND else step.kinds
                 if step.source not in (Zone.HAND, Zone.FIELD, Zone.UNTAPPED):
                     held |= step.kinds if step.target is Zone.HAND else NO_KINDS
-                    others |= step.kinds if step.target in (Zone.FIELD, Zone.DISCARD) else NO_KINDS
+                    others |= step.kinds if step.target in _ELSEWHERE else NO_KINDS
             uses = playout.uses
             live = [
                 n

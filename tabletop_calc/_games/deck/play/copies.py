@@ -21,6 +21,7 @@ from tabletop_calc._games.deck.play.amounts import (
     less,
     one_if,
     times,
+    total,
     unless,
 )
 from tabletop_calc._games.deck.play.bags import NO_KINDS, Kinds, has, mask_of
@@ -100,20 +101,22 @@ class Copies(Meaning):
         is_there = one_if(pools[one.is_new])
         return {one.is_new: is_there, not one.is_new: least(unless(is_there), there)}
 
-    def share(self, total: Amount, kind: int, is_new: bool = False) -> Amount:
+    def share(self, shared: Amount, kind: int, is_new: bool = False) -> Amount:
         """Of one copy in the pool."""
-        return total if self.is_single(kind) else divided(total, self.pools(kind)[is_new])
+        return shared if self.is_single(kind) else divided(shared, self.pools(kind)[is_new])
 
     def boosting(
         self, kind: int, copies: Mapping[bool, Amount], boosts: Mapping[Boost, Amount]
     ) -> Iterator[Change]:
-        """For so many copies of each pool. Haste matters only to the new ones."""
-        for what, amount in boosts.items():
+        """For so many copies of each pool. Those that gain haste are as good as settled."""
+        if "haste" in boosts:
+            yield from self.adding("haste", kind, copies.get(True in self.pools(kind), 0))
+        if "haste" in boosts and True in copies:
+            readied = least(copies[True], self.state("rested", kind))
+            copies = {False: total(copies[False], readied), True: less(copies[True], readied)}
+        for what in (what for what in boosts if what != "haste"):
             for is_new, number in copies.items():
-                if what != "haste":
-                    yield from self.adding(what, kind, times(1, number, amount), is_new)
-                elif is_new or True not in self.pools(kind):
-                    yield from self.adding(what, kind, number)
+                yield from self.adding(what, kind, times(1, number, boosts[what]), is_new)
 
     def attached(self, card: int, *hosts: int) -> Amount:
         pairs = [_attachment(card, host) for host in hosts if has(self.hosts[card], host)]
