@@ -270,7 +270,10 @@ class Goldfish(Cards, Aim, Seeded, Watched, total=False):
     practice: Annotated[
         Whole | None, Option("N", "Games in which the player learns.", usual="by the deck")
     ]
-    nb_try: Annotated[Whole, trials(20_000)]
+    nb_try: Annotated[
+        Whole | None,
+        Option("N", "Games to rate.", usual="2k to 20k", aliases=("trials",)),
+    ]
 
 
 class Tune(Deck, Scenarios, Game, Mulligans, Soonest, Aim, Practice, Seeded, Watched, total=False):

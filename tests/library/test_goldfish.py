@@ -131,7 +131,7 @@ def test_a_replay_with_no_scenario_is_a_game_of_the_report():
     turns = [game["kill_turn"] for game in games]
     assert len(set(turns)) > 1
     assert means == pytest.approx(np.cumsum(turns) / range(1, 5))
-    assert all(words in games[0]["story"] for words in ("Attack: ", " 0 life left", "Won on turn"))
+    assert all(words in games[0]["story"] for words in ("Attack: ", "no life left", "Won on turn"))
 
 
 def test_mana_is_counted_as_it_is_paid_and_an_attacker_still_had_its_own():

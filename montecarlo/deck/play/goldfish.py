@@ -12,6 +12,7 @@ from tabletop_calc._games.deck.goldfish import (
     is_land_drop,
     is_mana_ability,
     mana_added,
+    only_makes_mana,
 )
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import count, has
@@ -23,12 +24,14 @@ from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet
 from tabletop_calc._montecarlo.deck.play.layouts import FAILED, TURN, UNIT
+from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer, cost_of_work
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc._runtime.records import Record
 
 _USUAL_SCORE = 3.5
 """Of a game that spends one more mana on each turn. The network learns best at about this size."""
+_COST_OF_RATING = 7 * 10**9
 
 
 def dealer_of(game: Goldfish, order: Sequence[int] | None = None) -> Dealer:
@@ -46,6 +49,12 @@ def dealer_of(game: Goldfish, order: Sequence[int] | None = None) -> Dealer:
     scoring["fought"] = dealer.rulebook.cell_of(FOUGHT) if is_fought else UNIT
     _write_scoring(scoring, game)
     return dealer
+
+
+def usual_games(dealer: Dealer, player: LearnedPlayer) -> int:
+    """As many as take some seconds, in whole thousands."""
+    cost = cost_of_work(dealer.rulebook) * player.work // (player.games + 1)
+    return 1_000 * max(2, min(_COST_OF_RATING // (1_000 * cost + 1), 20))
 
 
 def columns_for(game: Goldfish) -> int:
@@ -135,12 +144,13 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
         role, ways = scoring["uses"][number], prices[number]
         paid, costs = min(map(len, ways)), use.effect.costs if use.effect else ()
         role["is_land_drop"], role["is_free_land"] = is_land_drop(use), game.is_free_land(use)
-        role["is_from_hand"] = use.zone is Zone.HAND
+        role["is_from_hand"], role["is_prelude"] = use.zone is Zone.HAND, only_makes_mana(use)
         role["has_other_costs"] = any(
             not (cost.word == "pay" or cost.which.scope == "self") for cost in costs
         )
         if spell := game.spells.get(number):
             role["is_spell"], role["value"] = True, spell.development
+            role["is_due"] = game.is_race and game.is_harmless(use)
             role["commander"] = [None, *game.commanders].index(spell.commander)
             within = [min(sum(not p & ~each for p in way) for way in ways) for each in sets]
             write(role["mana"], paid, within)

@@ -106,6 +106,8 @@ _ROLE = layout(
     is_mana_ability="?",
     is_land_drop="?",
     is_free_land="?",
+    is_prelude="?",  # It only makes mana, so another use must follow.
+    is_due="?",  # A spell that stays, and that there is no reason to hold back.
     has_other_costs="?",
 )
 SCORING = layout(

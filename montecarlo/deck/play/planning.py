@@ -6,6 +6,7 @@ is searched on, until that is a *leaf*: there unknown cards would show, or the t
 """
 
 from tabletop_calc._games.deck.play.position import MISSED, VOID
+from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._montecarlo.dealing import below
 from tabletop_calc._montecarlo.deck.play import network
 from tabletop_calc._montecarlo.deck.play.board import copy_view
@@ -32,7 +33,7 @@ from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Record, layout
 
 NOISES, MOST_STOPS = 256, 400
-_MOST_LINES, _CHOICES_AHEAD = 300, 1
+_MOST_LINES, _CHOICES_AHEAD, _MOST_PRELUDES = 300, 1, 24
 _MOST_NODES, _MOST_MOVES = 1 << 13, 1 << 15
 _CLOSED, _SCOUTED, _MAY_WIN, _WON = -1e9, 1e2, 1e3, 1e9
 _LAST = signed(0)
@@ -48,6 +49,7 @@ _NODE = layout(
     end_move="i8",
     is_leaf="?",
     is_over="?",
+    is_prelude="?",  # It is never the end of a plan.
 )
 _STOP = layout(
     sums=("f4", HIDDEN),
@@ -67,6 +69,7 @@ MIND = layout(
     reading=READING,
     # How it plays:
     most_stops="i8",
+    last_stops="i8",  # In the last turn, where a search may find the end of the game.
     optimism="f8",  # What it adds to the rating of a view that can be searched on,
     tolerance="f8",  # and the gain that is too small to search for.
     most_payments="i8",
@@ -82,6 +85,8 @@ MIND = layout(
     work="i8",
     chosen_value="f8",
     searches="i8",
+    idle="i8",  # Of the last stop: the node that ends the turn, which is dropped
+    may_cast="?",  # where a spell can be cast that nobody would hold back.
     nodes_used="i8",
     moves_used="i8",
     planned="i8",
@@ -109,7 +114,8 @@ def make_plan(rules: Record, board: Record, net: Record, mind: Record) -> None:
     if end - first == 1:
         return
     is_whim = mind.whims > 0 and below(1_000_000, board.side_random) < mind.whims
-    last = 1 if is_whim else MOST_STOPS if mind.is_scouting else mind.most_stops
+    last = mind.last_stops if board.views[0].turn == rules.last_turn else mind.most_stops
+    last = 1 if is_whim else MOST_STOPS if mind.is_scouting else last
     mind.searches += 1
     mind.nodes_used = mind.moves_used = 1
     mind.nodes[0].value, chosen, stop = _CLOSED, 0, 0
@@ -118,13 +124,15 @@ def make_plan(rules: Record, board: Record, net: Record, mind: Record) -> None:
         stop += 1
         _arrive(rules, board, net, mind, chosen, stop)
         _branch(rules, board, net, mind, stop)
+        last = min(last + (mind.nodes[chosen].is_prelude and stop < _MOST_PRELUDES), MOST_STOPS)
         last = stop if mind.nodes_used > _MOST_NODES // 2 else last
         chosen = _most_hopeful(mind, stop == last)
     board.most_payments = 0
     if chosen == NONE or board.fault:
         chosen = 0
     elif is_whim and mind.hopes[chosen] != _WON:
-        chosen = mind.nodes[1 + below(mind.nodes_used - 1, board.side_random)].twin
+        whim = 1 + below(mind.nodes_used - 1, board.side_random)
+        chosen = chosen if mind.hopes[whim] == _CLOSED else whim
     _settle(rules, board, net, mind, chosen, stop)
 
 
@@ -133,7 +141,8 @@ def _most_hopeful(mind: Record, is_final: bool) -> int:
     best, most = NONE, _CLOSED
     for number in range(1, mind.nodes_used):
         hope = mind.hopes[number]
-        hope = mind.nodes[number].rank if is_final and _CLOSED < hope < _MAY_WIN else hope
+        if is_final and _CLOSED < hope < _MAY_WIN:
+            hope = mind.nodes[number].rank - _SCOUTED * mind.nodes[number].is_prelude
         if hope > most:
             best, most = number, hope
     return best
@@ -174,7 +183,7 @@ def _arrive(rules: Record, board: Record, net: Record, mind: Record, number: int
 def _branch(rules: Record, board: Record, net: Record, mind: Record, at: int) -> None:
     """A node for each line from that stop, by a walk through them, depth first."""
     stop, depth = mind.stops[at], 0
-    stop.first_child = mind.nodes_used
+    stop.first_child, mind.idle, mind.may_cast = mind.nodes_used, NONE, False
     copy_view(rules, board.views[1], stop.state)
     board.ends[0], mind.choices_left[0], is_open = 0, _CHOICES_AHEAD + 1, True
     while (is_open or depth > 0) and not board.fault:
@@ -196,6 +205,8 @@ def _branch(rules: Record, board: Record, net: Record, mind: Record, at: int) ->
             if not is_open and _ends_line(rules, board, net, mind, at, depth + 1, halt):
                 break
     stop.end_child = mind.nodes_used
+    if mind.may_cast and mind.idle != NONE and mind.hopes[mind.idle] < _MAY_WIN:
+        mind.hopes[mind.idle] = mind.nodes[mind.idle].value = _CLOSED
 
 
 @helper
@@ -223,7 +234,12 @@ def _ends_line(
         return True
     if halt == CHOICE and not can_finish_costs(rules, board, depth, board.ends[depth - 1]):
         return False
-    node, rows = mind.nodes[number], mind.rows
+    node, rows, use = mind.nodes[number], mind.rows, board.moves[board.cursors[1] - 1].name
+    is_play = stop.state.step == rules.play_step
+    if use == STOP and is_play and mind.nodes[stop.node].is_prelude:
+        return False
+    node.is_prelude = is_play and use != STOP and rules.scoring.uses[use].is_prelude
+    mind.may_cast |= is_play and use != STOP and rules.scoring.uses[use].is_due
     changes = list_changes(rules, board, stop.state, view, stop.reading, mind.reading, rows)
     place = mind.reading.key >> 20 & len(mind.by_key) - 1
     mind.nodes_used += 1
@@ -237,8 +253,9 @@ def _ends_line(
         mind.moves_used += 1
     node.end_move, node.is_over = mind.moves_used, halt == OVER
     node.is_leaf = halt != CHOICE or view.turn > board.views[0].turn
-    use = mind.moves[node.first_move].name
-    if mind.is_scouting and stop.state.step == rules.play_step and 0 <= use < MOST_USES:
+    if is_play and use == STOP and stop.state.cells[rules.scoring.fought] and node.is_leaf:
+        mind.idle = number
+    if mind.is_scouting and is_play and use != STOP:
         if mind.first_made[use] < mind.searches * MOST_STOPS:
             mind.first_made[use] = mind.searches * MOST_STOPS + at - 1
         node.novelty += mind.first_made[use] == mind.searches * MOST_STOPS + at - 1
@@ -255,7 +272,8 @@ def _ends_line(
         rating += mind.heat * mind.noises[below(NOISES, board.side_random)] + node.novelty / 3
     node.rank = hope = network.worth_of(rating, view.score, rules.is_scored)
     if not node.is_leaf:
-        hope = network.worth_of(rating + mind.optimism, view.score, rules.is_scored)
+        rating += mind.optimism * (use != STOP)
+        hope = network.worth_of(rating, view.score, rules.is_scored)
         hope += (
             _SCOUTED + node.novelty - number / _MOST_NODES if mind.is_scouting else -mind.tolerance
         )

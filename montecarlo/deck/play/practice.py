@@ -27,6 +27,7 @@ from tabletop_calc._montecarlo.deck.play.fitting import Network, fit_games, new_
 from tabletop_calc._montecarlo.deck.play.layouts import FAILED, SCORE
 from tabletop_calc._montecarlo.deck.play.learned import play_learned
 from tabletop_calc._montecarlo.deck.play.planning import MIND, NOISES
+from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress
@@ -35,21 +36,32 @@ from tabletop_calc._runtime.threads import in_parallel
 
 _BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 128
 _WORK_OF_A_DEAL = 20
-_STOPS, _OPTIMISM, _PAYMENTS = 6, 0.05, 4
-_RATE, _LEAST_BOLDNESS = 0.03, 0.4
+_STOPS, _DEEP_STOPS, _OPTIMISM, _PAYMENTS = 1, 6, 0.05, 4
+_RATE, _LEAST_BOLDNESS, _FEW_SEARCHES = 0.03, 0.4, 7
 _HEAT, _HEAT_FOR_A_NUMBER, _WHIMS_A_GAME = 1.0, 0.08, 0.5
-_SCOUTING, _SHAPING, _TOLERANCE, _SURE, _CONSOLATION = 0.06, 0.3, 0.001, 0.95, 0.5
+_SCOUTING, _SCOUTING_WHEN_LOST = 0.05, 0.5
+_SHAPING, _TOLERANCE, _SURE, _CONSOLATION = 0.3, 0.001, 0.95, 0.5
 _STAGES = (0.3, 0.45), (0.55, 0.7), (0.75, 1)
 """Parts of the practice. The network's mean over each makes a player, which is steadier than it."""
 _SELDOM, _OFTEN = 100, 3_000
 _RECALLED = 400
+_MOST_COST, _MOST_FOR_A_RACE = 9 * 10**9, 27 * 10**9
 _MILLION = 1_000_000
 _GUMBEL = [round(-log(-log((n + 0.5) / NOISES)), 6) for n in range(NOISES)]
 _PRACTICE_STREAM = 1 << 40
 
 
-def usual_work(playout: Playout) -> int:
-    return min(8 * _MILLION + 1_200_000 * len(playout.uses), 45 * _MILLION)
+def usual_work(rulebook: Rulebook) -> int:
+    """Where cards are lost unseen, each search has odds of its own to be learnt."""
+    playout = rulebook.playout
+    work = _MILLION * (2 + len(playout.uses)) * (1 + playout.loses_cards_unseen)
+    most = _MOST_FOR_A_RACE if playout.goal.soonest else _MOST_COST
+    return min(work, most // cost_of_work(rulebook))
+
+
+def cost_of_work(rulebook: Rulebook) -> int:
+    """Roughly in nanoseconds. A larger view takes longer to copy and to compare."""
+    return 150 + 3 * rulebook.cells // 4
 
 
 class LearnedPlayer:
@@ -64,9 +76,10 @@ class LearnedPlayer:
         self.successes, self.earlier = list[int](), list[LearnedPlayer]()
         self.habits: dict[str, object] = {
             "noises": _GUMBEL,
-            "most_stops": _STOPS,
+            "most_stops": _DEEP_STOPS if playout.goal.soonest else _STOPS,
+            "last_stops": _DEEP_STOPS,
             "optimism": _OPTIMISM,
-            "most_payments": _PAYMENTS,
+            "most_payments": _PAYMENTS // 2 if playout.situation.life else _PAYMENTS,
             "consolation": _CONSOLATION if playout.goal.last_given_turn >= 0 else 0,
             "shaping": 1 if playout.situation.life else 0,
             "sure": 1,
@@ -106,7 +119,7 @@ def practise(
     """For so many `games`, or so many times the usual work. It takes the dealers in turn, so their
     games must have the same kinds and steps."""
     practice = _Practice(dealers, sampling, progress)
-    player, work = practice.player, effort * usual_work(dealers[0].rulebook.playout)
+    player, work = practice.player, effort * usual_work(dealers[0].rulebook)
     sums, rounds = np.zeros((len(_STAGES), len(player.network.weights))), [0] * len(_STAGES)
     while (done := player.work / work if games is None else (player.games + 1) / (games + 1)) < 1:
         practice.play_round(done, games)
@@ -157,11 +170,15 @@ class _Practice:
         again = (self._random.choice(self._recalled) for _ in self._latest)
         lessons = [*again, *self._latest]
         dealers = [self._random.randrange(len(self._dealers)) for _ in range(_BOARDS)]
+        # The views of a long game are much alike, so their steps add up.
+        rate = (
+            _RATE * max(boldness, _LEAST_BOLDNESS) / max(1, self._searches_a_game / _FEW_SEARCHES)
+        )
         player.network.weights[:] = self.fitted.weights
 
         def work(job: int) -> _Played | None:
             if job < 0:
-                self._fit(lessons, _RATE * max(boldness, _LEAST_BOLDNESS))
+                self._fit(lessons, rate)
                 return None
             own = {**habits, "is_scouting": has_scouts and job == 0}
             return self._play(job, dealers[job], shares[job], own)
@@ -180,19 +197,26 @@ class _Practice:
             self._searches += searches
         report()
 
+    @property
+    def _searches_a_game(self) -> float:
+        return (self._searches + 1) / (self.player.games + 1)
+
     def _needs_scouts(self, done: float) -> bool:
-        is_lost = not self._is_scored and sum(self.player.successes) < _OFTEN * done
-        return is_lost or self._scouted < _SCOUTING * (1 - done) * self.player.work
+        """They get a small share of the work, and a large one while the way is not known."""
+        player = self.player
+        is_lost = not self._is_scored and 50 * sum(player.successes) < player.games
+        share = _SCOUTING_WHEN_LOST if is_lost else _SCOUTING
+        return self._scouted < share * (1 - done) * player.work
 
     def _habits(self, done: float, boldness: float) -> dict[str, object]:
         player, successes = self.player, sum(self.player.successes)
         habits: dict[str, object] = {
             "is_practice": True,
             "heat": boldness * _HEAT_FOR_A_NUMBER,
-            "whims": boldness
-            * _MILLION
-            * min(0.1, _WHIMS_A_GAME * player.games / (self._searches + 1)),
+            "whims": boldness * _MILLION * min(0.1, _WHIMS_A_GAME / self._searches_a_game),
         }
+        if self._goal.soonest:  # More games teach it more than deeper ones.
+            habits["most_stops"] = _DEEP_STOPS // 2
         if not player.habits["shaping"]:  # Until it knows the way, it is led by the goal's parts.
             habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
         if not (self._is_scored or self._goal.soonest):

@@ -30,6 +30,8 @@ from tabletop_calc._games.deck.study.scenarios import Clause, Scenario
 
 Test = TypeVar("Test")
 
+_LOSSES = "sacrifice", "discard", "discard hand", "move", "tap", "lower", "pump"
+
 
 @dataclass(frozen=True)
 class Spell(Effect[Test]):
@@ -61,13 +63,14 @@ class Goldfish:
             raise ValueError("only effects from rules text say which cards are spells")
         self.derived = derived = study.derived
         lands = sum(1 << n for n, name in enumerate(study.mentioned) if name in derived.lands)
-        effects = {
-            card: replace(text, effects=list(_with_spells(text, derived.cards[name], lands)))
-            if (name := study.mentioned[card]) in derived.cards
-            else text
-            for card, text in study.effects.items()
-        }
-        self.study, self.is_race = replace(study, effects=effects), situation.life is not None
+        effects, self.is_race = dict(study.effects), situation.life is not None
+        for card, text in study.effects.items():
+            if (name := study.mentioned[card]) in derived.cards:
+                marked = _with_spells(text, derived.cards[name], lands, card in study.outside)
+                # Removal and its like have no target here, so only development counts them as cast.
+                kept = [each for each in marked if each.actions or not (self.is_race and each.cast)]
+                effects[card] = replace(text, effects=kept)
+        self.study = replace(study, effects=effects)
         self.playout = playout = compiled(self.study, _goal(situation.life), {}, situation)
         make_turns_end(playout)
         self.lands = {
@@ -94,11 +97,26 @@ class Goldfish:
         if use.effect is None or self.spells_of(use.kind):
             return False
         if is_land_drop(use):
-            return not use.effect.costs
+            return not (use.effect.costs or self._forces_a_loss(use))
         steps = [*use.effect.costs, *use.effect.actions]
         is_fetch = any(step.word == "search" and step.to == "field" for step in steps)
         is_free = all(step.which.scope == "self" or step.word == "search" for step in steps)
         return is_fetch and is_free and not self.playout.cards.texts[use.kind].makes
+
+    def is_harmless(self, use: Use) -> bool:
+        """A permanent that costs only a fixed mana, and that forces no loss on its player."""
+        if use.effect is None or not use.effect.stays or use.zone is Zone.DISCARD:
+            return False
+        traits = self.playout.cards.texts[use.kind].traits
+        return not (any(trait.word == "aura" for trait in traits) or self._forces_a_loss(use))
+
+    def _forces_a_loss(self, use: Use) -> bool:
+        effects = self.playout.cards.texts[use.kind].effects
+        forced = [
+            each for each in (use.effect, *effects) if each and (each is use.effect or each.must)
+        ]
+        steps = [action for effect in forced for action in effect.every_action]
+        return any(step.word in _LOSSES or (step.cost and step.take) for step in steps)
 
     def _keep_by(self, attempts: Sequence[Attempt]) -> None:
         lands = Count(Zone.HAND, mask_of(self.land_cards))
@@ -118,6 +136,15 @@ def is_mana_ability(use: Use) -> bool:
     return use.effect.way is Way.FROM_FIELD and any(a.word == "add" for a in use.effect.actions)
 
 
+def only_makes_mana(use: Use) -> bool:
+    """So it is of use only just before something is paid for."""
+    if use.effect is None or use.effect.way.is_trigger:
+        return use.effect is None
+    is_cheap = all(cost.word == "pay" or cost.which.scope == "self" for cost in use.effect.costs)
+    words = {action.word for action in use.effect.actions}
+    return words == {"add"} and use.effect.way is Way.FROM_FIELD and is_cheap
+
+
 def mana_added(use: Use) -> list[int]:
     return [unit for action in (use.effect.actions if use.effect else ()) for unit in action.mana]
 
@@ -127,7 +154,7 @@ def _is_land(effect: Effect[Condition]) -> bool:
 
 
 def _with_spells(
-    text: CardText[Condition], card: DerivedCard, lands: int
+    text: CardText[Condition], card: DerivedCard, lands: int, is_commander: bool
 ) -> Iterator[Effect[Condition]]:
     """The user's own entries need not say `cast`: the first of each way casts the card."""
     is_ramp = not card.is_land and (card.is_ramp or _makes_mana(text, lands))
@@ -135,7 +162,7 @@ def _with_spells(
     ways = {Way.FROM_HAND, Way.FROM_OUTSIDE} if is_unmarked else set()
     for effect in text.effects:
         if (effect.cast or effect.way in ways) and not _is_land(effect):
-            commander = card.name if effect.way is Way.FROM_OUTSIDE else None
+            commander = card.name if effect.way is Way.FROM_OUTSIDE and is_commander else None
             value = _mana_value(effect) if effect.cast else card.mana_value
             same = {field.name: getattr(effect, field.name) for field in fields(effect)}
             yield Spell(**same, value=value, is_ramp=is_ramp, commander=commander)

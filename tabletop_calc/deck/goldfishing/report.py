@@ -1,14 +1,14 @@
 """From a list to its report: a player learns each deck, and is then watched on the same deals."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
-from tabletop_calc._frame.verbs import sampling_of
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.mentions import spelt
 from tabletop_calc._inputs.names import counted
-from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.deck.play.goldfish import Totals
+from tabletop_calc._inputs.sampling import Sampling, read_sampling
+from tabletop_calc._montecarlo.deck.play.goldfish import Totals, usual_games
 from tabletop_calc._results.conditions import statement
 from tabletop_calc._results.layout import Layout
 from tabletop_calc._results.paths import short_names
@@ -28,7 +28,8 @@ MOST_GAMES = 10_000_000
 
 
 def goldfish_report(given: keywords.Goldfish) -> Table:
-    sampling = sampling_of(given)
+    asked = given["nb_try"]
+    sampling = read_sampling(1 if asked is None else asked, given["seed"], given["threads"])
     if sampling.trials > MOST_GAMES:
         problem = f"{sampling.trials:,} games are past the limit of {MOST_GAMES:,}"
         raise LimitError(problem, "nb_try")
@@ -37,6 +38,8 @@ def goldfish_report(given: keywords.Goldfish) -> Table:
     for number, (deck, game) in enumerate(games.items()):
         report = share_of(given["progress"], number, len(games))
         dealer, player = setup.trained(game, next(iter(games.values())), sampling, report)
+        if asked is None and not decks:
+            sampling = replace(sampling, trials=usual_games(dealer, player))
         totals = Totals(game, dealer, player, sampling, report)
         name = deck or (listed.source if listed else "the deck")
         decks.append(Figures(name, game, totals, player, decks[0] if decks else None))

@@ -14,9 +14,11 @@ from tabletop_calc._games.deck.language.effects import Trait
 from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import BLANKS, contains, count, has, listed
 from tabletop_calc._games.deck.play.dealing import MULLIGAN
+from tabletop_calc._games.deck.play.events import FROM_A_COMMANDER, LETHAL_FROM_A_COMMANDER, POISON
 from tabletop_calc._games.deck.play.playout import Playout
+from tabletop_calc._games.deck.play.position import Position
 from tabletop_calc._games.deck.play.referee import STOP, Referee
-from tabletop_calc._games.deck.play.registers import DAMAGE
+from tabletop_calc._games.deck.play.registers import DAMAGE, Register
 from tabletop_calc._games.deck.play.steps import Op, Option
 from tabletop_calc._montecarlo.deck.play.journal import Event
 
@@ -49,18 +51,25 @@ class Story:
     def lines(self, events: Iterable[Event]) -> list[Line]:
         """Like steps in a row make one line."""
         lines: list[Line] = []
+        dealt = 0
         for event in events:
             step, turn = event.before.step, event.before.turn
             is_use = any(
                 option.says and (option.then or option.copies != 1) for option in step.options
             )
-            is_detail = turn > 0 and not is_use and step not in self._playout.turn
+            is_detail = turn > 0 and not is_use and (step.action is not None or step.is_cost)
             for action, cards in self._told(event):
                 goes_on = (is_detail or step.cards > 1) and cards
                 if goes_on and lines and lines[-1][:2] == (turn, action):
                     lines[-1].cards.extend(cards)
                 else:
                     lines.append(Line(turn, action, list(cards), is_detail))
+            if lines and self._playout.cards.enough_damage:
+                earlier = dealt if "damage, " in lines[-1].action else 0
+                dealt = earlier + self._gain(event, DAMAGE)
+                if words := self._harm(event, dealt):
+                    del lines[len(lines) - bool(earlier and "damage, " in words) :]
+                    lines.append(Line(turn, words, [], is_detail or is_use))
         return lines
 
     def _told(self, event: Event) -> Told:
@@ -81,8 +90,6 @@ class Story:
         elif event.move != STOP:
             yield from self._taken(event, step.options[event.move])
         self._follow_tapping(event)
-        if self._playout.cards.enough_damage:
-            yield from self._harm(event)
 
     def _taken(self, event: Event, option: Option) -> Told:
         step, kind, value = event.before.step, option.kind, self._referee.value
@@ -106,13 +113,32 @@ class Story:
         text = self._playout.cards.texts.get(kind)
         return text.traits if text else []
 
-    def _harm(self, event: Event) -> Told:
-        """The damage stops at what is asked for."""
-        dealt, life = self._playout.registers.count(DAMAGE), self._playout.situation.life
-        before, after = (self._referee.value(dealt, each) for each in (event.before, event.after))
-        if after > before:
-            left = f"{after} in all" if life is None else f"{max(0, life - after)} life left"
-            yield f"{after - before} damage, {left}", []
+    def _value(self, register: Register, position: Position) -> int:
+        registers = self._playout.registers
+        is_kept = register in registers.numbers
+        return self._referee.value(registers.count(register), position) if is_kept else 0
+
+    def _gain(self, event: Event, register: Register) -> int:
+        return self._value(register, event.after) - self._value(register, event.before)
+
+    def _harm(self, event: Event, dealt: int) -> str:
+        """`dealt` is with the damage just before. None is counted past what is asked for."""
+        playout, total = self._playout, self._value(DAMAGE, event.after)
+        if self._gain(event, POISON):
+            return f"{self._gain(event, POISON)} poison, {self._value(POISON, event.after)} in all"
+        if self._gain(event, DAMAGE) <= 0:
+            return ""
+        if event.before.step.action and event.before.step.action.word == "win":
+            return "you win the game"
+        if (life := playout.situation.life) is None:
+            at_least = " or more" * (total == playout.cards.enough_damage)
+            return f"{dealt}{at_least} damage, {total}{at_least} in all"
+        if total < life:
+            return f"{dealt} damage, {life - total} life left"
+        own = [each for each in playout.registers.numbers if each.what == FROM_A_COMMANDER]
+        if any(self._value(each, event.after) >= LETHAL_FROM_A_COMMANDER for each in own):
+            return f"lethal damage, {LETHAL_FROM_A_COMMANDER} or more from the commander"
+        return "lethal damage, no life left"
 
     def _moved(self, event: Event, option: Option) -> str:
         """The name of the option's card."""

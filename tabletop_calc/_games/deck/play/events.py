@@ -41,7 +41,8 @@ from tabletop_calc._games.deck.play.steps import Step, doing
 from tabletop_calc._inputs.errors import LimitError
 
 LETHAL_POISON, LETHAL_FROM_A_COMMANDER = 10, 21
-_POISON, _HELD = Register("poison", lasts=True), Register("held before")
+FROM_A_COMMANDER = "commander damage"
+POISON, _HELD = Register("poison", lasts=True), Register("held before")
 _GAINED, _LOST = Register("gained"), Register("lost")
 _OF_COMBAT = Way.ON_ATTACK, Way.ON_HIT
 
@@ -181,12 +182,12 @@ class Events:
         dealt = least(self._enough, total(registers.count(DAMAGE), amount))
         changes = [*self.tallied("damage", None, amount), registers.set(DAMAGE, dealt)]
         if commander is not None and self._counts_commanders:
-            own = Register("commander damage", commander, lasts=True)
+            own = Register(FROM_A_COMMANDER, commander, lasts=True)
             changes += self._counting_to(LETHAL_FROM_A_COMMANDER, own, amount)
         return changes
 
     def poisoning(self, amount: Amount) -> list[Change]:
-        return self._counting_to(LETHAL_POISON, _POISON, amount)
+        return self._counting_to(LETHAL_POISON, POISON, amount)
 
     def _counting_to(self, lethal: int, register: Register, amount: Amount) -> list[Change]:
         if self._life is None or amount == 0:

@@ -7,7 +7,7 @@ from functools import cached_property
 from tabletop_calc._games.deck.language.conditions import Condition, counts_damage
 from tabletop_calc._games.deck.language.effects import Way
 from tabletop_calc._games.deck.play.amounts import Amount, Zone, less
-from tabletop_calc._games.deck.play.bags import Kinds, mask_of
+from tabletop_calc._games.deck.play.bags import NO_KINDS, Kinds, mask_of
 from tabletop_calc._games.deck.play.cards import Cards, cards_of
 from tabletop_calc._games.deck.play.combat import Combat, Threat
 from tabletop_calc._games.deck.play.creatures import Creatures
@@ -96,14 +96,17 @@ def compiled(
     scripts = Scripts(script.turn.resume, creatures, events, palette, loses_cards)
     uses = Uses(scripts)
     linker = Linker(scripts, goal, uses, combat, [each.then for each in script.checks if each.then])
-    uses.add_early_taps(linker.mana)
+    # Tapping early and holding attackers back seldom gain in a race, and would crowd its search.
+    if not situation.life:
+        uses.add_early_taps(linker.mana)
     ending = Ending(cards.hand_limit, counts_damage(asked.conditions), Verdicts())
     if ending.counts_damage and events.heard(Way.ON_END):
         goal, verdicts = judged_in_two_parts(goal, cards.slots, registers)
         ending = ending._replace(verdicts=verdicts)
     loop_limit = study.limits.get("loop limit")
     uses_left = loop_limit and less(loop_limit, registers.count(USES_SO_FAR))
-    script.finish(uses.listed(), linker.busy | linker.mana.makers, ending)
+    useful = NO_KINDS if situation.life else linker.busy | linker.mana.makers
+    script.finish(uses.listed(), useful, ending)
     deals = opening(situation, keep, script.first_turn(situation))
     linker.link([*script.turn, *deals])
     script.close(linker.tappable)

@@ -193,7 +193,7 @@ class _Writer:
     def _boosting(self, passage: Passage, then: Step) -> Step:
         creatures, action, about = self._creatures, passage.action, passage.about
         amount, scope = creatures.amount(action.number, about), action.which.scope
-        words = ", ".join(["{:+}", *action.keywords])
+        words = ", ".join([*["{:+}"] * (amount != 0), *action.keywords])
         if scope in ("self", "it", "all"):
             words += {"it": " to it", "all": " to each"}.get(scope, "")
             option = Option(
