@@ -145,6 +145,7 @@ def _write_scoring(scoring: Record, game: Goldfish) -> None:
         paid, costs = min(map(len, ways)), use.effect.costs if use.effect else ()
         role["is_land_drop"], role["is_free_land"] = is_land_drop(use), game.is_free_land(use)
         role["is_from_hand"], role["is_prelude"] = use.zone is Zone.HAND, only_makes_mana(use)
+        role["is_fleeting"] = game.is_race and game.only_pumps(use)
         role["has_other_costs"] = any(
             not (cost.word == "pay" or cost.which.scope == "self") for cost in costs
         )

@@ -107,6 +107,7 @@ _ROLE = layout(
     is_land_drop="?",
     is_free_land="?",
     is_prelude="?",  # It only makes mana, so another use must follow.
+    is_fleeting="?",  # It only pumps, so it is wasted after combat.
     is_due="?",  # A spell that stays, and that there is no reason to hold back.
     has_other_costs="?",
 )

@@ -238,8 +238,11 @@ def _ends_line(
     is_play = stop.state.step == rules.play_step
     if use == STOP and is_play and mind.nodes[stop.node].is_prelude:
         return False
-    node.is_prelude = is_play and use != STOP and rules.scoring.uses[use].is_prelude
-    mind.may_cast |= is_play and use != STOP and rules.scoring.uses[use].is_due
+    is_use, has_fought = is_play and use != STOP, stop.state.cells[rules.scoring.fought] > 0
+    if is_use and has_fought and rules.scoring.uses[use].is_fleeting:
+        return False
+    node.is_prelude = is_use and rules.scoring.uses[use].is_prelude
+    mind.may_cast |= is_use and rules.scoring.uses[use].is_due
     changes = list_changes(rules, board, stop.state, view, stop.reading, mind.reading, rows)
     place = mind.reading.key >> 20 & len(mind.by_key) - 1
     mind.nodes_used += 1
@@ -253,9 +256,9 @@ def _ends_line(
         mind.moves_used += 1
     node.end_move, node.is_over = mind.moves_used, halt == OVER
     node.is_leaf = halt != CHOICE or view.turn > board.views[0].turn
-    if is_play and use == STOP and stop.state.cells[rules.scoring.fought] and node.is_leaf:
+    if is_play and use == STOP and has_fought and node.is_leaf:
         mind.idle = number
-    if mind.is_scouting and is_play and use != STOP:
+    if mind.is_scouting and is_use:
         if mind.first_made[use] < mind.searches * MOST_STOPS:
             mind.first_made[use] = mind.searches * MOST_STOPS + at - 1
         node.novelty += mind.first_made[use] == mind.searches * MOST_STOPS + at - 1

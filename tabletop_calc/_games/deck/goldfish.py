@@ -110,6 +110,15 @@ class Goldfish:
         traits = self.playout.cards.texts[use.kind].traits
         return not (any(trait.word == "aura" for trait in traits) or self._forces_a_loss(use))
 
+    def only_pumps(self, use: Use) -> bool:
+        """Nothing that the use sets off could deal damage either."""
+        if use.effect is None or {action.word for action in use.effect.actions} != {"pump"}:
+            return False
+        effects = (each for text in self.playout.cards.texts.values() for each in text.effects)
+        heard = Way.ON_CAST if use.effect.cast else None, Way.ON_DIE, Way.ON_SACRIFICE
+        steps = (step for each in effects if each.way in heard for step in each.every_action)
+        return not any(step.word == "damage" for step in steps)
+
     def _forces_a_loss(self, use: Use) -> bool:
         effects = self.playout.cards.texts[use.kind].effects
         forced = [
