@@ -1,5 +1,6 @@
 """How a Magic list plays, against figures that are known and against a plain count of its games."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -132,6 +133,22 @@ def test_a_replay_with_no_scenario_is_a_game_of_the_report():
     assert len(set(turns)) > 1
     assert means == pytest.approx(np.cumsum(turns) / range(1, 5))
     assert all(words in games[0]["story"] for words in ("Attack: ", "no life left", "Won on turn"))
+
+
+def test_a_replay_shows_counters_wastes_no_pump_and_ends_with_the_win():
+    effects = [
+        "[Cub] on attack = must; counters self 1",
+        "[Cub] on end = must; draw 1",
+        "[Rock] = cast; pay {G}; pump 1 [Cub] +1",
+    ]
+    listed = Document("24 Forest\n18 Cub\n18 Rock", "list.txt")
+    for game in range(1, 4):
+        table = deck.replay(
+            deck=listed, card_data=CARDS, effect=effects, practice=0, game=game, seed=1
+        )
+        assert table.rows[-1]["action"] == "lethal damage, no life left"
+        assert re.search(r"counters? on: (\d x )?Cub", table.summary["story"])
+        assert not re.search(r"life left\n(  .*\n)*  Play: Rock", table.summary["story"])
 
 
 def test_mana_is_counted_as_it_is_paid_and_an_attacker_still_had_its_own():

@@ -54,6 +54,8 @@ class Story:
         dealt = 0
         for event in events:
             step, turn = event.before.step, event.before.turn
+            if self._is_won(event.before):
+                break
             is_use = any(
                 option.says and (option.then or option.copies != 1) for option in step.options
             )
@@ -72,6 +74,10 @@ class Story:
                     lines.append(Line(turn, words, [], is_detail or is_use))
         return lines
 
+    def _is_won(self, position: Position) -> bool:
+        life = self._playout.situation.life
+        return life is not None and self._value(DAMAGE, position) >= life
+
     def _told(self, event: Event) -> Told:
         step = event.before.step
         if step.op is Op.DRAW:
@@ -87,9 +93,18 @@ class Story:
         elif step is self._playout.turn.judge:
             yield "hand", sorted(self._zones[Zone.HAND])
             yield "field", sorted(self._zones[Zone.FIELD])
+            yield from self._counters(event.before)
         elif event.move != STOP:
             yield from self._taken(event, step.options[event.move])
         self._follow_tapping(event)
+
+    def _counters(self, position: Position) -> Told:
+        """A trigger that only adds counters is done at once, and has no line of its own."""
+        for kind in range(len(self._names)):
+            pools = (Register(what, kind, lasts=True) for what in ("counters", "new counters"))
+            if counters := sum(self._value(each, position) for each in pools):
+                words = "a +1/+1 counter" if counters == 1 else f"{counters} +1/+1 counters"
+                yield f"{words} on", self._of_kind(self._zones[Zone.FIELD], kind)
 
     def _taken(self, event: Event, option: Option) -> Told:
         step, kind, value = event.before.step, option.kind, self._referee.value
