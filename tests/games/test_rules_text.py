@@ -85,6 +85,7 @@ def test_a_card_is_read_whole(type_line, cost, text, entries):
         "{T}: Add {G}. Target opponent gains control of X.",
         "{T}: Add one mana of the chosen color.",
         "{T}: Add one mana of any color in your commander's color identity.",
+        "{T}: Return target Forest card from your graveyard to the battlefield. Exile it at the beginning of the next end step.",
         "Max speed — {T}: Add {G}.",
         "LEVEL 1-4\n{T}: Add {G}.",
     ],
@@ -121,6 +122,8 @@ def test_an_unknown_way_to_enter_untapped_is_never_taken():
         "Whenever you whistle, sacrifice X.",
         "At the beginning of your upkeep, discard a card at random.",
         "You can't cast creature spells.",
+        "When X enters, put a -1/-1 counter on target creature you control.",
+        "Whenever X becomes the target of a spell, exile it.",
     ],
 )
 def test_a_land_with_a_drawback_that_is_not_read_makes_no_mana(drawback):
@@ -151,6 +154,7 @@ def test_a_sweeper_is_only_cast_where_a_death_can_help():
         ("Enchantment — Aura", "Enchant creature\nEnchanted creature can't attack or block."),
         ("Enchantment", "Whenever an opponent casts a spell, whistle and draw a card."),
         ("Artifact", "{T}: Tap target creature."),
+        ("Sorcery", "Destroy target artifact, target creature, and target land."),
     ],
 )  # fmt: skip
 def test_text_about_the_opponent_is_whole_and_idle(type_line, text):
@@ -159,11 +163,19 @@ def test_text_about_the_opponent_is_whole_and_idle(type_line, text):
     assert row["entries"] in (["[X] = { cast; pay {1}; }"], ["[X] = { cast; pay {1}; stay; }"])
 
 
+def test_a_sweeper_of_unknown_cards_is_not_cast_and_is_missed_where_a_death_can_help():
+    artist = record("Artist", "Creature", "{B}", "Whenever a creature dies, draw a card.")
+    text = "Destroy all creatures that whistled this turn."
+    rows = [read("Sorcery", "{4}", text, *others) for others in ([], [artist])]
+    rows.append(read("Sorcery", "{4}", f"{text} Draw a card."))
+    assert [(row["status"], row["entries"]) for row in rows] == [("whole", []), *[("part", [])] * 2]
+
+
 def test_unread_text_is_given_with_its_place():
-    text = "Flying (It soars.)\nWhen X enters, draw a card. Then proliferate.\n{T}: Whistle."
+    text = "Flying (It soars.)\nWhen X enters, draw a card. Then populate twice.\n{T}: Whistle."
     row = read("Artifact", "{1}", text)
-    assert [text[start:end] for _, start, end in row["unread"]] == row["left_out"]
-    assert row["left_out"] == ["Then proliferate.", "{T}: Whistle."]
+    assert [row["texts"][face][start:end] for face, start, end in row["unread"]] == row["left_out"]
+    assert row["left_out"] == ["Then populate twice.", "{T}: Whistle."]
     assert "[X] on enter = { must; draw 1; }" in row["entries"]
 
 
@@ -247,6 +259,7 @@ MINE = land(
 SLOW = land("{T}: Add {R}. X doesn't untap during your next untap step.")
 LAMP = record("X", "Artifact", "{1}", 'Lands you control have "{T}: Add {R}."')
 LEGEND = record("X", "Legendary Artifact", "{0}", "{T}: Add {R}.")
+SWAMPS = land("Each land is a Swamp in addition to its other land types.")
 SPARK = record("Spark", "Artifact", "{R}")
 SPARKS = "AT LEAST {} [Spark] IN FIELD".format
 
@@ -263,7 +276,9 @@ SPARKS = "AT LEAST {} [Spark] IN FIELD".format
         (MINE, {"X": 1, "Spark": 3}, 3, SPARKS(1) + " ALSO [X] IN FIELD", SPARKS(2) + " ALSO [X] IN FIELD"),
         (SLOW, {"X": 1, "Spark": 3}, 4, SPARKS(2), SPARKS(3)),
         (LAMP, {"X": 1, "Forest": 2}, 2, "CAN PAY {R}{R}", "CAN PAY {R} BY TURN 1"),
-        (LEGEND, {"X": 2}, 1, "CAN PAY {R}", "CAN PAY {2}"),
+        (LEGEND, {"X": 2}, 1, "CAN PAY {R}{R}", "AT LEAST 2 [X] IN FIELD"),
+        (LEGEND, {"X": 2, "Spark": 4}, 2, SPARKS(3), SPARKS(4)),
+        (SWAMPS, {"X": 1, "Forest": 1}, 2, "CAN PAY {B}{B}", "CAN PAY {G}{G}"),
     ],
 )  # fmt: skip
 def test_a_card_in_play_does_what_it_says_and_no_more(card, hand, turn, possible, impossible):

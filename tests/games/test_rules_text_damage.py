@@ -26,7 +26,12 @@ OTHERS = [
     card("Sorcery", "{3}", "Target player loses 9 life.", name="Doom"),
     card("Instant", "{R}", "You gain 4 life.", name="Salve"),
     card("Instant", "{0}", "Destroy target creature.", name="Murder"),
-]
+    card("Instant", "{0}", "You may put a creature card from your hand onto the battlefield.", name="Call"),
+    card("Legendary Creature", "{9}", "Haste", "5/5", "Hero"),
+    card("Instant", "{R}", "Target creature gets +3/+3 until end of turn.", name="Rage"),
+    card("Artifact", "{0}", "Sacrifice a creature: Each opponent loses 1 life.", name="Altar"),
+    card("Instant", "{0}", "Return target creature card from your graveyard to the battlefield.", name="Rise"),
+]  # fmt: skip
 DEALS = "deals {} damage to each opponent".format
 GAMES = {
     "dash": (card("Creature", "{2}{R}", "Dash {R}", "3/1"), "Mountain", 2, 6),
@@ -69,6 +74,24 @@ GAMES = {
     "nothing discarded": (card("Artifact", "{0}", f"{{T}}: You may discard your hand. Test {DEALS('that much')}."), "Doom Doom", 2, 2),
     "life runs out": (card("Enchantment", "{0}", f"Pay 8 life: Test {DEALS(1)}."), "", 2, 2),
     "too few lands to give up": (card("Land", "", "Test enters tapped.\nWhen Test enters, sacrifice two lands.\n{T}: Add {C}{C}{C}."), "Doom Spark", 2, 1),
+    "a legend that is put": (card("Instant", "{0}", "You may put a creature card from your hand onto the battlefield."), "Call Hero Hero", 1, 5),
+    "each other": (card("Artifact", "{0}", "Each creature you control gets +1/+1 for each other creature you control."), "Kite Kite", 1, 2),
+    "two targets": (card("Instant", "{0}", "Up to two target creatures each get +2/+2 until end of turn."), "Mountain Kite Bear", 1, 2),
+    "protection": (card("Creature", "{0}", "Haste, protection from red", "1/1"), "Mountain Rage", 1, 1),
+    "lost life is not doubled": (card("Enchantment", "{0}", "If a source would deal damage to a permanent or player, it deals double that damage instead."), "Mountain Bolt Spark", 1, 7),
+    "it comes tapped for good": (card("Creature", "{0}", "Test enters tapped and doesn't untap during your untap step.", "7/7"), "Spark", 3, 1),
+    "gone after combat": (card("Creature", "{0}", "Haste\nWhen Test attacks, exile it at end of combat.", "3/3"), "Altar", 1, 3),
+    "a cast trigger comes first": (card("Creature", "{0}", "Haste\nWhen you cast this spell, creatures you control get +2/+2 until end of turn.", "1/1"), "Kite", 1, 3),
+    "kicked only when cast": (card("Creature", "{0}", f"Kicker {{R}}\nWhen Test enters, if it was kicked, it {DEALS(5)}.", "1/1"), "Mountain Altar Rise", 1, 7),
+    "a sweeper of size X": (card("Sorcery", "{X}{R}", "Test deals X damage to each creature and each player."), "Mountain Mountain Bear", 2, 3),
+    "X life": (card("Instant", "{0}", f"As an additional cost to cast this spell, pay X life.\nTest {DEALS('X')}."), "", 1, 19),
+    "proliferate": (card("Creature", "{0}", "Haste\nTest enters with a +1/+1 counter on it.\nWhenever Test attacks, proliferate.", "0/0"), "Kite", 2, 5),
+    "all counters doubled": (card("Creature", "{0}", "Haste, graft 2\nWhenever Test attacks, double the number of +1/+1 counters on each creature you control.", "0/0"), "Kite", 1, 4),
+    "devour": (card("Creature", "{0}", "Haste, devour 2", "1/1"), "Kite Kite", 1, 5),
+    "from the graveyard": (card("Enchantment", "{0}", "Once during each of your turns, you may cast a creature spell from your graveyard."), "Kite Altar", 2, 3),
+    "life of this turn": (card("Artifact", "{0}", "At the beginning of your end step, each opponent loses life equal to the amount of life you gained this turn."), "Mountain Salve", 2, 4),
+    "nothing to discard": (card("Sorcery", "{0}", f"Discard a card, then Test {DEALS(2)}."), "", 1, 2),
+    "an Aura that takes its host along": (card("Enchantment — Aura", "{0}", "Enchant creature\nEnchanted creature gets +3/+2.\nAt the beginning of your end step, sacrifice Test.\nWhen Test leaves the battlefield, destroy enchanted creature."), "Mountain Bear", 3, 7),
 }  # fmt: skip
 
 

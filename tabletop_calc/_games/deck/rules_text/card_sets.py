@@ -7,7 +7,7 @@ from itertools import count
 
 from tabletop_calc._games.deck.rules_text.cards import Card
 from tabletop_calc._games.deck.rules_text.descriptions import Traits
-from tabletop_calc._games.deck.rules_text.terms import ITSELF, Cards, terms_in
+from tabletop_calc._games.deck.rules_text.terms import Cards, terms_in
 
 _MOST_SPELT_OUT = 2
 _MOST_PLAYED_FROM_EXILE = 30
@@ -26,6 +26,7 @@ _UNSPOKEN = (
 class CardSets:
     """`groups` gains a name for each set that is too long to spell out.
 
+    `permits` are what lets cards be played from the discard pile, and `numbers` what cards keep.
     The zone `spell` holds all that can be cast, and `cast` those whose casting counts: a spell that
     only has the opponent's cards to work on has nothing to be cast at.
     """
@@ -38,6 +39,11 @@ class CardSets:
         spells = {c.name: c.traits for c in cards if any(not each.is_land for each in c.readings)}
         has_impulse = any(terms_in(r.steps(), "impulse") for card in cards for r in card.readings)
         self.plays_from_exile = has_impulse and len(deck) <= _MOST_PLAYED_FROM_EXILE
+        of_permanents = [(p.name, p.reading.steps()) for card in cards for p in card.permanents]
+        self.permits: list[tuple[str, Cards, str]] = [
+            (n, *s.parts) for n, block in of_permanents for s in terms_in(block, "lets")
+        ]
+        self.numbers = [(*s.parts, n) for n, block in of_permanents for s in terms_in(block, "own")]
         self._has_spells = any(not card.is_land for card in cards if card.name in drawn)
         self._zones: dict[str, Mapping[str, Traits]] = {
             "deck": deck,
@@ -51,9 +57,14 @@ class CardSets:
 
     def members(self, cards: Cards, itself: str) -> list[str]:
         """Of `other` cards, it has none with that name."""
-        named, is_named = self._zones[cards.zone].items(), ITSELF.kinds[0] in cards.kinds
-        fitting = (n for n, each in named if each.fits(cards.kinds) or (is_named and n == itself))
-        return [name for name in fitting if name != itself or not cards.other]
+        named = self._zones[cards.zone].items()
+        fitting = (n for n, t in named if (t.tagged("~") if n == itself else t).fits(cards.kinds))
+        found = [name for name in fitting if name != itself or not cards.other]
+        source = self._zones["field"].get(itself) or self._zones["spell"].get(itself)
+        if source and cards.zone == "field" and "non-shroud" in cards.kinds[0]:
+            shields = {f"protection from {tag}" for tag in source.tags}
+            return [name for name in found if not shields & self._zones["field"][name].tags]
+        return found
 
     def is_every(self, cards: Cards) -> bool:
         """Whether any card of its zone will do."""

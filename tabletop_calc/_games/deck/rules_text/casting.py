@@ -19,11 +19,13 @@ from tabletop_calc._games.deck.rules_text.terms import (
     FROM_HAND,
     ITSELF,
     LINE,
+    ON_ENTER,
     ONCE,
     PLAY_COST,
     SELF,
     SPELL,
     SUSPEND,
+    TAPPING,
     UNPLAYED,
     WAITS,
     Ability,
@@ -58,7 +60,8 @@ def plays_of(
     if reading.is_land or not reading.drawbacks:
         yield from _castings(reading, zones, arrivals, copies)
         yield from reading.of(FROM_DISCARD)
-        yield from (replace(a, steps=_in_time(a.steps)) for a in reading.of() if _is_afield(a))
+        afield = (a for a in reading.of() if _is_afield(a) and not _is_herald(a, reading))
+        yield from (replace(each, steps=_in_time(each.steps)) for each in afield)
     for each in reading.of(FROM_HAND) if FROM_HAND in zones else ():
         yield replace(each, steps=_cycled(each.steps, reading))
 
@@ -71,16 +74,20 @@ def _castings(
         (Term("once Land"),) if reading.is_land else steps("cast #0", mana_value(reading.face.cost))
     )
     start += _limits(reading, copies)
+    first = tuple(
+        s for a in reading.of() if _is_herald(a, reading) for s in provided(True, a.steps)
+    )
     for way, costs, after in _payments(reading, zones):
         is_kicked = costs.count(Term("kicks"))
         memory = _memory(reading, is_kicked) if reading.is_permanent else ()
         body = swapped(swapped(spell, KICKED, is_kicked), FLASHED_BACK, int(way == FROM_DISCARD))
+        heralds = swapped(first, KICKED, is_kicked)
         if way == FROM_DISCARD and is_idle(body) and not reading.is_permanent:
             continue
         for extra in ways(reading.steps(PLAY_COST)):
             paid = _merged((*costs, *extra), reading)
             for arrival in arrivals:
-                yield Ability(way, (*start, *paid, *arrival, *memory, *body, *after))
+                yield Ability(way, (*start, *paid, *heralds, *arrival, *memory, *body, *after))
     yield from later
     yield from _suspended(reading, spell)
 
@@ -89,6 +96,12 @@ def _is_afield(ability: Ability) -> bool:
     """Whether it is a trigger that listens while the card is not on the field."""
     is_cast = ability.way == "on cast" and ability.of == SELF
     return ability.way.startswith("on ") and (ability.zone != "field" or is_cast)
+
+
+def _is_herald(ability: Ability, reading: Reading) -> bool:
+    """What a permanent does as it is cast must not find it on the field."""
+    is_own = (ability.way, ability.of) == ("on cast", SELF) and reading.is_permanent
+    return is_own and not terms_in(ability.steps, "dig until", "later")
 
 
 def _in_time(block: Steps) -> Steps:
@@ -130,34 +143,47 @@ def _suspended(reading: Reading, spell: Steps) -> Iterator[Ability]:
 
 
 def postponed(block: Steps, zone: str) -> tuple[Steps, list[Ability]]:
-    """The steps for now, and the triggers that do those for later."""
+    """The steps for now, and the triggers that do those for later. Combat ends with a hit."""
     triggers: list[Ability] = []
     for step in terms_in(block, "later"):
         way, later = step.parts
         due = own(f"{way.removeprefix('on ')} {len(triggers) + 1}")
         block = swapped(block, step, term("raise # 1", due))
         paying = (term("repeat # #", due, later), term("set # 0", due))
-        triggers.append(Ability(way, (ONCE, needs(at_least(due)), *paying), zone=zone))
+        times_due = [way] if way != "on hit" else [way] * (zone == "field") + ["on end"]
+        triggers += [
+            Ability(w, (ONCE, needs(at_least(due)), *paying), zone=zone) for w in times_due
+        ]
     return block, triggers
 
 
+def is_legend(reading: Reading) -> bool:
+    return bool(types_of(reading.face) & {"legendary", "planeswalker"})
+
+
+def counts_on_itself(reading: Reading) -> bool:
+    """Whether it keeps numbers that its copies would have to share."""
+    read = tuple(step.parts[step.word == "raise" :] for step in reading.steps())
+    has_counters = any(each.parts[0].endswith(" counters") for each in terms_in(read, "own"))
+    return has_counters or bool(types_of(reading.face) & {"saga", "class"})
+
+
 def _limits(reading: Reading, copies: int) -> Steps:
-    """An Aura needs a host. A legend, or a card that reads its own numbers, is there only once."""
-    hosts = (count(each.of.cards) for each in reading.of(ENCHANT))
-    reads = (
-        part
-        for each in reading.of()
-        for step in each.steps
-        for part in step.parts[step.word in ("raise", "lower", "needs") :]
+    """An Aura needs a host. A second legend is only played where that can gain something."""
+    hosts = tuple(needs(at_least(count(each.of.cards))) for each in reading.of(ENCHANT))
+    alone = needs(negated(at_least(count(ITSELF))))
+    if copies == 1 or not reading.is_permanent:
+        return hosts
+    if counts_on_itself(reading):
+        if types_of(reading.face) & {"land", "saga", "legendary"} == {"land"}:
+            return steps("assumes #0", "its copies share their counters")
+        remark = steps("assumes #0", "one copy is on the field at a time")
+        return (*hosts, alone, *remark * (not is_legend(reading)))
+    is_fresh = "creature" not in types_of(reading.face) and (
+        reading.is_land or TAPPING in reading.steps()
     )
-    has_numbers = any(each.parts[0].endswith(" counters") for each in terms_in(tuple(reads), "own"))
-    is_unique = types_of(reading.face) & {"legendary", "saga", "class", "planeswalker"} or (
-        has_numbers and not reading.is_land
-    )
-    alone = [negated(at_least(count(ITSELF)))] * bool(
-        is_unique and copies > 1 and reading.is_permanent
-    )
-    return tuple(map(needs, [*map(at_least, hosts), *alone]))
+    is_heard = any(each.of == SELF for each in reading.of(ON_ENTER, "on die", "on cast"))
+    return hosts + (alone,) * (is_legend(reading) and not (is_fresh or is_heard))
 
 
 def _payments(reading: Reading, zones: Sequence[str]) -> Iterator[tuple[str, Steps, Steps]]:

@@ -5,10 +5,14 @@ from dataclasses import replace
 
 from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.cards import Card, Entry
+from tabletop_calc._games.deck.rules_text.grammar.costs import ENERGY
 from tabletop_calc._games.deck.rules_text.terms import (
     ADDING_A_COUNTER,
+    CREATURE,
     DOUBLING_COUNTERS,
     DOUBLING_TOKENS,
+    EXPERIENCE,
+    FROM_DISCARD,
     FROM_FIELD,
     FROM_HAND,
     FROM_OUTSIDE,
@@ -20,6 +24,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Number,
     Steps,
     Term,
+    Test,
     Token,
     Whom,
     at_least,
@@ -57,12 +62,51 @@ def entries_in(card: Card, sets: CardSets) -> Iterator[Entry]:
         if is_played and sets.plays_from_exile and "commander" not in card.traits.tags:
             in_time = needs(at_most(_TURN, _PLAYABLE_UNTIL))
             yield Entry(name, Ability(FROM_OUTSIDE, (*ability.steps, in_time)))
+        for giver, cards, label in sets.permits if is_played and not card.readings[1:] else ():
+            if name in sets.members(cards, giver):
+                limits = needs(at_least(count(_named(giver)))), term("once #", _own(label, giver))
+                yield Entry(name, Ability(FROM_DISCARD, ability.steps + limits))
+
+
+def _named(name: str) -> Cards:
+    return Cards(((f"named {name}",),))
+
+
+def _own(kind: str, name: str) -> Term:
+    return term("own # #", kind, name)
+
+
+def _proliferating(sets: CardSets) -> Steps:
+    found: Steps = ()
+    for each in map(_named, sets.members(CREATURE, "")):
+        growing = steps("counters #0 #1", Whom("exactly", each), 1)
+        found += provided(at_least(term("counters #", each)), growing)
+    numbers: dict[Term, Test] = {ENERGY: True, EXPERIENCE: True}
+    numbers |= {
+        _own(kind, name): at_least(count(_named(name)))
+        for kind, name in sets.numbers
+        if kind
+        in ("loyalty", "charge counters", "quest counters", "spore counters", "oil counters")
+    }
+    for number, is_there in numbers.items():
+        more = times(term("one if #", is_there), term("min(#, #)", 1, number))
+        found += steps("raise #0 #1", number, more)
+    return found
 
 
 def _increased(block: Steps, name: str, sets: CardSets) -> Steps:
     """With the tokens that populating can copy, and all that other cards add to each step."""
-    tokens = (Cards(((f"named {each}",),)) for each in sets.members(_CREATURE_TOKENS, name))
+    if terms_in(block, "proliferate"):
+        block = swapped(block, Term("proliferate"), *provided(True, _proliferating(sets)))
+    for step in terms_in(block, "double counters"):
+        names = map(_named, sets.members(step.parts[0], name))
+        each = (
+            term("counters # #", Whom("all", c), term("# / #", term("counters #", c), _copies(c)))
+            for c in names
+        )
+        block = swapped(block, step, *provided(True, tuple(each)))
     if terms_in(block, "populate"):
+        tokens = map(_named, sets.members(_CREATURE_TOKENS, name))
         copies = [steps("needs #0; create #1 #2 #3", at_least(count(c)), 1, c, "") for c in tokens]
         block = swapped(block, Term("populate"), Term("choose", tuple(copies)))
     twins, doublers, adders = (
@@ -125,13 +169,17 @@ def _as_discount(ability: Ability, card: Card, sets: CardSets) -> list[Ability]:
         return []
     spells, spending = limits[0].parts[0], steps("set #0 0", _CREDIT)
     tests = terms_in(ability.steps[-1:], "needs")
-    share = term("# / #", _CREDIT, term("max(#, #)", 1, count(ITSELF)))
+    share = term("# / #", _CREDIT, _copies(ITSELF))
     return [
         Ability(FROM_FIELD, (TAPPING, *tests, term("raise # #", _CREDIT, _size(made)))),
         Ability(LINE, steps("discount #0 #1", spells, share)),
         Ability("on cast", spending, Whom("all", spells)),
         Ability("on upkeep", spending),
     ]
+
+
+def _copies(cards: Cards) -> Term:
+    return term("max(#, #)", 1, count(cards))
 
 
 def _size(step: Term) -> int:

@@ -39,6 +39,11 @@ _HEADER = (
     "// What these cards do, as calc reads their rules text. The groups hold the\n"
     "// cards of this one deck, so derive the file again when the deck changes.\n"
 )
+_MISSED = {
+    "life": "the life that it gains triggers nothing",
+    "deaths": "it is not cast to destroy your own cards",
+    "poison": "it adds no poison",
+}
 _RULES = ["hand limit 7;", "loop limit 100;"]
 
 
@@ -177,7 +182,8 @@ class _Teller:
         left_out = list(dict.fromkeys([*left_out, *card.problems]))
         every = tuple(ability.steps for reading in card.readings for ability in reading.of())
         is_played = any(r.is_land or not r.drawbacks for r in card.readings)
-        assumes = [note.parts[0] for note in terms_in(every, "assumes")]
+        plays = tuple(each.steps for each in card.plays)
+        assumes = [note.parts[0] for note in terms_in((every, plays), "assumes")]
         if (
             any(each.has_target for each in self._entries.of_card[card.name])
             and "unheard" not in card.traits.tags
@@ -208,8 +214,8 @@ class _Teller:
         is_active = reading.is_permanent or not all(is_idle(a.steps) for a in reading.of(SPELL))
         for span, abilities in reading.abilities.items():
             block = tuple(each.steps for each in abilities) * (span != (0, 0))
-            if any(each.parts[0] in self._entries.heard for each in terms_in(block, "misses")):
-                yield span, "the life that it gains triggers nothing"
+            missed = {each.parts[0] for each in terms_in(block, "misses")} & self._entries.heard
+            yield from ((span, _MISSED[each]) for each in sorted(missed))
             if any(not self._sets.fit_all_spells(*s.parts) for s in terms_in(block, "only for")):
                 yield span, ""
             if terms_in(block, "impulse") and not self._sets.plays_from_exile:

@@ -59,12 +59,13 @@ class Traits(NamedTuple):
         if word.startswith("non-"):
             return not self._is(word.removeprefix("non-"))
         word = word.removeprefix(CHOSEN)
+        if word.lower() in self.tags:
+            return True
         if word[-1] in "0123456789es" and (bound := _BOUND.fullmatch(word)):
             number = self.numbers.get(bound[1])
             return number is not None and _COMPARISONS[bound[3]](number, int(bound[2]))
-        if "changeling" in self.tags and word[0].isupper() and not _OF_NO_CREATURE.fullmatch(word):
-            return True
-        return word.lower() in self.tags
+        is_subtype = "changeling" in self.tags and word[0].isupper()
+        return is_subtype and not _OF_NO_CREATURE.fullmatch(word)
 
 
 def types_of(face: Face) -> set[str]:

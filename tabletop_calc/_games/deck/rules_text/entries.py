@@ -63,13 +63,13 @@ class Settled(NamedTuple):
 
 
 class Entries:
-    """`heard` holds the signals that some card listens for."""
+    """`heard` holds the signals that some card listens for, and `deaths` and `poison`."""
 
     def __init__(self, cards: Sequence[Card], sets: CardSets, tokens: Mapping[Token, str]) -> None:
         self._sets, self._tokens = sets, tokens
         self.heard, self._live = set[str](), set[str]()
         self._noticed = set[str]()
-        """Deaths, the graveyard, all that is attached, and what befalls each card by its name."""
+        """The graveyard, all that is attached, and what befalls each card by its name."""
         every = [
             each
             for card in cards
@@ -182,7 +182,7 @@ class Entries:
             case "dig", _ if re.search(r" take 0 .*(?<!top);", step_text(step)):
                 return "graveyard" in noticed
             case ("sacrifice", _) | ("move", (_, "field", "to discard")):
-                return "deaths" in noticed and step in entry.steps
+                return "deaths" in self.heard and (step in entry.steps or _sweeps(step))
             case "move", ("self", "field", "to hand"):
                 return f"{entry.target} enters" in noticed
             case "move", (_, origin, to):
@@ -195,11 +195,12 @@ class Entries:
         for entry in kept:
             self.heard.update(re.findall(r"on signal (\w+)", entry.way))
             for step in (each for each in walk(entry.steps) if isinstance(each, Term)):
-                read = step.parts[step.word in ("set", "raise") :]
-                self._live.update(n for p in read if isinstance(p, str) for n in _NUMBER.findall(p))
+                read = (n for p in step.parts if isinstance(p, str) for n in _NUMBER.findall(p))
+                self._live |= {*read} - {*step.parts[: step.word in ("set", "raise")]}
             text = " ".join([entry.way, *map(step_text, entry.steps)])
+            heard = {"deaths": "^on (?:die|leave|sacrifice)|times die", "poison": "poison |infect"}
+            self.heard.update(what for what, sign in heard.items() if re.search(sign, text))
             signs = {
-                "deaths": "^on (?:die|leave|sacrifice)|times die",
                 "graveyard": "(?:from|in) discard|IN DISCARD|return ",
                 "attachments": r"[]>)] attached",
                 f"{entry.target} is attached": "attached",

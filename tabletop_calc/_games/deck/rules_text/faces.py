@@ -191,7 +191,7 @@ class _FaceReader:
         is_paid = "X" in self._reading.face.cost.upper() or binds_x(self._reading.steps(PLAY_COST))
         demand(is_paid or X not in walk(block))
         self._spell, self._latest = block, max(0, min(len(self._spell), len(block) - 1))
-        notes = terms_in(block[self._latest :], "partly", "unread", "misses", "impulse")
+        notes = terms_in(block[self._latest :], "partly", "unread", "misses", "impulse", "beyond")
         return (Ability(LINE, tuple(notes)),)
 
 

@@ -16,10 +16,11 @@ _NO_BURDEN = _any_of(
     r"player|its controller) (?:(?!\byou\b|\byour\b|gains?\b)[^.])*",
     r"(?:if you would [^,]*, )?you may [^.]*(?:\. (?:if|when) you do ,[^.]*)?",
     r'"[^".]*: [^"]*"',
+    r"if you cast it any time a sorcery [^.]*|draws? [^.,]* , then discards? (?:a|two) cards?",
     r"(?:creatures?|spells?|permanents?) (?:your opponents|an opponent|you don't) [^.]*",
     r"exile the top [\w ]+ of your library(?= \. [^.]*you may (?:cast|play)| and [^.]*you may)",
     r"exile ~ [^.]*return (?:it|him|her) to the battlefield",
-    r"exile (?:it|that card|that spell) instead",
+    r"(?:cast this way|that spell|that card|if it) would [^.]*exile \w+(?: card)? instead",
     r"exile (?:the top|that many|cards from the top) [^.]*your library(?= .*you may (?:cast|play))",
     r"(?:exile|sacrifice) (?:it|them|that token|those tokens|the tokens?) at the beginning [^.]*",
 )
@@ -44,6 +45,13 @@ _HURTS = _any_of(
     r"prevent all [^.]*(?:dealt by|combat damage that would be dealt \.)|phases? out|(?<!have "
     r")defender",
     r"counter (?:it|that spell)|instead of any other|don't cause|base power and toughness 0",
+    r"-\d/-\d counters? on (?:enchanted|[^.]*you control)|remove \w+ \+1/\+1 counters? from",
+    r"(?:exile|destroy|tap) (?:it|that permanent|enchanted)|shuffles? (?:it|~) into|tap all lands",
+    r"return it to its owner's hand|turn ~ face down",
+    r"damage minus|half that damage|would deal [^.]*(?:, instead|prevent)|assigns? (?:no )?combat",
+    r"damage to (?:him|her)self|would be dealt to a player|attached only",
+    r"can't (?:be equipped|have counters|be put|cycle|cast additional)",
+    r"each player puts [^.]*on top|untap during its controller's untap",
     "cumulative upkeep|echo|vanishing|fading|champion an?|phasing|spree|tiered|epic|stun counters?",
 )
 _OPTIONAL = re.compile(
@@ -51,7 +59,11 @@ _OPTIONAL = re.compile(
     r"additional cost to "
     r"cast ~ , you may"
 )
-_LIMITS = _any_of("^X|target|only|unless|can't|rather than|if you don't|otherwise")
+_LIMITS = _any_of(
+    "^X|target|only|unless|can't|rather than|if you don't|otherwise",
+    "(?:exile|sacrifice|destroy) (?:it|them|th(?:at|ose|e) (?:tokens?|creatures?))|prevent",
+    "return (?:it|them|that creature|those creatures) [^.]*hands?|until your next turn",
+)
 _GAINS = _any_of(
     "you may|draws?|create|put|gets?|gains?|deals?|destroy|exile|return|search|copy|untap|scry|add",
     "surveil|amass|enters with|mill|cast|attach",

@@ -15,6 +15,7 @@ from tabletop_calc._games.deck.rules_text.grammar.keywords import KEYWORDS
 from tabletop_calc._games.deck.rules_text.grammar.library import LIBRARY
 from tabletop_calc._games.deck.rules_text.grammar.nouns import NOUNS
 from tabletop_calc._games.deck.rules_text.grammar.numbers import KICKED, NUMBERS
+from tabletop_calc._games.deck.rules_text.grammar.permits import PERMITS
 from tabletop_calc._games.deck.rules_text.grammar.statics import STATICS, Abilities
 from tabletop_calc._games.deck.rules_text.grammar.triggers import TRIGGERS
 from tabletop_calc._games.deck.rules_text.parsing import Chart, Grammar, NotUnderstoodError
@@ -60,7 +61,7 @@ _LIMITS = {
 @cache
 def grammar() -> Grammar:
     parts = NOUNS, NUMBERS, COSTS, LIBRARY, BOOSTS, DEEDS, EFFECTS, TRIGGERS, STATICS, KEYWORDS
-    symbols = {name: symbol for part in parts for name, symbol in part.items()}
+    symbols = {name: symbol for part in (*parts, PERMITS) for name, symbol in part.items()}
     return Grammar(
         symbols,
         dict.fromkeys(["finding", "clause", "part", "effect", "event", "standing"], checked),

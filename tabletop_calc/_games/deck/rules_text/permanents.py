@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial, reduce
 
-from tabletop_calc._games.deck.rules_text.casting import postponed
+from tabletop_calc._games.deck.rules_text.casting import counts_on_itself, is_legend, postponed
 from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES, mana_value, types_of
 from tabletop_calc._games.deck.rules_text.faces import Reading
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
@@ -13,6 +13,7 @@ from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     keywords_in,
 )
 from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, bound_for
+from tabletop_calc._games.deck.rules_text.grammar.numbers import KICKED, WAS_CAST
 from tabletop_calc._games.deck.rules_text.grammar.statics import HOSTILE
 from tabletop_calc._games.deck.rules_text.sentences import COST_WORDS, binds_x
 from tabletop_calc._games.deck.rules_text.terms import (
@@ -50,12 +51,23 @@ from tabletop_calc._games.deck.rules_text.terms import (
     swapped,
     term,
     terms_in,
+    times,
     walk,
 )
 
 _STUCK, _EXERTED, _WOUNDS = own("tapped"), own("exerted"), own("-1/-1 counters")
 _OF_COMBAT = ("on attack", "on hit")
 _MOST_EXTRA_LANDS = 4
+_LEGEND_RULE = Ability(
+    ON_ENTER,
+    steps(
+        "needs #0; move #1 from #2 #3",
+        at_least(count(ITSELF), 2),
+        Whom("exactly", ITSELF),
+        "field",
+        "to discard",
+    ),
+)
 
 
 def without_its_host(reading: Reading) -> Reading:
@@ -84,11 +96,14 @@ def on_the_field(reading: Reading, copies: int) -> list[Ability]:
     if reading.drawbacks:
         return reading.of(TAPPED)
     found = [*_body(reading), *_basic_mana(reading), *_saga(reading)]
+    if is_legend(reading) and copies > 1:
+        found.append(_LEGEND_RULE)
+    is_alone = is_legend(reading) or (counts_on_itself(reading) and not reading.is_land)
     for each in reading.of():
-        found += _played(each, reading, copies)
-    if reading.of(ENCHANT) and any(map(_is_of_its_host, found)):
-        host = reading.of(ENCHANT)[0].of.cards
-        found += [Ability(ON_ENTER, steps("attach #0", host)), Ability(LINE, steps("aura"))]
+        found += _played(each, reading, 1 if is_alone else copies)
+    for host in (each.of.cards for each in reading.of(ENCHANT)[:1]):
+        if any(map(_is_of_its_host, found)) or (found and "creature" in host.kinds[0]):
+            found += [Ability(ON_ENTER, steps("attach #0", host)), Ability(LINE, steps("aura"))]
     if _WOUNDS in walk(tuple(each.steps for each in found)):
         less = minus(0, _WOUNDS)
         found.append(Ability(LINE, steps("gives #0 #1 #1 #2", SELF, less, "")))
@@ -133,6 +148,8 @@ def _saga(reading: Reading) -> Iterator[Ability]:
 
 def _played(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability]:
     way, block = ability.way, ability.steps
+    if way in (ARRIVAL, ON_ENTER) and ability.of == SELF:  # It may come without being cast.
+        block = swapped(block, KICKED, times(term("one if #", WAS_CAST), KICKED))
     if way == ARRIVAL and X not in walk(block):
         raised = terms_in(block, "raise") if copies == 1 else []
         for step in raised:
@@ -145,7 +162,8 @@ def _played(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability
         block, later = postponed(_limited(_with_its_host(block, reading), reading), zone)
         yield from (replace(ability, steps=block), *later)
     elif way.startswith("on ") and ability.zone == "field" and way != "on cycling":
-        block, later = postponed(block if binds_x(block) else swapped(block, X, own("x")), "field")
+        paid = times(term("one if #", WAS_CAST), own("x"))
+        block, later = postponed(block if binds_x(block) else swapped(block, X, paid), "field")
         yield from [replace(ability, steps=block), *later] * (
             way != "on cast" or ability.of != SELF
         )
@@ -220,6 +238,7 @@ def _kept_tapped(abilities: list[Ability], reading: Reading) -> list[Ability]:
             for a in abilities
         ]
         abilities += [Ability("on attack", rising)] * ("creature" in types_of(reading.face))
+        abilities += [Ability(ON_ENTER, rising)] * bool(reading.of(TAPPED))
     for number, after in {_STUCK: (), _EXERTED: steps("set #0 0", _EXERTED)}.items():
         if number in walk(tuple(each.steps for each in abilities)):
             copies = Whom("exactly", ITSELF, term("min(#, #)", number, count(ITSELF)))

@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
-from tabletop_calc._games.deck.rules_text.grammar.costs import FROM_THE_GRAVEYARD, FROM_THE_HAND
+from tabletop_calc._games.deck.rules_text.grammar.costs import (
+    FROM_THE_GRAVEYARD,
+    FROM_THE_HAND,
+    LIFE_PAID,
+)
 from tabletop_calc._games.deck.rules_text.grammar.deeds import optional
 from tabletop_calc._games.deck.rules_text.grammar.effects import joined
 from tabletop_calc._games.deck.rules_text.grammar.numbers import EMINENT, IS_NEW
@@ -66,6 +70,8 @@ def followed_by(block: Steps, latest: int, sentence: Steps) -> Steps:
     demand(not terms_in(sentence[1:], "instead", "if done", "if not"))
     if word not in ("instead", "if done", "if not"):
         demand(not terms_in(sentence, "instead", "if done", "if not"))
+        if word in ("discard", "sacrifice") and not block and not is_idle(sentence[1:]):
+            sentence = _freely(sentence[0]) + sentence[1:]
         return joined(block, sentence)
     *test, new = sentence[0].parts
     demand(not terms_in(last, "unread"))
@@ -73,6 +79,13 @@ def followed_by(block: Steps, latest: int, sentence: Steps) -> Steps:
         demand(last)
         return head + _replaced(last, test[0], new)
     return head + _depending(last, new, word == "if done")
+
+
+def _freely(step: Term) -> Steps:
+    """A first step that is no cost, so that the rest is done with or without it."""
+    whom = step.parts[0]
+    one = term(step.form, replace(whom, number=1))
+    return steps("repeat #0 #1", whom.number, (one,)) if whom.scope == "exactly" else (step,)
 
 
 def _replaced(old: Steps, test: Term, new: Steps) -> Steps:
@@ -106,6 +119,7 @@ def _depending(last: Steps, new: Steps, if_done: bool) -> Steps:
 def binds_x(block: Steps) -> bool:
     """Whether X is paid for, and so cannot be chosen freely."""
     costs = terms_in(block, "pay", "tap", "sacrifice", "discard", "lower", "remove counters")
+    costs += [each for each in terms_in(block, "raise") if each.parts[0] == LIFE_PAID]
     return any(X in walk(each) or "{X}" in str(each.parts[0]) for each in costs)
 
 

@@ -13,7 +13,9 @@ from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.descriptions import mana_value
 from tabletop_calc._games.deck.rules_text.sentences import COST_WORDS
 from tabletop_calc._games.deck.rules_text.terms import (
+    DRAINED,
     FROM_FIELD,
+    GAINED_THEN,
     LAST_GAIN,
     LIFE_GAINED,
     LINE,
@@ -28,7 +30,9 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Test,
     Token,
     Whom,
+    gained_this_turn,
     minus,
+    plus,
     steps,
     term,
     terms_in,
@@ -93,16 +97,14 @@ class Settler:
         elif word == "pay":
             yield from self._payment(step)
         elif word == "once" and parts:
-            yield term("once #", re.sub(r"[;{}/]", "", f"{self._name} {parts[0].parts[0]}"))
+            yield term("once #", re.sub(r"[;{}/]", "", self._label(parts[0])))
+        elif step.form == "damage # lost":
+            yield from self.steps(steps("raise #1 #0; damage #0", *parts, DRAINED)) or ()
         elif word == "gain":
+            so_far = plus(gained_this_turn(), *parts)
             noting = steps(
-                "raise #0 #1; set #2 #3; signal #4",
-                LIFE_GAINED,
-                *parts,
-                LAST_GAIN,
-                Term("turn"),
-                "life",
-            )
+                "raise #0 #1; set #2 #3", LIFE_GAINED, *parts, GAINED_THEN, so_far
+            ) + steps("set #0 #1; signal #2", LAST_GAIN, Term("turn"), "life")
             yield from (self.steps(noting) or ()) * (self.amount(parts[0]) != 0)
         elif word == "signal":
             yield term("signal #", self.signal(parts[0]))
@@ -110,6 +112,10 @@ class Settler:
             raise _NeverError
         else:
             yield from self._plain(step, is_cost and word in COST_WORDS)
+
+    def _label(self, number: Term) -> str:
+        kind, *owner = number.parts
+        return f"{owner[0] if owner else self._name} {kind}"
 
     def signal(self, name: str) -> str:
         return re.sub(r"\W+", "_", f"{self._name}_{name}").lower() if name == "grown" else name
@@ -146,6 +152,8 @@ class Settler:
             block, otherwise = self.steps(step.parts[-2]), self.steps(step.parts[-1]) or ()
             if block is None or not test:
                 yield from _apart(otherwise)
+            elif _is_covered(test, block, otherwise):
+                yield from otherwise
             elif step.word == "may":
                 yield term("may # #", block, otherwise)
             elif test is not True or (otherwise and block and _is_no_action(block[0])):
@@ -224,7 +232,7 @@ class Settler:
         if word == "one if":
             return self.amount(term("min(#, #)", 1, term("max(#, #)", 0, _margin(parts[0]))))
         if word == "own":
-            return f"$[{self._name} {parts[0]}]"
+            return f"$[{self._label(number)}]"
         if not parts or isinstance(parts[0], Whom):
             return f"{word} {parts[0].scope}" if parts else word
         cards = self._some(parts[0])
@@ -293,6 +301,15 @@ def _counts_the_opponent(step: Term) -> bool:
     """Damage to each player for that player's own cards, of which the opponent has none."""
     is_by_player = any(isinstance(part, Cards) and part.whose == "each" for part in walk(step))
     return step.word in ("damage", "repeat") and is_by_player and bool(terms_in(step, "damage"))
+
+
+def _is_covered(test: bool | str, block: Steps, otherwise: Steps) -> bool:
+    """Whether the `else` does the same, from a lower bound."""
+    match otherwise:
+        case (Term("if # # #", (lower, inner, _)),) if inner == block:
+            high, low = (re.fullmatch(r"(.*) >= (\d+)", str(each)) for each in (test, lower))
+            return bool(high and low and high[1] == low[1] and int(high[2]) > int(low[2]))
+    return False
 
 
 def _is_in_vain(word: str, parts: list[Any]) -> bool:

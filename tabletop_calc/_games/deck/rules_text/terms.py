@@ -8,6 +8,7 @@ Besides the language's own steps, these stand among them until the entries are w
     assumes #       this is taken for granted, and is told
     partly #        the card does more, as that text says
     misses #        this would give that signal, and is left out where a card listens for it
+    lets # #        those cards may be played from the discard pile, once a turn for that label
     beyond #        so it does, but that only matters where the spell is not idle
     later # #       those steps are due at the next such event
     impulse # # #   so many cards are exiled from the deck, and may be played for so many more turns
@@ -156,6 +157,8 @@ DOUBLING_TOKENS, DOUBLING_COUNTERS, ADDING_A_COUNTER = "twin", "doubler", "adder
 EXPERIENCE = Term("$experience")
 LIFE_GAINED, LAST_GAIN = Term("$life_gained"), Term("$turn_of_life")
 """The life that no trigger has counted yet, and the turn in which you last gained some."""
+GAINED_THEN, DRAINED = Term("$life_of_that_turn"), Term("$drained")
+"""All that you gained in that turn, and the life that the opponent lost without damage."""
 NOTES = ("idle", "targets", "waits", "assumes", "partly", "misses", "unread", "vanishes", "beyond")
 
 
@@ -201,6 +204,10 @@ def does(forms: str) -> Callable[..., Steps]:
 def own(name: str) -> Term:
     """A number that is kept for this card."""
     return term("own #", name)
+
+
+def gained_this_turn() -> Number:
+    return times(term("one if #", at_least(LAST_GAIN, Term("turn"))), GAINED_THEN)
 
 
 def count(cards: Cards) -> Number:

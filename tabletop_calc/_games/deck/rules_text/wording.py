@@ -24,10 +24,13 @@ _REWORDINGS = [
         r"(?<=[Ss]huffle) your library(?! into)": "",
         "converted mana cost": "mana value",
         "his or her": "their",
+        "he or she controls": "they control",
+        r"\bs?he's": "it's",
+        r"(?<=counter on )h(?:im|er)\b|(?<=counters on )h(?:im|er)\b": "it",
         r"(?<=one) or both|(?<=hoose one) or more": " or more",
         # A word before a dash has no meaning, but an unknown one may limit an activated ability.
         r"(?m)^(?:• )?(?:Threshold|Metalcraft|Channel|Ferocious|Hellbent|Delirium|Formidable|Domain"
-        r"|Imprint|Morbid|Raid|Cohort|Bloodrush|Grandeur|Renew|Coven) — "
+        r"|Imprint|Morbid|Raid|Cohort|Bloodrush|Grandeur|Renew|Coven|Vivid|Corrupted) — "
         r"|(?<![^\n ])(?<![^•] )(?!Max speed|Solved|To solve|Companion|Visit|Khans|Dragons|Choose"
         r"|[IVX, ]+ —|When|At )[A-Z][\w' !-]+ — (?![^.\"]*:)": "",
     }.items()
@@ -70,7 +73,7 @@ def _reworded(face: Face) -> str:
     text, names = face.text.replace("’", "'"), [_REMINDER.sub("", face.name.replace("’", "'"))]
     if re.search("(?i)legendary|planeswalker", face.type_line):
         names += [re.split(",| the | of ", face.name)[0], face.name.split()[0].strip(",")]
-    for name in (name for name in names if name not in ("", "The") and name in text):
+    for name in (name for name in names if name not in ("", "The", "Flash") and name in text):
         # A card may be named after a word of the rules, as Exile and Desert are.
         before = r"(?<!\w)(?<!\ba )(?<!\ban )(?<!ther )(?<!each )(?<!arget )"
         pattern = rf"{before}{re.escape(name)}(?![\w-]| target| all\b| creature| spell| card)('s)?"

@@ -30,6 +30,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Whom,
     X,
     at_least,
+    at_most,
     count,
     demand,
     given,
@@ -40,6 +41,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     plus,
     provided,
     steps,
+    swapped,
     term,
     terms_in,
     times,
@@ -54,11 +56,13 @@ _KNOWN_TOKENS = {
     "Food": f"{{2}}, {{T}}, {_SACRIFICE} You gain 3 life.",
     "Blood": f"{{1}}, {{T}}, Discard a card, {_SACRIFICE} Draw a card.",
     "Powerstone": "{T}: Add {C}. Spend this mana only to cast artifact spells.",
+    "Map": f"{{1}}, {{T}}, {_SACRIFICE} Target creature you control explores.",
     "Mutagen": f"{{1}}, {{T}}, {_SACRIFICE} Put a +1/+1 counter on target creature.",
     "Lander": f"{{2}}, {{T}}, {_SACRIFICE} Search your library for a basic land card, put it onto "
     "the battlefield tapped, then shuffle.",
 }
-_SIZE = r"(?:\d\d?|X)"
+_SIZE, _TOUGHEST = r"(?:\d\d?|X)", 8
+_VANISHING = steps("move #0 from #1 #2", SELF, "field", "to exile")
 
 
 class Boost(NamedTuple):
@@ -124,8 +128,13 @@ def _changed(sizes: list[Number], each: Number | None) -> Boost:
 
 
 def killed(whom: Whom, toughness: Number | None = None) -> Steps:
-    """Of your own cards. An amount that is not known kills them all."""
+    """Of your own cards: those with so much toughness at most."""
     cards = whom.cards.whether("attacking")
+    if isinstance(toughness, Term) and whom.scope == "all":
+        found: Steps = ()
+        for n in range(1, _TOUGHEST + 1):
+            found = provided(at_least(toughness, n), killed(whom, n % _TOUGHEST or None), found)
+        return found
     if isinstance(toughness, int) and whom.scope == "all":
         cards = cards.that_are(f"non-toughness {toughness + 1} or more")
     demand(not whom.again)
@@ -136,16 +145,26 @@ def killed(whom: Whom, toughness: Number | None = None) -> Steps:
 
 
 def _each_of(whom: Whom, form: str, *values: object) -> Steps:
-    """The language boosts one card or all. So a second target is a second step."""
+    """The language boosts one card or all, and two steps could choose the same card."""
     cards = whom.cards.whether("attacking", "unblocked")
-    if not whom.is_chosen or whom.number in (ANY_NUMBER, X):
-        demand(whom.number != X)
-        scope = "all" if whom.is_chosen else whom.scope
-        return steps(form, replace(whom, scope=scope, cards=cards, number=1), *values)
-    demand(isinstance(whom.number, int))
     one = steps(form, replace(whom, cards=cards, number=1), *values)
-    more = (provided(at_least(count(cards), n), one) for n in range(2, whom.number + 1))  # type: ignore[operator]
-    return one + sum(more, ())
+    if not whom.is_chosen or whom.number == 1:
+        return one
+    every = steps(form, replace(whom, scope="all", cards=cards, number=1), *values)
+    if whom.number == ANY_NUMBER:
+        return every
+    demand(isinstance(whom.number, int))
+    lack = steps("partly #0", "with more creatures than targets, it reaches only one")
+    return provided(at_most(count(cards), whom.number), every, one) + lack
+
+
+def seen_by(whom: Whom, amount: Number) -> Number:
+    """In what a card gets "for each other" one, that card is the one that does not count."""
+    for each in terms_in(amount, "count") if whom != SELF else ():
+        if each.parts[0].other:
+            others = minus(term(each.form, replace(each.parts[0], other=False)), 1)
+            amount = swapped(amount, each, term("max(#, #)", 0, others))
+    return amount
 
 
 def boosted(whom: Whom, boost: Boost, scene: Scene) -> Steps:
@@ -156,20 +175,23 @@ def boosted(whom: Whom, boost: Boost, scene: Scene) -> Steps:
     demand(not boost.others and "defender" not in boost.keywords)
     if is_negative(boost.toughness):
         if whom.scope == "all":
-            is_known = isinstance(boost.toughness, int)
-            weakened = boosted(whom, Boost(boost.power), scene) if is_known else ()
-            return killed(whom, minus(0, boost.toughness)) + weakened
+            weakened = boosted(whom, Boost(boost.power), scene)
+            return weakened + killed(whom, minus(0, boost.toughness))
         demand(whom.is_chosen and isinstance(boost.toughness, int))
         whom = replace(whom, cards=whom.cards.that_are(f"toughness {1 - boost.toughness} or more"))  # type: ignore[operator]
     if not (boost.power or boost.played):
         return present(whom) + boost.notes + (IDLE,) * boost.harms
-    return present(whom) + _each_of(whom, "pump #0 #1 #2", boost.power, boost.played) + boost.notes
+    pump = _each_of(whom, "pump #0 #1 #2", seen_by(whom, boost.power), boost.played)
+    return present(whom) + pump + boost.notes
 
 
 def with_counters(number: Number, kind: str, whom: Whom, scene: Scene) -> Steps:
     whom = as_foe(whom, scene) if kind != "+1/+1" else whom
     if whom.is_theirs:
         return of_theirs(whom)
+    if kind == "+1/+1" and "attacking" in whom.cards.states:
+        demand(whom.is_chosen)
+        return provided(at_least(count(whom.cards)), _each_of(whom, "counters #0 #1", number))
     if kind == "+1/+1":
         return present(whom) + _each_of(whom, "counters #0 #1", number)
     demand(kind == "-1/-1" or (kind.isalpha() and kind not in ("stun", "haste", "loyalty", "lore")))
@@ -230,10 +252,10 @@ def animated(
 ) -> Steps:
     """The card taps, and a stand-in attacks for it and is gone at the turn's end."""
     demand(X not in sizes)
-    leaving = Ability("on end", steps("move #0 from #1 #2", SELF, "field", "to exile"))
-    line = " ".join(["stand-in creature", *(word for word in types if word != "or")])
+    counted = {"or", *map(str.lower, scene.face.types)} & {"or", "artifact", "land", "enchantment"}
+    line = " ".join(["stand-in creature", *(word for word in types if word not in counted)])
     face = Face(f"{scene.face.name} (creature)", "", line, "", *map(str, sizes))
-    token = Token(face, (*keyword("haste"), *(abilities or ()), leaving))
+    token = Token(face, (*keyword("haste"), *(abilities or ()), Ability("on end", _VANISHING)))
     is_settled = at_least(minus(count(ITSELF), term("times enter #", ITSELF)))
     is_hasty = "haste" in keywords_in(abilities or ()) or re.search(
         r"\b[Hh]aste\b", scene.face.text
@@ -252,6 +274,13 @@ def amassed(kind: str | None, number: Number) -> Steps:
     return creating + steps("counters #0 #1", Whom("exactly", armies), number)
 
 
+def _quoted(text: str, scene: Scene) -> tuple[Ability, ...]:
+    """In what an Aura or an Equipment gives, its own name could not be told from the host."""
+    is_worn = {"Aura", "Equipment"} & {*scene.face.types}
+    demand(not (is_worn and scene.face.name in "".join(scene.face.text.split('"')[1::2])))
+    return scene.read(text)
+
+
 def _all(first: tuple[Ability, ...], rest: tuple[Ability, ...] | None) -> tuple[Ability, ...]:
     return first + (rest or ())
 
@@ -267,7 +296,7 @@ BOOSTS: Symbols = {
             name + (f" {rest}" if rest else f", {epithet}" if epithet else "")
         )
     },
-    "grant": {"$keyword": same, "$quote $scene": lambda text, scene: scene.read(text)},
+    "grant": {"$keyword": same, "$quote $scene": _quoted},
     "grants": {"$grant [(, [and] | and) $grants]": _all},
     "turn": {
         "(until end of turn | this turn | until your next turn | until end of combat | "
@@ -287,33 +316,38 @@ BOOSTS: Symbols = {
         ),
         "attacks? (each combat|turn | this turn) if able": _IDLE,
         "(can't block [$phrase] | blocks? [$phrase] if able)": _HARM,
-        "(loses? (all [other] abilities | flying) | is|are goaded)": _HARM,
-        "can't attack [or block] [you [or planeswalkers you control]]": Boost(
-            abilities=keyword("defender"), harms=True
-        ),
-        "(is|are | becomes?) a|an $list in addition to its|their other [$unknown] types": Boost(
+        "(loses? flying | is|are goaded)": _HARM,
+        "(can't attack [or block] [you [or planeswalkers you control]] | loses? all [other] "
+        "abilities)": Boost(abilities=keyword("defender"), harms=True),
+        "(is|are | becomes?) a|an $list in addition to its|their other [creature] types": Boost(
             abilities=(Ability(LINE, steps("partly #0", "other cards do not see the type")),)
         ),
         "(is|are | becomes?) (legendary | $colour | the color [or colors] of your choice)": _IDLE,
     },
     "going": {
-        "exile|sacrifice $them at (the beginning of the|your next end step | end of combat)": (
-            Ability("on end", steps("sacrifice #0", SELF)),
+        "$parting $them at $next": lambda block, _, way: tuple(
+            Ability(each, block) for each in dict.fromkeys([way, "on end"])
         ),
         "(it | they | that token | those tokens) (has|have | gains?) $grants [until end "
         "of turn]": same,
     },
+    "parting": {"sacrifice": steps("sacrifice #0", SELF), "exile": _VANISHING},
     "goings": {". $going [$goings]": _all},
     "token": {
         "[colorless] $noun [artifact] tokens? [(with | . it|they "
         "has|have) $quote]": lambda name, _: known_token(name),
-        "[legendary] $size $list [named $names] [with $grants] "
-        "[named $names]": lambda sizes, words, _, abilities: creature_token(
-            sizes, words, abilities
+        "[$legendary] $size $list [named $names] [with $grants] "
+        "[named $names]": lambda legendary, sizes, words, _, abilities: creature_token(
+            sizes, (legendary or ()) + words, abilities
+        ),
+        "$list (with | . it has) $grants": lambda words, abilities: given(
+            terms_in(tuple(each.steps for each in abilities), "creature"),
+            creature_token([0, 0], words, abilities),
         ),
         "tokens? (that's a copy | that are copies) of ~ $scene": lambda scene: copy_of(scene.face),
     },
-    "attacking": {"(that's | that are) tapped and attacking": "tapped attacking"},
+    "legendary": {"legendary": ("legendary",)},
+    "attacking": {"(that's | that are) [tapped and] attacking": "tapped attacking"},
     "made": {
         "[$names ,] $n [$tapped] $token [$attacking] "
         "[$goings] $scene": lambda _, n, tapped, token, how, more, scene: _created(

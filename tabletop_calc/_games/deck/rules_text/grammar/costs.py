@@ -24,6 +24,8 @@ from tabletop_calc._games.deck.rules_text.terms import (
     demand,
     does,
     either,
+    given,
+    minus,
     needs,
     own,
     steps,
@@ -78,6 +80,9 @@ def _if_any(sources: dict[str, Cards]) -> Steps:
 
 def _life(amount: Number, scene: Scene) -> Steps:
     """It only counts in an ability that nothing else limits."""
+    if amount == X:
+        is_left = at_least(minus(scene.context.life - 1, LIFE_PAID), X)
+        return needs(is_left), term("raise # #", LIFE_PAID, X)
     left = at_most(LIFE_PAID, scene.context.life - 1 - amount) if isinstance(amount, int) else False
     is_too_much = isinstance(amount, int) and amount >= scene.context.life
     lack = steps("partly #0", "life that you gain cannot be spent") * is_too_much
@@ -163,6 +168,12 @@ COSTS: Symbols = {
         "pay $energy": lambda number: steps("lower #0 #1", ENERGY, number),
         "pay $n life $scene": _life,
         "sacrifice $whom": lambda whom: _giving_up("sacrifice #", whom),
+        "sacrifice $some and $some2": lambda *both: sum(
+            (_giving_up("sacrifice #", each) for each in both), ()
+        ),
+        "put a $counter counter on ~": lambda kind: given(
+            kind.isalpha(), steps("raise #0 1", counters_on(kind, SELF))
+        ),
         "tap $whom": lambda whom: _giving_up("tap #", whom),
         "(discard ~ | exile ~ from your hand)": (FROM_THE_HAND,),
         "exile ~ from your graveyard": (FROM_THE_GRAVEYARD,),

@@ -15,9 +15,11 @@ from tabletop_calc._games.deck.rules_text.grammar.boosts import (
 from tabletop_calc._games.deck.rules_text.grammar.costs import ENERGY, discarding, removing
 from tabletop_calc._games.deck.rules_text.grammar.library import bound_for, moved
 from tabletop_calc._games.deck.rules_text.grammar.nouns import of_theirs, present
+from tabletop_calc._games.deck.rules_text.grammar.numbers import counters_on
 from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, same
 from tabletop_calc._games.deck.rules_text.terms import (
     ANY_CARD,
+    ATTACHED,
     CREATURE,
     EXPERIENCE,
     IDLE,
@@ -71,13 +73,15 @@ def optional(block: Steps, otherwise: Steps = ()) -> Steps:
 
 def _losing(amount: Number, scene: Scene) -> Deed:
     scene.much = amount
-    return Deed((), steps("damage #0", amount))
+    return Deed((), steps("damage #0 lost", amount))
 
 
 def _losing_half(scene: Scene) -> Deed:
     life = scene.context.life
     half = term("# / #", minus(life + 1, Term("damage")), 2)
-    return Deed((), steps("damage #0; assumes #1", half, f"the opponent starts with {life} life"))
+    return Deed(
+        (), steps("damage #0 lost; assumes #1", half, f"the opponent starts with {life} life")
+    )
 
 
 def the_opponent(scene: Scene) -> str:
@@ -150,6 +154,11 @@ def _choosing(whom: Whom, scene: Scene) -> Steps:
     return ()
 
 
+def _removing_all(kind: str, whom: Whom, scene: Scene) -> Steps:
+    there, scene.much = counters_on(given(kind.isalpha(), kind), whom), own("removed")
+    return steps("set #0 #1; set #2 0", scene.much, there, given(whom == SELF, there))
+
+
 def _destroying(whom: Whom) -> Steps:
     return of_theirs(whom) if whom.is_theirs else killed(whom)
 
@@ -182,9 +191,8 @@ DEEDS: Symbols = {
         "shuffles? [the cards from] your|their hand into your|their library $scene": partial(
             _emptying, "shuffle hand"
         ),
-        "shuffles? your|their hand and graveyard into your|their library": Deed(
-            steps("shuffle hand") + _RESHUFFLING
-        ),
+        "shuffles? your|their (hand and graveyard | graveyard and hand) into your|their "
+        "library": Deed(steps("shuffle hand") + _RESHUFFLING),
         "gains 1 life": Deed(
             steps("gain #0", 1), steps("assumes #0", "the opponent gains no life")
         ),
@@ -196,7 +204,7 @@ DEEDS: Symbols = {
         "loses? life equal to $amount $scene": _losing,
         "loses? (life equal to | $n life for each) $phrase": Deed((), None),
         "loses? half your|their life , rounded up $scene": _losing_half,
-        "gets? $energy": lambda n: Deed(steps("raise #0 #1", ENERGY, n)),
+        "gets? [$n] $energy": lambda often, n: Deed(steps("raise #0 #1", ENERGY, often or n)),
         "gets? $n poison counters?": lambda n: Deed((), steps("poison #0", n)),
         "gets? $n experience counters?": lambda n: Deed(steps("raise #0 #1", EXPERIENCE, n)),
         "shuffles? your|their graveyard into your|their library": Deed(_RESHUFFLING),
@@ -245,9 +253,27 @@ DEEDS: Symbols = {
         "$cost": lambda cost: given(cost[0].word in ("pay", "life", "lower", "needs"), cost),
         "destroy $foe": _destroying,
         "untap $foe and gain control of it|them [$turn]": lambda whom, _: hostile(whom),
-        "double the number of +1/+1 counters on $object": lambda whom: given(
-            whom in (SELF, IT), steps("counters #0 #1", whom, term("counters #", whom))
+        "double the number of +1/+1 counters on $object": lambda whom: (
+            steps("counters #0 #1", whom, term("counters #", whom))
+            if whom in (SELF, IT)
+            else given(whom.scope == "all", steps("double counters #0", whom.cards))
         ),
+        "double $whose power [and toughness] $turn": lambda whom, _: given(
+            whom in (SELF, IT, ATTACHED), steps("pump #0 #1 #2", whom, term("power #", whom), "")
+        ),
+        "proliferate [again]": steps(
+            "proliferate; misses #0; assumes #1",
+            "poison",
+            "proliferating reaches one copy of a name",
+        ),
+        "discover $digits": lambda n: steps(
+            "dig until #0 #1 rest #2",
+            Cards((("non-land", f"mana value {n} or less"),), "deck"),
+            "to free",
+            "bottom",
+        ),
+        "remove all $counter counters from $object $scene": _removing_all,
+        "put $foe into its owner's library $ordinal from the top": lambda whom, _: hostile(whom),
         "(return | put) (the exiled cards? | all cards exiled with ~) to "
         "$theirs $scene": lambda _, scene: given(
             re.search("[Ee]xile (?!target [^.,]* you control)[^.]*target", scene.face.text),
@@ -260,7 +286,7 @@ DEEDS: Symbols = {
         "$words $scene": lambda _, scene: given(the_opponent(scene), _IDLE),
         "switch $whose power and toughness [$turn]": lambda whom, _: hostile(whom),
         "remove (all $counter counters from all permanents | $foe from combat)": _IDLE,
-        "destroy|exile $foe and $foe2": lambda first, second: hostile(first) + hostile(second),
+        "destroy|exile $foe (, [and] | and) $foes": lambda first, rest: hostile(first) + rest,
         "tap $foe": lambda whom: _tapping("tap", whom),
         "[tap or] untap $whom": lambda whom: _tapping("untap", whom),
         "attach $object to $whom": _attaching,
@@ -281,6 +307,7 @@ DEEDS: Symbols = {
         "(look at | exile) [all cards from] (target|that|each player's|opponent's) "
         "hand|graveyard $scene": lambda scene: the_opponent(scene) and _IDLE,
     },
+    "foes": {"$foe [(, [and] | and) $foes]": lambda first, rest: hostile(first) + (rest or ())},
     "unharmed": Run(r"[.•:,]|and|then|~|you"),
     "shielding": {
         "prevent (the next $n | all [combat|noncombat] | that) damage [that would be dealt (this "
@@ -289,6 +316,9 @@ DEEDS: Symbols = {
         "you choose]": None,
         "prevent all [combat] damage (a source of your choice | target creature) would "
         "deal $phrase": None,
+        "(the next $n | all) damage that would be dealt [this turn] to $phrase [and $phrase2] "
+        "is dealt to $phrase3 instead": None,
+        "damage that would reduce your life total $words": None,
         "the next time $phrase would deal damage to $phrase , prevent that damage": None,
         "(damage can't be prevented | (players | your opponents) can't gain life) "
         "[this turn]": None,

@@ -1,11 +1,11 @@
 """Clauses that do something, and how they join into sentences."""
 
 import re
-from dataclasses import replace
 
 from tabletop_calc._games.deck.rules_text.descriptions import COLOUR_WORDS
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     boosted,
+    creature_token,
     killed,
     with_counters,
 )
@@ -17,6 +17,7 @@ from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, same
 from tabletop_calc._games.deck.rules_text.terms import (
     IDLE,
     IT,
+    TARGETS,
     UNKNOWN,
     WAITS,
     Cards,
@@ -34,6 +35,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     given,
     has_x,
     is_idle,
+    needs,
     negated,
     own,
     provided,
@@ -41,7 +43,6 @@ from tabletop_calc._games.deck.rules_text.terms import (
     steps,
     swapped,
     term,
-    terms_in,
     times,
     walk,
 )
@@ -164,10 +165,7 @@ def joined(before: Steps, after: Steps | None) -> Steps:
             and step.parts[0].is_target
             and step.parts[0].cards.other
         ):
-            hosts = count(replace(step.parts[0].cards, other=False))
-            before += provided(
-                at_least(hosts, len(terms_in(before, "pump", "counters")) + 1), (step,)
-            )
+            before += steps("partly #0", "it has no second target")
         elif whom is None or not earlier or step.word == "instead":
             before += (step,)
         elif (step.word, earlier[-1].word) == ("pump", "pump"):
@@ -179,10 +177,16 @@ def joined(before: Steps, after: Steps | None) -> Steps:
     return before
 
 
-_IDLE = (IDLE,)
+_IDLE, _SPIRIT = (IDLE,), ("white", "Spirit", "creature")
+_SWEEPING = (needs(False), IDLE, *steps("misses #0; beyond #1", "deaths", "it is not cast"))
+"""Of cards whose description is not understood, and may be your own."""
 EFFECTS: Symbols = {
     "theirs": Run(
         r"[.•:]|you|your|~|~'s|life|damage|poison|wins?|gains?|draw|scry|create|investigate|add"
+    ),
+    "swept": Run(
+        r"[.•:]|then|your|~|draws?|creates?|gains?|life|search|add|deals?|graveyards?|"
+        r"library|battlefield|control|cards?"
     ),
     "victims": {"$victim [(and | , [and]) $victims]": lambda one, rest: (one, *(rest or ()))},
     "victim": {
@@ -235,6 +239,17 @@ EFFECTS: Symbols = {
         "$whom explores [again] $scene": lambda whom, scene: exploring(_grown(whom, scene)),
         "$whom deals damage equal to its power to $victims $scene": _striking,
         "$shielding": _IDLE,
+        "they $base $deed $scene": lambda _, deed, scene: _done_by(
+            given(scene.player, scene.player), deed
+        ),
+        "have $player $base $deed": lambda player, _, deed: _done_by(player, deed),
+        "$whom endures $n $scene": lambda whom, n, scene: either(
+            with_counters(given(n != X, n), "+1/+1", whom, scene),
+            steps("create #0 #1 #2", 1, creature_token([n, n], _SPIRIT, ()), ""),
+        ),
+        "you and $cards gain (hexproof | indestructible | protection) [$rider]": _IDLE,
+        "all creatures able to block $phrase do so": _IDLE,
+        "target $possessor owner (puts | shuffles) $theirs": (TARGETS,),
         "they $base $theirs $scene": lambda _, __, scene: given(scene.player == "opponent", _IDLE),
         "until end of turn , you don't lose this mana as steps and phases end": steps(
             "partly #0", "the mana is lost with the phase"
@@ -252,9 +267,14 @@ EFFECTS: Symbols = {
         "opponent|player) $words": _IDLE,
         "$clause (if | unless | for each | for as long as | at the beginning of | "
         "during) $phrase": lambda block, _: remarks(block),
+        "(destroy|exile|return (all | each | the rest) | each player chooses|sacrifices) "
+        "[$swept [(they | you don't) control [$swept2]]] $scene": lambda _, __, scene: given(
+            scene.zone == "stack", _SWEEPING
+        ),
     },
     "next": {
-        "(the beginning of (the | your) next end step | end of combat)": "on end",
+        "the beginning of (the | your) next end|cleanup step": "on end",
+        "end of combat": "on hit",
         "the beginning of (the next turn's | your next) upkeep": "on upkeep",
     },
     "parts": {"$part [$joint $parts]": lambda first, _, rest: joined(first, rest)},
@@ -291,6 +311,7 @@ EFFECTS: Symbols = {
         "(~ | it) doesn't untap during (your | its controller's) next untap step": steps(
             "raise #0 1", own("exerted")
         ),
+        "[until your next turn ,] you may cast $phrase as though they had flash": (),
         "(it | they | ~ | $pronoun) can't be regenerated [this turn]": (),
         "if $foe would die this turn , exile it instead": hostile,
     },

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from tabletop_calc._games.deck.rules_text.descriptions import COLOUR_WORDS, mana_value
+from tabletop_calc._games.deck.rules_text.descriptions import COLOUR_WORDS, mana_value, singular
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     animated,
     copy_of,
@@ -17,7 +17,7 @@ from tabletop_calc._games.deck.rules_text.grammar.numbers import (
     SPELLS_CAST,
 )
 from tabletop_calc._games.deck.rules_text.grammar.statics import HOSTILE, Abilities, line
-from tabletop_calc._games.deck.rules_text.parsing import Symbols, Word
+from tabletop_calc._games.deck.rules_text.parsing import Symbols, Word, same
 from tabletop_calc._games.deck.rules_text.terms import (
     ANY_CARD,
     ARRIVAL,
@@ -54,16 +54,21 @@ from tabletop_calc._games.deck.rules_text.terms import (
 _PLAIN = (
     "flying|trample|vigilance|haste|flash|reach|defender|deathtouch|lifelink|menace|infect|fear"
     "|indestructible|hexproof|shroud|shadow|intimidate|horsemanship|skulk|wither|changeling|devoid"
-    r"|banding|flanking|partner|ascend|provoke|ingest|\w+walk"
+    r"|banding|flanking|partner|ascend|provoke|ingest|assist|\w+walk"
 )
 _ATTACKS, _HITS = "Whenever ~ attacks, ", "Whenever ~ deals combat damage to a player, "
 _UPKEEP, _EOT = "At the beginning of your upkeep, ", "until end of turn."
+_DEVOURS = "When ~ enters, sacrifice any number of other creatures. Put"
 _SAYINGS = {
     "prowess": f"Whenever you cast a noncreature spell, ~ gets +1/+1 {_EOT}",
     "exalted": f"Whenever a creature you control attacks alone, it gets +1/+1 {_EOT}",
     "battle cry": f"{_ATTACKS}each other attacking creature gets +1/+0 {_EOT}",
     "melee": f"{_ATTACKS}it gets +1/+1 {_EOT}",
-    "dethrone": f"{_ATTACKS}if an opponent controls a throne, put a +1/+1 counter on it.",
+    "devour 1": f"{_DEVOURS} that many +1/+1 counters on ~.",
+    "devour 2": f"{_DEVOURS} twice that many +1/+1 counters on ~.",
+    "graft $digits": "~ enters with {} +1/+1 counters on it.\nWhenever another creature enters, "
+    "you may remove a +1/+1 counter from ~. If you do, put a +1/+1 counter on that creature.",
+    "undaunted": "~ costs {{1}} less to cast for each opponent.",
     "extort": "Whenever you cast a spell, you may pay {{W/B}}. If you do, each opponent loses 1 "
     "life and you gain 1 life.",
     "unleash": "~ enters with a +1/+1 counter on it.",
@@ -261,13 +266,18 @@ def _offspring(costs: Steps, scene: Scene) -> Abilities:
 def _mentor(scene: Scene) -> Abilities:
     demand(scene.face.power.isdecimal())
     pupil = Whom("exactly", CREATURE.that_are(f"non-power {scene.face.power} or more"))
-    return (Ability("on attack", steps("counters #0 #1", pupil, 1)),)
+    attacks = at_least(term("times attack #", pupil.cards))
+    return (Ability("on attack", steps("needs #0; counters #1 #2", attacks, pupil, 1)),)
 
 
 def _modular(number: int) -> Abilities:
     heir = Whom("up to", Cards((("artifact", "creature"),)))
     passing = steps("counters #0 #1", heir, term("counters #", SELF))
     return Ability(ARRIVAL, steps("counters #0 #1", SELF, number)), Ability("on die", passing)
+
+
+def _protection(*sources: str) -> Abilities:
+    return sum((keyword(f"protection from {singular(each).lower()}") for each in sources), ())
 
 
 KEYWORDS: Symbols = {
@@ -285,7 +295,8 @@ KEYWORDS: Symbols = {
         "double strike": keyword("double strike"),
         "(first strike | split second | totem|umbra armor | friends forever | choose a "
         "Background)": (),
-        "(protection | hexproof) from $shield [[,] [and] from $shield2] [, and from $shield3]": (),
+        "protection $shields": same,
+        "hexproof $shields": (),
         "ward ($price | — $words)": (),
         "(bushido | rampage | afflict | annihilator | absorb) $digits": line(IDLE),
         "enchant player|opponent": (),
@@ -354,8 +365,12 @@ KEYWORDS: Symbols = {
         "echo $paid": _echo,
         "cumulative upkeep $paid": _cumulative_upkeep,
     },
+    "shields": {"from $shield [[,] [and] $shields]": lambda first, rest: first + (rest or ())},
     "shield": {
-        "($word | $list | everything | all colors | each color | the chosen color)": None,
-        "the color of your choice": None,
+        "$word": _protection,
+        "$list": lambda words: _protection(*words),
+        "everything": keyword("shroud"),
+        "(all colors | each color)": _protection("monocolored", "multicolored"),
+        "(the chosen color | the color of your choice)": (),
     },
 }

@@ -222,7 +222,7 @@ LIBRARY: Symbols = {
         "| (revealed | milled) this way)": None
     },
     "taking": {
-        "[you may] put $quantity [of them | of those cards] $place": lambda n, place: (n, place),
+        "[you may] put $quantity [[of] them | of those cards] $place": lambda n, place: (n, place),
         "[you may] (put $some $among | reveal $some $among $then put $them) $place": (
             lambda whom, *others: (whom, others[-1])
         ),
@@ -284,7 +284,7 @@ LIBRARY: Symbols = {
     },
     "moving": {
         "$scene $finding": _found,
-        "[if you search your library this way ,] shuffle": (),
+        "(shuffle | if you search your library this way , shuffle [it])": (),
         "return|put $whom $place $scene": moved,
         "return|put ~ from your graveyard $place $scene": lambda place, scene: moved(
             SELF, place, scene, "discard"

@@ -27,6 +27,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_least,
     count,
     demand,
+    given,
     needs,
 )
 
@@ -58,6 +59,11 @@ def _described(words: tuple[str, ...]) -> Cards:
     plain = {*_ZONES, *states, "other", "source"}
     tags = tuple(tuple(word for word in kind if word not in plain) for kind in kinds)
     return Cards(tags, zone, other="other" in every, states=states)
+
+
+def _sorted_as(words: tuple[str, ...]) -> Any:
+    cards = _described(words)
+    return given(not cards.states, cards.kinds)
 
 
 def _is_adjective(word: str) -> bool:
@@ -189,8 +195,10 @@ NOUNS: Symbols = {
         "with mana cost {0} or {1}": (("mana value 1 or less", "colorless"),),
         "of (the chosen | that) $choice $scene": lambda what, scene: _chosen(scene, what),
         "of their choice": {},
-        "(that's | that are) [a|an] $word": lambda word: _described((word,)).kinds,
+        "(that's | that are) [a|an] $word": lambda word: _sorted_as((word,)),
+        "that's a|an $list": _sorted_as,
         "that's one or more colors": (("non-colorless",),),
+        "with [a] [+1/+1] counters? on it|them": {"states": {"grown"}},
         "attached to (~ | it)": {"states": {"attached"}},
         "(that | that's | whose | with | without | blocking | dealt) $unknown": {
             "states": {"unknown"}
@@ -248,7 +256,7 @@ NOUNS: Symbols = {
     "person": {
         "you": "you",
         "(each|target|an|that opponent | defending|enchanted player)": "opponent",
-        "(each other player | your opponents | each of your opponents)": "opponent",
+        "(each other player | the chosen player | [each of] your opponents)": "opponent",
         "(target player | any number of target players)": "either",
         "each player": "each",
         "(that player | the player | they) $scene": lambda scene: scene.player,

@@ -33,6 +33,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_most,
     count,
     demand,
+    gained_this_turn,
     given,
     minus,
     negated,
@@ -47,23 +48,9 @@ KICKED, EMINENT = own("kicked"), Term("eminent")
 DAMAGE_THIS_TURN, SPELLS_CAST = Term("times damage"), term("times cast #", Cards(zone="cast"))
 FLASHED_BACK = own("flashed back")
 IS_NEW = at_least(term("times enter #", ITSELF))
-_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-]
-_NUMBERS = {word: n for n, word in enumerate(_WORDS)} | {"a": 1, "an": 1, "twenty": 20}
+WAS_CAST = at_least(term("times cast #", ITSELF.at("cast")), term("times enter #", ITSELF))
+_WORDS = "zero one two three four five six seven eight nine ten eleven twelve thirteen"
+_NUMBERS = {word: n for n, word in enumerate(_WORDS.split())} | {"a": 1, "an": 1, "twenty": 20}
 _OF_THE_OPPONENT = at_least(THEIRS)
 
 
@@ -172,7 +159,7 @@ NUMBERS: Symbols = {
         "twice $n": lambda n: times(2, n),
     },
     "done": Word(r"\w+ed|dealt|drawn|lost"),
-    "counted": {"$tally [and for each $counted]": lambda one, rest: plus(one, rest or 0)},
+    "counted": {"$tally [and [for] each $counted]": lambda one, rest: plus(one, rest or 0)},
     "tally": {
         "cards? in their hand|graveyard $scene": lambda scene: given(
             scene.player in ("opponent", "either"), THEIRS
@@ -183,6 +170,10 @@ NUMBERS: Symbols = {
         "card types? among $cards": lambda cards: _sorts(cards, PERMANENTS | SPELLS),
         "colors? among $cards": lambda cards: _sorts(cards, COLOUR_WORDS),
         "$cards that died this turn": lambda cards: _so_far("die", cards),
+        "$cards that died under your control this turn": lambda cards: _so_far("die", cards),
+        "$cards [you've] sacrificed this turn": lambda cards: _so_far("sacrifice", cards),
+        "1 life you|you've gained this turn": gained_this_turn,
+        "1 life your opponents have lost this turn": DAMAGE_THIS_TURN,
         "$cards that attacked this turn": lambda cards: _so_far("attack", cards),
         "$cards (you've | you have) cast this turn": lambda cards: _so_far("cast", cards, "cast"),
         "cards? (you've | you have) drawn this turn": Term("times draw"),
@@ -213,11 +204,13 @@ NUMBERS: Symbols = {
         "the [total] [amount of] life (they | that player | your opponents) [have] lost "
         "this turn": DAMAGE_THIS_TURN,
         "the amount of life you gained $scene": _much,
+        "the amount of life you|you've gained this turn": gained_this_turn,
         "twice $amount": lambda amount: times(2, amount),
         "$n plus $amount": plus,
         "$n times $amount": times,
         "the number of $counted plus $amount": plus,
         "half $amount , rounded down": lambda amount: term("# / #", amount, 2),
+        "half $amount , rounded up": lambda amount: term("# / #", plus(amount, 1), 2),
     },
     "many": {
         "$n [$bound]": lambda n, bound: (n, bound, False),
@@ -253,10 +246,13 @@ NUMBERS: Symbols = {
         "$amount is $n [$bound]": lambda amount, n, bound: _compared(amount, n, bound or "exactly"),
         "$amount is greater|more than $amount2": lambda left, right: at_least(left, plus(right, 1)),
         "$amount is less|fewer than $amount2": lambda left, right: negated(at_least(left, right)),
-        "you cast it|~": at_least(_so_far("cast", ITSELF, "cast")),
+        "(you cast it|~ [from your hand] | it|he|she was cast)": WAS_CAST,
         "you're the monarch": at_least(count(Cards((("emblem", "Monarch"),)))),
         "~ was cast from a|your graveyard": at_least(FLASHED_BACK),
         "$foe $done this way": lambda whom, _: given(whom.is_theirs, _OF_THE_OPPONENT),
+        "$cards have total toughness $n or greater": lambda cards, n: at_least(
+            term("toughness #", cards), n
+        ),
         "$cards have total power $n or greater": lambda c, n: at_least(term("power #", c), n),
         "you have the city's blessing": at_least(count(Cards((("permanent",),))), 10),
         "((it | ~) was kicked|bargained | ~'s additional cost was paid | the gift was "
@@ -285,8 +281,15 @@ NUMBERS: Symbols = {
         "~ attacked this turn": at_least(_so_far("attack", ITSELF)),
         "~ entered this turn": IS_NEW,
         "you played a land this turn": at_least(_so_far("enter", LAND)),
-        "$many $cards died this turn": lambda many, cards: _so_many(many, _so_far("die", cards)),
-        "$many $cards left the battlefield this turn": lambda n, c: _so_many(
+        "you sacrificed $many $cards this turn": lambda n, c: _so_many(n, _so_far("sacrifice", c)),
+        "you haven't cast a|an $cards this turn": lambda c: at_most(_so_far("cast", c, "cast"), 0),
+        "you|you've gained $n or more life this turn": lambda n: at_least(gained_this_turn(), n),
+        "an opponent lost $n or more life this turn": lambda n: at_least(DAMAGE_THIS_TURN, n),
+        "an opponent is the monarch": _OF_THE_OPPONENT,
+        "$many $cards died [under your control] this turn": lambda many, cards: _so_many(
+            many, _so_far("die", cards)
+        ),
+        "$many $cards left the battlefield [under your control] this turn": lambda n, c: _so_many(
             n, _so_far("leave", c)
         ),
         "a permanent you controlled left the battlefield this turn": at_least(

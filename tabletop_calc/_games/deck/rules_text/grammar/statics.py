@@ -4,21 +4,23 @@ import re
 from dataclasses import replace
 
 from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES, COLOUR_WORDS
-from tabletop_calc._games.deck.rules_text.grammar.boosts import Boost, keyword, with_counters
+from tabletop_calc._games.deck.rules_text.grammar.boosts import (
+    Boost,
+    keyword,
+    seen_by,
+    with_counters,
+)
 from tabletop_calc._games.deck.rules_text.grammar.deeds import optional
-from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, bound_for
 from tabletop_calc._games.deck.rules_text.grammar.numbers import DAMAGE_THIS_TURN
 from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, Word, same
 from tabletop_calc._games.deck.rules_text.terms import (
     ADDING_A_COUNTER,
     ARRIVAL,
     ATTACHED,
-    CAST_FOR,
-    CAST_WITH,
     CHOICE,
-    DISCOUNT,
     DOUBLING_COUNTERS,
     DOUBLING_TOKENS,
+    DRAINED,
     FROM_FIELD,
     IDLE,
     IT,
@@ -43,7 +45,6 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_least,
     count,
     demand,
-    either,
     given,
     is_idle,
     minus,
@@ -78,7 +79,7 @@ def conditioned(abilities: Abilities, test: Test) -> Abilities:
     for each in abilities:
         demand(each.way != TAPPED or not terms_in(each.steps, "needs")[0].parts[0])
         limit = needs(negated(test) if each.way == TAPPED else test)
-        demand(each.way not in (PLAY_COST, CHOICE) and not terms_in(each.steps, "creature"))
+        demand(each.way not in (PLAY_COST, CHOICE) and not terms_in(each.steps, "creature", "lets"))
         if Term("stays tapped") in each.steps:
             each = replace(each, steps=each.steps + steps("partly #0", "it never untaps"))
         found.append(replace(each, steps=(limit, *(() if each.way == TAPPED else each.steps))))
@@ -96,9 +97,12 @@ def _giving(whom: Whom, boost: Boost) -> Abilities:
     if "defender" in boost.keywords:
         demand(whom == SELF)
         return (Ability("on combat", steps("tap #0", SELF)),)
-    gives = steps("gives #0 #1 #2 #3", whom, boost.power, boost.toughness, boost.played)
+    sizes = (seen_by(whom, size) for size in boost[:2])
+    gives = steps("gives #0 #1 #2 #3", whom, *sizes, boost.played)
+    shields = any(each.startswith(("shroud", "protection")) for each in boost.keywords)
+    notes = boost.notes + steps("assumes #0", "it keeps off none of your own cards") * shields
     given = [each for ability in boost.others for each in _granted(whom, ability)]
-    return (*line(*gives * any((*boost[:2], boost.played)), *boost.notes), *given)
+    return (*line(*gives * any((*boost[:2], boost.played)), *notes), *given)
 
 
 def _granted(whom: Whom, ability: Ability) -> Abilities:
@@ -106,6 +110,7 @@ def _granted(whom: Whom, ability: Ability) -> Abilities:
         return (ability,)
     is_use = ability.way == FROM_FIELD or ability.way.startswith("on ")
     if terms_in(ability.steps, "own") or ability.holder or not is_use:
+        demand(not (ability.way.startswith("on ") and terms_in(ability.steps, "sacrifice")))
         return line(_UNREAD_GIFT)
     if whom != ATTACHED:
         demand(whom.cards.zone == "field")
@@ -147,21 +152,6 @@ def _in_hand(cards: Cards) -> Term:
     return at_least(count(cards.at("hand")))
 
 
-def _discount(cards: Cards, amount: Number, each: Number | None) -> Abilities:
-    amount = amount if each is None else times(amount, each)
-    return line(
-        IDLE if cards.whose == "theirs" else term("discount # #", cards.at("spell"), amount)
-    )
-
-
-def _own_discount(amount: Number, each: Number | None = None) -> Abilities:
-    return (Ability(DISCOUNT, steps("less #0", amount if each is None else times(amount, each))),)
-
-
-def _playing_lands(source: Steps) -> Abilities:
-    return (Ability(FROM_FIELD, (Term("once Land"), *source)),)
-
-
 def _more_mana(cards: Cards, mana: str | None) -> Abilities:
     """With no `mana`, or only a colour's letter, it is more of what the card made."""
     if cards.whose == "theirs":
@@ -186,12 +176,15 @@ def _watching(test: Test) -> Abilities:
     return Ability(ON_ENTER, block), Ability(event, block, Whom("all", cards))
 
 
-def _doubling() -> Abilities:
+def _doubling(victims: str) -> Abilities:
     """The turn's damage is dealt again as it ends, but for what came before this card."""
-    before = own("damage before")
+    demand(re.search("player|opponent$|opponent or", victims))
+    before, drained = own("damage before"), own("drained before")
+    dealt = minus(minus(DAMAGE_THIS_TURN, before), minus(DRAINED, drained))
+    noting = steps("set #0 #1", drained, DRAINED)
     return (
-        Ability(ON_ENTER, steps("set #0 #1", before, DAMAGE_THIS_TURN)),
-        Ability("on end", steps("damage #0; set #1 0", minus(DAMAGE_THIS_TURN, before), before)),
+        Ability(ON_ENTER, steps("set #0 #1", before, DAMAGE_THIS_TURN) + noting),
+        Ability("on end", steps("damage #0; set #1 0", dealt, before) + noting),
     )
 
 
@@ -200,7 +193,6 @@ def _sized(amount: Number, stats: tuple[str, ...]) -> Abilities:
 
 
 _TAPPED, _IDLE = _tapped_unless(False), line(IDLE)
-_A_LAND = Whom("exactly", bound_for(FIELD, LAND, "discard"))
 _IF_NOT = ". if you don't , (it | ~) enters tapped"
 STATICS: Symbols = {
     "basic": Word("|".join(BASIC_TYPES), lambda word: f"{{{BASIC_TYPES[word]}}}"),
@@ -214,7 +206,7 @@ STATICS: Symbols = {
         "$static unless $condition": lambda each, test: conditioned(each, negated(test)),
         "(during your turn , $standing | $static during your turn)": same,
         "$static (as long as | if | unless | during) $aside": _idle,
-        "(as long as | during) $phrase , $standing": lambda _, abilities: _idle(abilities),
+        "(as long as | during) $phrase [and $phrase2] , $standing": lambda *parts: _idle(parts[-1]),
     },
     "increase": {"that many plus one": ADDING_A_COUNTER, "twice that many": DOUBLING_COUNTERS},
     "stats": {
@@ -265,24 +257,25 @@ STATICS: Symbols = {
             LAND.that_are(f"making {scene.context.colours[:1]}"),
             scene.context.colours[:1],
         ),
-        "~ costs $generic less to cast if it targets $words": line(term("beyond #", "")),
-        "as an additional cost to cast ~ , you may $costs": lambda costs: (
-            Ability(CAST_WITH, (*costs, Term("kicks")), zone="hand"),
-        ),
         "if $phrase would (deal [combat|noncombat] damage | be dealt) to $phrase2 , "
-        "prevent $words": lambda source, *_: given(
-            "~" not in source and "you control" not in source, _IDLE
+        "prevent $words": lambda source, victim, _: given(
+            not re.search("~|you control", source) and "player" not in victim, _IDLE
         ),
-        "cast ~ only if $condition": lambda test: (Ability(PLAY_COST, (needs(test),)),),
         "when you control $controlled , sacrifice ~": _watching,
         "as ~ enters , choose a [nonland] card name": _IDLE,
         "(players play with their hands revealed)": _IDLE,
-        "you , $phrase , and $phrase2 have hexproof": _IDLE,
+        "you [, $phrase ,] and $phrase2 have hexproof": _IDLE,
         "when|whenever ~ becomes the target of a spell [or ability] , (sacrifice | destroy) it": (
             *keyword("shroud"),
             *_IDLE,
         ),
         "if a player would gain life , that player gains no life instead": _IDLE,
+        "if ~ would (die | be put into a graveyard from anywhere) , (exile | reveal ~ and shuffle) "
+        "it [into its owner's library] instead": line(Term("vanishes")),
+        "~ is every creature type": keyword("changeling"),
+        "activated abilities of $foe can't be activated": lambda whom: given(whom.is_theirs, _IDLE),
+        "(each opponent's maximum hand size | all creatures able to block | spells and abilities "
+        "can't be | you have protection from) [$words]": _IDLE,
         "no more than one creature can attack you each combat": _IDLE,
         "[as ~ enters ,] you may pay $digits life " + _IF_NOT: (),
         "as ~ enters , you may reveal a|an $cards " + _IF_NOT: lambda c: _tapped_unless(
@@ -306,7 +299,7 @@ STATICS: Symbols = {
         "as ~ enters , choose a creature type": line(
             term("assumes #", "the deck's commonest creature type is chosen")
         ),
-        "as ~ enters , choose an opponent": (),
+        "as ~ enters , choose (an opponent | a player)": (),
         "~ is the chosen [basic land] type [in addition to its other [land] "
         "types] $scene": lambda scene: (
             (Ability(FROM_FIELD, (TAPPING, *steps("add #0 #1; of that type", 1, "{chosen}"))),)
@@ -326,48 +319,18 @@ STATICS: Symbols = {
         ),
         "~ doesn't untap during your untap step": line(Term("stays tapped")),
         "~ isn't a creature": (Ability("on combat", steps("tap #0; no creature", SELF)),),
-        "if ~ would enter , [you may] $costs instead . if you do , put ~ onto the battlefield . if "
-        "you don't , put it into its owner's graveyard": lambda costs: (
-            Ability(PLAY_COST, (*costs, Term("to enter"))),
-        ),
-        "as an additional cost to cast ~ , $costs [or $costs2]": lambda costs, others: (
-            Ability(PLAY_COST, either(costs, *[others] * (others is not None))),
-        ),
-        "you may $costs rather than pay ~'s mana cost": lambda costs: (
-            Ability(CAST_FOR, costs, zone="hand"),
-        ),
-        "you may cast ~ without paying its mana cost": (Ability(CAST_FOR, zone="hand"),),
-        "you may cast ~ from your graveyard $scene": lambda scene: (
-            Ability(CAST_FOR, steps("pay #0", scene.face.cost), zone="discard"),
-        ),
-        "~ costs $generic less to cast [for each $counted]": _own_discount,
-        "$cards costs? $generic less to cast [for each $counted]": _discount,
-        "$cards costs? $generic more to cast": lambda cards, n: _discount(cards, minus(0, n), None),
-        "you may play $n additional lands? on each of your turns": lambda n: line(
-            term("extra lands #", n)
-        ),
-        "each player may play $n additional lands? on|during each of their turns": lambda n: line(
-            term("extra lands #", n)
-        ),
-        "you may play (lands | land cards) from your graveyard": _playing_lands(
-            steps("move #0 from #1 #2", _A_LAND, "discard", FIELD)
-        ),
-        "you may play (lands from the top of your library | the top card of your library if it's a "
-        "land card)": _playing_lands(
-            steps("dig 1 take 1 #0 to field rest top", _A_LAND.cards.at("deck"))
-        ),
         "(play with the top card of your library revealed | you may look at the top card of your "
         "library any time)": (),
         "(you | players) have no maximum hand size": line(Term("no hand limit")),
-        "whenever (you | a player) taps? a|an $cards for mana , (add | that player adds) (an "
-        "additional $symbols | one [additional] mana of any type that $noun "
+        "whenever (you | a player) taps? a|an $cards for mana , (add | that player adds) ([an "
+        "additional] $symbols | one [additional] mana of any type that $noun "
         "produced)": lambda cards, mana, _: _more_mana(cards, mana),
         "whenever a|an $cards is tapped for mana , its controller adds an additional "
         "$symbols": _more_mana,
         "whenever enchanted $noun is tapped for mana , its controller adds [an "
         "additional] $mana": lambda _, mana: _mana_of_the_land(mana),
-        "if a source [you control] would deal damage to $phrase , it deals (double that | twice "
-        "that much) damage [to $phrase] instead": lambda _: _doubling(),
+        "if a source [you control] would deal damage to $phrase , (it | that source) deals (double "
+        "that | twice that much) damage [to $phrase2] instead": lambda to, _: _doubling(to),
         "(you control | [the] ) enchanted $noun": line(HOSTILE),
         "enchanted $noun (doesn't untap | can't | loses) $words": line(HOSTILE),
         "(each opponent | your opponents | enchanted player) can't|can $impersonal": _IDLE,
@@ -390,5 +353,6 @@ STATICS: Symbols = {
         "you may have ~ assign its combat damage as though it weren't blocked": _IDLE,
         "you may choose not to untap ~ during your untap step": (),
         "(~ can be your commander | a deck can have any number of cards named ~)": (),
+        "$permit": same,
     },
 }

@@ -26,6 +26,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_most,
     demand,
     needs,
+    steps,
     term,
 )
 
@@ -49,11 +50,12 @@ def _befalling(whom: Whom, events: Events, scene: Scene) -> Events:
     if whom != SELF and _on("discard")[0] in events:
         whom = replace(whom, cards=whom.cards.at("deck"))
     is_named = whom.scope in ("self", "attached")
-    of = whom if is_named else Whom("all", whom.cards.whether("attacking"))
+    ways = {each.way for each in events}
+    known = ["grown", *["attacking"] * (ways <= {"on hit", "on attack"})]
+    of = whom if is_named else Whom("all", whom.cards.whether(*known))
     subject = SELF if whom == SELF else IT if whom.number == 1 else UNKNOWN
     scene.it = scene.that = subject
     scene.attached = IT if whom == ATTACHED else ATTACHED
-    ways = {each.way for each in events}
     scene.zone = (
         "discard" if ways & {"on die", "on leave", "on sacrifice", "on discard"} else scene.zone
     )
@@ -62,6 +64,9 @@ def _befalling(whom: Whom, events: Events, scene: Scene) -> Events:
     if ways == {"on attack"} and whom.number != 1:
         scene.much = term("times attack #", of.cards)
     limits = (ONCE,) * (whom.number != 1)
+    if limits and not ways <= {"on hit", "on attack"} and "only once" not in scene.face.text:
+        limits += steps("partly #0", "it triggers only once a turn")
+    limits += (needs(at_least(term("counters #", IT))),) * ("grown" in whom.cards.states)
     return tuple(e if e == NEVER else replace(e, of=of, steps=e.steps + limits) for e in events)
 
 
@@ -130,7 +135,13 @@ TRIGGERS: Symbols = {
         "$event for the first time (each turn | during each of your turns)": lambda events: tuple(
             each if each == NEVER else replace(each, steps=(ONCE, *each.steps)) for each in events
         ),
-        "$event [and|or when|whenever $events | and at the beginning "
+        "$event (while $condition | during your turn)": lambda events, test: tuple(
+            each
+            if each == NEVER or test is None
+            else replace(each, steps=(*each.steps, needs(test)))
+            for each in events
+        ),
+        "$event [and|or when|whenever $events | or $events | and at the beginning "
         "of $phase]": lambda one, *others: one + (same(*others) or ()),
     },
     "subject": {"$object": same, "~ or $object": _or_itself},
@@ -159,7 +170,7 @@ TRIGGERS: Symbols = {
                 scene,
             )
         ),
-        "~ and at least $numeral other creatures attack": lambda n: _on(
+        "~ and at least $numeral other creatures? attack": lambda n: _on(
             "attack", needs(at_least(_ATTACKERS, n + 1))
         ),
         "enchanted player is attacked $scene": lambda scene: _spoken_of(
@@ -168,12 +179,15 @@ TRIGGERS: Symbols = {
         "you draw a card": _on("draw"),
         "you draw your $ordinal card each turn": _nth_draw,
         "you gain life $scene": _gaining,
-        "you [cycle or] discard (a|another card)": _on("signal discard"),
+        "you [cycle or] discard (a|another card | one or more cards)": _on("signal discard"),
         "(you | a player) cycles? a card": _on("signal cycle"),
         "you cycle ~": _on("cycling"),
         "you scry": _on("signal scry"),
         "~ (becomes monstrous|renowned | exploits a creature)": _on("signal grown", ONCE),
         "(an opponent | enchanted player | a spell or ability an opponent controls) $deedless": (
+            NEVER,
+        ),
+        "($phrase is|are put into an opponent's graveyard [$phrase2] | a player loses the game)": (
             NEVER,
         ),
         "you become the target of $unpunctuated": (NEVER,),
@@ -197,16 +211,19 @@ TRIGGERS: Symbols = {
         "(dies? | is|are put into a|your graveyard from the battlefield)": _on("die"),
         "leaves? the battlefield": _on("leave"),
         "is|are put into a|your graveyard from anywhere": _on("discard"),
-        "attacks? [a player | an opponent | and isn't blocked]": _on("attack"),
+        "attacks? [$struck [or a planeswalker an opponent controls] | and isn't blocked]": _on(
+            "attack"
+        ),
         "attacks alone": _on("attack", needs(at_most(_ATTACKERS, 1))),
-        "deals? [combat] damage [to (a player | an opponent) [or planeswalker|battle]]": _on("hit"),
+        "deals? [combat] damage [to $struck [or planeswalker|battle]]": _on("hit"),
         "deals? [combat] damage to a [blocking] creature": (NEVER,),
         "(blocks? | becomes? blocked | is dealt [combat] damage | fights) [a creature | by "
         "$object]": (NEVER,),
-        "becomes? the target of (a spell [or ability] | an ability) [an opponent controls] [for "
+        "becomes? the target of (a spell [or ability] | an ability) an opponent controls [for "
         "the first time each turn]": (NEVER,),
         "enters? under an opponent's control": (NEVER,),
     },
+    "struck": {"(a player | an opponent | one of your opponents | one or more players)": None},
     "step": {
         "upkeeps?": _on("upkeep"),
         "(draw step | (first | precombat) main phase)": _on("main"),
