@@ -9,6 +9,7 @@ from math import inf, lcm, sqrt
 from typing import Any, NamedTuple
 
 from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._results.drift import Drifts
 from tabletop_calc._results.layout import CHANCE, ESTIMATE, Column, Layout, varying
 from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
@@ -100,6 +101,7 @@ class Counted:
     exact: Weights | None
     observed: Weights | None
     leaning: Leaning = None
+    drifts: Drifts = ()
 
     def records(self, field: str) -> list[Record]:
         exact, observed, is_test = self.exact or {}, self.observed or {}, self.subject.is_test
@@ -155,7 +157,8 @@ class Counted:
         from tabletop_calc._results.statistics import mean_margin
 
         trials, mean, deviation, _ = _Moments.of(self.observed or {})
-        return Mean(float(mean), mean_margin(deviation * sqrt(trials / max(1, trials - 1)), trials))
+        margin = mean_margin(deviation * sqrt(trials / max(1, trials - 1)), trials)
+        return Mean(float(mean), margin).with_learning(self.drifts)
 
 
 def with_all_measures(table: Table, numbers: Sequence[Counted]) -> Table:

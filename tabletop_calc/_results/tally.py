@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from tabletop_calc._results.drift import Drifts
+
 _ENOUGH_TO_MEASURE_SPREAD = 200
 
 Leaning = Literal["below", "above", "any", None]
@@ -22,7 +24,7 @@ class Tally:
 
     A share read from someone's table is only known to within `slack`. With no trials, it claims
     to be the exact value, rounded. Tallies that have `outcomes`, a bit for each trial, are of the
-    same deals.
+    same deals. Those of a player that has learnt have `drifts`.
     """
 
     share: Fraction
@@ -31,6 +33,7 @@ class Tally:
     slack: Fraction = Fraction(0)
     leaning: Leaning = None
     outcomes: int | None = field(default=None, repr=False)
+    drifts: Drifts = ()
 
     @classmethod
     def of(cls, hits: int, trials: int) -> "Tally":

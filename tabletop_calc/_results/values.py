@@ -1,12 +1,13 @@
 """The kinds of figure that a result holds. Formats ask the type; public rows get its `fields`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from math import inf, sqrt
+from math import hypot, inf, sqrt
 from typing import Any, Self
 
+from tabletop_calc._results.drift import Drifts, drifts_between, learning_margin
 from tabletop_calc._results.numbers import Probability, as_fraction
 from tabletop_calc._results.tally import Tally, excuses
 
@@ -49,7 +50,7 @@ class Estimate:
     def interval(self) -> tuple[float, float]:
         from tabletop_calc._results import statistics  # Exact results are spared its loading.
 
-        return statistics.interval(self.tally)
+        return statistics.interval(_with_learning(self.tally))
 
     @property
     def low(self) -> float:
@@ -227,6 +228,11 @@ class Mean:
         variance = (squares * trials - total * total) / (trials * (trials - 1))
         return cls(total / trials, Z_99 * sqrt(variance / trials))
 
+    def with_learning(self, drifts: Drifts) -> Self:
+        if self.margin is None:
+            return self
+        return replace(self, margin=hypot(self.margin, learning_margin(drifts)))
+
     def fields(self, name: str) -> Row:
         return {name: self.number, f"{name}_error": self.margin}
 
@@ -252,7 +258,17 @@ def _paired_margin(one: Tally, other: Tally) -> float:
     if one.outcomes is None or other.outcomes is None:
         return inf
     differing = (one.outcomes ^ other.outcomes).bit_count() + Z_99**2
-    return Z_99 * sqrt(differing - one.trials * float(one.share - other.share) ** 2) / one.trials
+    spread = sqrt(differing - one.trials * float(one.share - other.share) ** 2) / one.trials
+    return hypot(Z_99 * spread, learning_margin(drifts_between(one.drifts, other.drifts)))
+
+
+def _with_learning(tally: Tally) -> Tally:
+    """As fewer trials, whose margin holds that of the learning too. A test against the exact value
+    does not take this, since no luck in learning lets a player beat best play."""
+    if not (margin := learning_margin(tally.drifts)):
+        return tally
+    variance = max(float(tally.share * (1 - tally.share)), min(margin, 0.25))
+    return replace(tally, independent=1 / (1 / tally.independent + (margin / Z_99) ** 2 / variance))
 
 
 def widest_margin(estimates: Sequence[Estimate]) -> float:
@@ -261,7 +277,7 @@ def widest_margin(estimates: Sequence[Estimate]) -> float:
     widest = max(tallies, key=lambda tally: tally.share * (1 - tally.share))
     trials, share = widest.independent, float(widest.share)
     if (
-        any(each.independent != trials or each.slack for each in tallies)
+        any(each.independent != trials or each.slack or each.drifts for each in tallies)
         or trials * share * (1 - share) < _PLENTY
     ):
         return max(estimate.margin for estimate in estimates)

@@ -10,6 +10,8 @@ from collections import Counter
 from typing import Any
 
 from numba.core import cgutils, ir, lowering, types
+from numba.core.types.containers import BaseTuple
+from numba.core.types.misc import unliteral
 from numba.cpython.builtins import do_minmax
 from numba.cpython.slicing import fix_index
 
@@ -20,7 +22,7 @@ _PAIR = ("pair_first", "pair_second")
 
 def short_call(typing: Any, function: Any, arguments: Any) -> Any:
     """The signature of `min`, `max` or `int` on plain numbers. None for any other call."""
-    called, kinds = getattr(function, "typing_key", None), list(map(types.unliteral, arguments))
+    called, kinds = getattr(function, "typing_key", None), list(map(unliteral, arguments))
     if not all(isinstance(kind, types.Integer | types.Float | types.Boolean) for kind in kinds):
         return None
     if called in _BEATS and len(kinds) > 1:
@@ -125,7 +127,7 @@ class ShortLower(lowering.Lower):  # type: ignore[misc]
     def _cell(self, array: Any, index: Any, call: Any) -> Any:
         """Its address, where whole numbers pick one cell of a contiguous array. Otherwise None."""
         kind, picker = self.typeof(array.name), call.args[1]
-        is_tuple = isinstance(picker, types.BaseTuple)
+        is_tuple = isinstance(picker, BaseTuple)
         axes = list(picker) if is_tuple else [picker]
         is_plain = isinstance(kind, types.Array) and kind.layout == "C" and kind.aligned
         if not is_plain or [isinstance(axis, types.Integer) for axis in axes] != [True] * kind.ndim:

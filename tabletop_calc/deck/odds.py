@@ -24,7 +24,7 @@ from tabletop_calc.deck.columns import (
     mix_columns,
 )
 from tabletop_calc.deck.gains import with_gains
-from tabletop_calc.deck.rows import sorted_by_chance, with_changes, with_doubts, with_players
+from tabletop_calc.deck.rows import sorted_by_chance, with_changes, with_players
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.play import HowPlayed
 from tabletop_calc.deck.studies import DeckStudy, StudiesQuestion
@@ -135,4 +135,4 @@ class ScenarioQuestion(StudiesQuestion):
             table = with_gains(table, self.varied, self.avoided, self.deck_panel)
         if self.deck_columns:
             table = with_changes(table, self.deck_columns[0])
-        return with_doubts(table)
+        return table

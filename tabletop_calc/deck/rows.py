@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tabletop_calc._inputs.errors import Note
 from tabletop_calc._results.layout import CHANCE, DIFFERENCE, ESTIMATE, Column, grouped
 from tabletop_calc._results.numbers import points
 from tabletop_calc._results.report import Section
@@ -14,7 +13,6 @@ from tabletop_calc.deck.columns import DECK, FILE, SCENARIO
 from tabletop_calc.deck.settings.play import HowPlayed
 
 _CHANGE = Column("change", "Change (points)")
-_SHORTFALL = Fraction(1, 100)
 
 
 def sorted_by_chance(table: Table) -> Table:
@@ -51,23 +49,6 @@ def with_players(table: Table, ways: Sequence[HowPlayed]) -> Table:
     remark = f"Exact figures are best play's. The learned player fails only by beating it.{worst}"
     footnotes = (*table.footnotes, remark) if is_judged else table.footnotes
     return replace(table, records=tuple(records), footnotes=footnotes)
-
-
-def with_doubts(table: Table) -> Table:
-    """Warn of differences between decks that their learned players alone could make."""
-    learned = {record["scenario"] for record in table.records if record.get("play") == "learned"}
-    shown = (record for section in table.appendix for record in section.records)
-    gaps = (
-        record.get("change") or record.get("adds")
-        for record in shown
-        if record.get("scenario") in learned
-    )
-    if not any(gap and abs(gap.number) < _SHORTFALL for gap in gaps):
-        return table
-    doubt = (
-        "a difference of under 1 point may come from the learned players, and not from the decks"
-    )
-    return replace(table, notes=(*table.notes, Note(doubt, "warning")))
 
 
 def with_changes(table: Table, deck: Column) -> Table:

@@ -3,11 +3,14 @@
 import re
 import shlex
 from collections import Counter
+from itertools import combinations
+from math import hypot
 
 import pytest
 
 from tabletop_calc import CalcError, deck
 from tabletop_calc._exact import budget
+from tests.library.test_goldfish import race
 from tests.support import EXAMPLES
 
 TRICKS = {
@@ -30,10 +33,6 @@ TWIN = [
     *(EXAMPLES / "twin-questions.txt", "--deck", EXAMPLES / "lists/twin.txt"),
     *("--effects", EXAMPLES / "effects/magic.txt", "--rules", "magic", "--turn", "4"),
 ]
-
-
-def warnings_of(table):
-    return " ".join(note.text for note in table.notes if note.level == "warning")
 
 
 @pytest.mark.parametrize(
@@ -133,16 +132,47 @@ def test_exact_never_estimates():
         deck.exact(**GEM, play="learned")
 
 
-def test_a_small_difference_between_lists_is_doubted():
+def test_lists_are_rated_on_the_same_shuffles():
     def against(swap):
-        table = deck.simulate(**GEM | {"card": GEM["card"] | {"Idle": 2}}, **QUICKLY, versus=swap)
-        return table.rows[1], warnings_of(table)
+        idle = GEM | {"card": GEM["card"] | {"Idle": 2}}
+        return deck.simulate(**idle, **QUICKLY, versus=swap).rows[1]
 
-    (same, doubt), (better, none) = against("Idle=-1; Other=+1"), against("Idle=-2; Gem=+2")
-    assert ("under 1 point" in doubt, "under 1 point" in none) == (True, False)
+    same, better = against("Idle=-1; Other=+1"), against("Idle=-2; Gem=+2")
     assert better["change"] > better["change_error"] > 0
-    # On the same shuffles, the margin of a difference is less than that of either list.
-    assert same["change_error"] < (same["high"] - same["low"]) / 2
+    assert abs(same["change"]) <= same["change_error"] < (same["high"] - same["low"]) / 2
+
+
+def scenario_figures(seed):
+    hasty = GEM | {
+        "play": "learned",
+        "practice": 2_000,
+        "nb_try": 10_000,
+        "seed": seed,
+        "threads": 1,
+    }
+    first, second = deck.simulate(**hasty, versus="Land=-1; Dig=+1").rows
+    summary = deck.simulate(**hasty, soonest=True).summary
+    return {
+        "chance": (first["estimate"], first["high"] - first["estimate"]),
+        "change": (second["change"], second["change_error"]),
+        "mean": (summary["mean"], summary["mean_error"]),
+    }
+
+
+def goldfish_figures(seed):
+    hasty = {"keep": "best", "life": 10, "turn": 4, "practice": 2_000, "seed": seed, "threads": 1}
+    table = race("24 Forest\n18 Cub\n18 Titan", **hasty, versus="Forest=-2; Cub=+2")
+    fields = "mulligan", "kill_turn", "difference"
+    return {f: (d[f], d[f"{f}_error"]) for d in table.summary["by_deck"][1:] for f in fields}
+
+
+def test_seeds_agree_within_their_margins_which_sampling_alone_would_not():
+    seeds = [scenario_figures(seed) | goldfish_figures(seed) for seed in range(1, 5)]
+    pairs = [(name, one[name], two[name]) for one, two in combinations(seeds, 2) for name in one]
+    disputed = [name for name, (a, of_a), (b, of_b) in pairs if abs(a - b) > hypot(of_a, of_b)]
+    assert len(disputed) <= 1  # Of 36, and each margin is for 99%.
+    mulligans, of_sampling = [each["mulligan"][0] for each in seeds], 2.58 * 0.5 / 4_000**0.5
+    assert max(mulligans) - min(mulligans) > 2 * of_sampling
 
 
 def test_estimated_advice_is_that_of_best_play():

@@ -12,9 +12,6 @@ from tabletop_calc._runtime.compiled import helper
 from tabletop_calc._runtime.entries import large_entry
 from tabletop_calc._runtime.records import Bytes, Record, reader
 
-_PLAYED_OUT = 4
-"""One game in so many, though it is all but won."""
-
 _mind_in = reader(MIND)
 
 
@@ -38,8 +35,6 @@ def play_learned(
                 make_plan(rules, board, net, mind)
             if board.fault:
                 return
-            if view.turn and mind.sure < mind.chosen_value < 1 and game % _PLAYED_OUT:
-                break
             mind.planned -= 1
             move = mind.moves[mind.plan[mind.planned]]
             if endings.shape[1] > SCORE + 1:
@@ -47,10 +42,9 @@ def play_learned(
             play_move(rules, board, move)
         write_ending(board, endings[game])
         if mind.is_practice:
-            last, is_over = mind.stops[0], view.step == rules.end_step
+            last = mind.stops[0]
             list_changes(rules, board, last.state, view, last.reading, mind.reading, mind.rows)
-            result = result_of(rules, mind, view) if is_over else mind.chosen_value
-            mind.written[mind.game_starts + 1] = result
+            mind.written[mind.game_starts + 1] = result_of(rules, mind, view)
             # Where the prizes settle a game, no choice made a difference.
             if board.prizes_failed or mind.written[mind.game_starts] > MOST_EXAMPLES:
                 mind.length = mind.game_starts
@@ -65,7 +59,6 @@ def _start_afresh(rules: Record, mind: Record) -> None:
     for gauge in range(len(rules.first_gauges)):
         last.reading.counted[gauge] = last.reading.gauges[gauge] = rules.first_gauges[gauge]
     mind.planned = last.example = 0
-    mind.chosen_value = 0
     if mind.is_practice:
         mind.game_starts = mind.length = min(mind.length, len(mind.written) - 2)
         mind.written[mind.length] = 0

@@ -35,12 +35,12 @@ from tabletop_calc._runtime.records import Memory
 from tabletop_calc._runtime.threads import in_parallel
 
 _BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 128
-_WORK_OF_A_DEAL = 20
+_WORK_OF_A_DEAL, _FEWEST_ROUNDS = 20, 50
 _STOPS, _DEEP_STOPS, _OPTIMISM, _PAYMENTS = 1, 6, 0.05, 4
 _RATE, _LEAST_BOLDNESS, _FEW_SEARCHES = 0.03, 0.4, 7
 _HEAT, _HEAT_FOR_A_NUMBER, _WHIMS_A_GAME = 1.0, 0.08, 0.5
 _SCOUTING, _SCOUTING_WHEN_LOST = 0.05, 0.5
-_SHAPING, _TOLERANCE, _SURE, _CONSOLATION = 0.3, 0.001, 0.95, 0.5
+_SHAPING, _TOLERANCE, _CONSOLATION = 0.3, 0.001, 0.5
 _STAGES = (0.3, 0.45), (0.55, 0.7), (0.75, 1)
 """Parts of the practice. The network's mean over each makes a player, which is steadier than it."""
 _SELDOM, _OFTEN = 100, 3_000
@@ -82,7 +82,6 @@ class LearnedPlayer:
             "most_payments": _PAYMENTS // 2 if playout.situation.life else _PAYMENTS,
             "consolation": _CONSOLATION if playout.goal.last_given_turn >= 0 else 0,
             "shaping": 1 if playout.situation.life else 0,
-            "sure": 1,
         }
         self._minds = WeakKeyDictionary[Board, Memory]()
 
@@ -162,6 +161,8 @@ class _Practice:
     def play_round(self, done: float, most_games: int | None) -> None:
         player, boldness = self.player, min(1, 1.25 * (1 - done))
         games = min(_MOST_GAMES_A_BOARD, 1 + _WORK_A_BOARD * player.games // (player.work + 1))
+        if most_games:
+            games = min(games, 1 + most_games // (_BOARDS * _FEWEST_ROUNDS))
         habits, has_scouts = self._habits(done, boldness), self._needs_scouts(done)
         shares, left = [], _BOARDS * games if most_games is None else most_games - player.games
         for job in range(_BOARDS):
@@ -221,7 +222,7 @@ class _Practice:
             habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
         if not (self._is_scored or self._goal.soonest):
             player.habits["tolerance"] = _TOLERANCE * successes / (player.games + 1)
-            habits |= {"heat": boldness * _HEAT, "sure": _SURE if done > 0.1 else 1}
+            habits["heat"] = boldness * _HEAT
         return {**player.habits, **habits}
 
     def _play(self, job: int, number: int, games: int, habits: dict[str, object]) -> _Played:

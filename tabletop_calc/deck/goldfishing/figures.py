@@ -1,10 +1,9 @@
 """What one deck's games came to, as the values of a result."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import accumulate
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from tabletop_calc._games.deck.play.bags import count
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet
 from tabletop_calc._montecarlo.deck.play.goldfish import Totals
 from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
+from tabletop_calc._results.drift import drifts_of
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Estimate, Mean, Record, Row, Share, plain_fields
 from tabletop_calc._runtime.arrays import Array
@@ -33,26 +33,34 @@ _LACKS = {
     "for_a_condition": sheet.FOR_A_CONDITION,
 }
 
+_Hand = tuple[int, int, int]
+
 
 class Figures:
     """The deck is set against the `first`, if it is not that one itself. Its `score` is the mean
-    kill turn of a race, and else the development."""
+    kill turn of a race, and else the development. `stages` are the first games, at each stage of
+    the player's practice."""
 
     def __init__(
         self,
         name: str,
         game: Goldfish,
         totals: Totals,
+        stages: Sequence[Totals],
         player: LearnedPlayer,
         first: "Figures | None",
     ) -> None:
         self.name, self.game, self.practice, self._totals = name, game, player.games, totals
         self.won_seldom = game.is_race and player.met_it_seldom()
-        self.score = _mean_of(totals.scores)
-        self.difference = _mean_of(totals.scores - first._totals.scores) if first else None
-        self.won = [self._share(totals.games - going) for going in totals.going.tolist()]
-        self.mulligan = self._share(totals.games - totals.mulligans[0])
-        self.mulligans_taken = list(map(self._share, totals.mulligans.tolist()))
+        self._stages = stages
+        self.score = _mean_of([each.scores for each in (totals, *stages)])
+        self.difference = None
+        if first:
+            pairs = zip((totals, *stages), (first._totals, *first._stages), strict=True)
+            self.difference = _mean_of([own.scores - other.scores for own, other in pairs])
+        self.won = self._shares(lambda each: each.games - each.going)
+        (self.mulligan,) = self._shares(lambda each: each.games - each.mulligans[:1])
+        self.mulligans_taken = self._shares(lambda each: each.mulligans)
 
     @cached_property
     def turns(self) -> list[Record]:
@@ -72,25 +80,21 @@ class Figures:
     def commanders(self) -> dict[str, list[Share]]:
         """How often each has been cast by each turn."""
         return {
-            name: list(map(self._share, accumulate(by_turn[1:])))
-            for name, by_turn in zip(self.game.commanders, self._totals.commanders, strict=True)
+            name: self._shares(partial(_cast_by_turn, number))
+            for number, name in enumerate(self.game.commanders)
         }
 
     @cached_property
     def hands(self) -> list[Record]:
         """Those that could be given up, by the mulligans `taken` before."""
-        seen, kept = Counter[tuple[int, int, int]](), Counter[tuple[int, int, int]]()
-        for (taken, lands, ramp, is_kept), hands in self._totals.hands.items():
-            key = taken, min(lands, MOST_LANDS), min(ramp, MOST_RAMP)
-            seen[key] += hands
-            kept[key] += hands * is_kept
+        counts = [_hands_of(each) for each in (self._totals, *self._stages)]
         return [
             {
                 **dict(zip(("taken", "lands", "ramp"), key, strict=True)),
-                "hands": seen[key],
-                "kept": Share(Estimate(Tally.of(kept[key], seen[key]))),
+                "hands": hands,
+                "kept": _share_of([(kept[key], seen[key]) for kept, seen in counts]),
             }
-            for key in sorted(seen)
+            for key, hands in sorted(counts[0][1].items())
         ]
 
     @cached_property
@@ -150,9 +154,16 @@ class Figures:
             each[at].tolist() for each in (totals.going, totals.turns, totals.squares)
         )
         figures: dict[str, Mean | Share | None] = dict.fromkeys([*_MEANS, "missed_land_drop"])
+        by_stage = {
+            figure: [(int(each.turns[at, figure]), int(each.going[at])) for each in self._stages]
+            for figure in (*_MEANS.values(), sheet.LAND_DROPS)
+        }
         if games:
-            figures |= {name: Mean.of(sums[n], squares[n], games) for name, n in _MEANS.items()}
-            figures["missed_land_drop"] = Share(Estimate(Tally.of(sums[sheet.LAND_DROPS], games)))
+            for name, n in _MEANS.items():
+                mean = Mean.of(sums[n], squares[n], games)
+                figures[name] = mean.with_learning(drifts_of(by_stage[n]))
+            missed = [(sums[sheet.LAND_DROPS], games), *by_stage[sheet.LAND_DROPS]]
+            figures["missed_land_drop"] = _share_of(missed)
         figures["commander_cast"] = commander[at] if commander else None
         figures["won"] = self.won[at]
         figures["development" if self.game.is_race else "won"] = None
@@ -161,23 +172,28 @@ class Figures:
 
     def _spells(self) -> Iterator[Record]:
         """Cards that play alike share their figures. Copies in one game count as a single trial."""
-        playout, study = self.game.playout, self.game.study
-        for kind, counts in enumerate(self._totals.kinds.tolist()):
-            spells, held = self.game.spells_of(kind), int(self._totals.held[kind])
-            if not (spells and held):
+        playout, study, every = self.game.playout, self.game.study, (self._totals, *self._stages)
+        causes = {"stuck": list(_LACKS.values())} | {field: [at] for field, at in _LACKS.items()}
+        for kind, held in enumerate(self._totals.held.tolist()):
+            if not (held and (spells := self.game.spells_of(kind))):
                 continue
-            lacks = {field: counts[at] for field, at in _LACKS.items()}
             trials = max(1, held / max(1, count(playout.cards.deck, kind)))
             shares = {
-                field: Share(Estimate(replace(Tally.of(hits, held), independent=trials)))
-                for field, hits in {"stuck": sum(lacks.values()), **lacks}.items()
+                field: _share_of(
+                    [(int(each.kinds[kind, at].sum()), int(each.held[kind])) for each in every],
+                    trials,
+                )
+                for field, at in causes.items()
             }
             value = min(spell.value for spell in spells)
             for name in filter(study.deck.get, playout.cards.names[kind]):
                 yield {"card": name, "mana_value": value, **shares}
 
-    def _share(self, games: int) -> Share:
-        return Share(Estimate(Tally.of(games, self._totals.games)))
+    def _shares(self, games: Callable[[Totals], Array]) -> list[Share]:
+        """Of all games."""
+        every = (self._totals, *self._stages)
+        counts = ([(n, each.games) for n in games(each).tolist()] for each in every)
+        return list(map(_share_of, zip(*counts, strict=True)))
 
 
 def median_turn(shares: Sequence[Share]) -> int | None:
@@ -189,6 +205,29 @@ def _or_none(name: str, figure: Mean | Share | None) -> Record:
     return {name: figure} if figure else {name: None, f"{name}_error": None}
 
 
-def _mean_of(numbers: Array) -> Mean:
-    wide = numbers.astype(np.int64)
-    return Mean.of(int(wide.sum()), int(wide @ wide), len(wide))
+def _cast_by_turn(commander: int, totals: Totals) -> Array:
+    return totals.commanders[commander, 1:].cumsum()
+
+
+def _hands_of(totals: Totals) -> tuple[Counter[_Hand], Counter[_Hand]]:
+    """Those that were kept, and all that were seen."""
+    kept, seen = Counter[_Hand](), Counter[_Hand]()
+    for (taken, lands, ramp, is_kept), hands in totals.hands.items():
+        key = taken, min(lands, MOST_LANDS), min(ramp, MOST_RAMP)
+        seen[key] += hands
+        kept[key] += hands * is_kept
+    return kept, seen
+
+
+def _share_of(counts: Sequence[tuple[int, int]], independent: float | None = None) -> Share:
+    """From the hits and the trials of all games, and then of each stage."""
+    (hits, trials), *stages = counts
+    tally = replace(Tally.of(hits, trials), independent=independent or trials)
+    return Share(Estimate(replace(tally, drifts=drifts_of(stages))))
+
+
+def _mean_of(numbers: Sequence[Array]) -> Mean:
+    """From those of all games, and then of each stage."""
+    wide, *stages = (each.astype(np.int64) for each in numbers)
+    mean = Mean.of(int(wide.sum()), int(wide @ wide), len(wide))
+    return mean.with_learning(drifts_of([(int(each.sum()), len(each)) for each in stages]))

@@ -33,8 +33,7 @@ def remarks_on(decks: Sequence[Figures], setup: Setup, sampling: Sampling) -> It
         + f"{practice[0]:,} to " * (len(practice) > 1)
         + f"{counted(practice[-1], 'game')}, seeing only what you would. Best play "
         + ("wins at least as soon." if is_race else "develops at least as much.")
-        + " Each deck has its own player, and no margin covers how well each has learnt."
-        * (len(decks) > 1)
+        + " Margins cover the luck of practice too."
     )
     yield "Left out: all that the opponent could do, blocks too, and all text that was not read."
     shares = (share for deck in decks for share in (*deck.won, deck.mulligan))

@@ -8,13 +8,14 @@ from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.mentions import spelt
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._inputs.sampling import Sampling, read_sampling
+from tabletop_calc._montecarlo.deck.play import first_part_of
 from tabletop_calc._montecarlo.deck.play.goldfish import Totals, usual_games
 from tabletop_calc._results.conditions import statement
 from tabletop_calc._results.layout import Layout
 from tabletop_calc._results.paths import short_names
 from tabletop_calc._results.poster import Poster
 from tabletop_calc._results.table import Table
-from tabletop_calc._runtime.progress import share_of
+from tabletop_calc._runtime.progress import share_of, silent
 from tabletop_calc.deck import keywords
 from tabletop_calc.deck.columns import DECK, GAME, TURN
 from tabletop_calc.deck.goldfishing.figures import Figures
@@ -40,9 +41,10 @@ def goldfish_report(given: keywords.Goldfish) -> Table:
         dealer, player = setup.trained(game, next(iter(games.values())), sampling, report)
         if asked is None and not decks:
             sampling = replace(sampling, trials=usual_games(dealer, player))
-        totals = Totals(game, dealer, player, sampling, report)
+        totals, few = Totals(game, dealer, player, sampling, report), first_part_of(sampling)
+        stages = [Totals(game, dealer, each, few, silent) for each in (*player.earlier, player)]
         name = deck or (listed.source if listed else "the deck")
-        decks.append(Figures(name, game, totals, player, decks[0] if decks else None))
+        decks.append(Figures(name, game, totals, stages, player, decks[0] if decks else None))
     return _table(setup, sampling, decks)
 
 

@@ -3,12 +3,11 @@
 Each row is a game of its own. For the soonest turn, the rows of all turns are one game.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import accumulate, product
+from itertools import product
 from typing import TYPE_CHECKING, NamedTuple
 
 from tabletop_calc._exact.budget import Budget
@@ -28,7 +27,6 @@ from tabletop_calc._runtime.progress import Progress, share_of
 from tabletop_calc.deck.play.players import (
     chance_of,
     chances_by_turn,
-    no_way_for,
     order_like,
     playout_of,
     with_a_player,
@@ -71,7 +69,7 @@ class PlayedPart(Part):
     model: Sequence[str] = ()
     ways: list[HowPlayed] = field(default_factory=list, init=False)
     _exact_turns: list[Weights] = field(default_factory=list, init=False)
-    _dealt_turns: dict[int, tuple[Weights, HowPlayed]] = field(default_factory=dict, init=False)
+    _dealt_turns: dict[int, Counted] = field(default_factory=dict, init=False)
 
     def keys(self) -> list[Row]:
         return [self._keys(game, situation) for game in self._games for situation in game.rows]
@@ -92,6 +90,7 @@ class PlayedPart(Part):
 
     def simulated(self, sampling: Sampling, progress: Progress) -> list[Tally | NoEstimate]:
         from tabletop_calc._montecarlo.deck.play import Dealer
+        from tabletop_calc.deck.play.estimates import no_way_for
 
         tallies, streams, learnt_from = (
             list[Tally | NoEstimate](),
@@ -120,16 +119,16 @@ class PlayedPart(Part):
         return tallies
 
     def numbers(self) -> list[Counted]:
-        """The soonest turn of each game."""
-        found = []
+        """The soonest turn of each game that has figures."""
+        found, is_learned = [], any(how.play == "learned" for how in self.ways)
         for place, game in enumerate(self._games if self.settings.soonest else ()):
             keys = {k: v for k, v in self._keys(game, game.situation).items() if k != "turn"}
             exact = self._exact_turns[place] if self._exact_turns else None
-            dealt, how = self._dealt_turns.get(place, (None, None))
-            leaning: Leaning = "above" if how and how.play == "learned" else None
-            found.append(Counted(Subject(keys), exact, dealt, leaning))
-        is_dealt = any(how.play == "learned" for how in self.ways)
-        return [each for each in found if each.observed or not is_dealt]
+            if dealt := self._dealt_turns.get(place):
+                found.append(replace(dealt, subject=Subject(keys), exact=exact))
+            elif not is_learned:
+                found.append(Counted(Subject(keys), exact, None))
+        return found
 
     @cached_property
     def _games(self) -> list[Game]:
@@ -145,24 +144,24 @@ class PlayedPart(Part):
         return playout_of(self.study, game.scenario, game.mix, game.situation, self.settings)
 
     def _tallies(self, place: int, results: "Results", how: HowPlayed) -> list[Tally]:
-        game = self._games[place]
-        games, scenario, last = results.games, game.scenario, game.situation.turn
-        if not games:
+        from tabletop_calc.deck.play.estimates import soonest_turn_of, tally_of
+
+        _, scenario, situation = self._games[place]
+        if not results.games:
             raise InputError(
                 f"no game met what is GIVEN in '{scenario.name}'; it is impossible, or "
                 f"too rare for this {mention('nb_try')}"
             )
         is_learned = how.play == "learned"
-        if game.situation.soonest:
-            by_turn = [results.hits_by_turn[turn] for turn in range(1, last + 1)]
-            turns = +Counter({**results.hits_by_turn, last + 1: games - results.hits})
-            self._dealt_turns[place] = turns, how
+        if situation.soonest:
+            turns = soonest_turn_of(results, situation.turn)
+            self._dealt_turns[place] = replace(turns, leaning="above" if is_learned else None)
             # Only the mean is played for, so another player may do better or worse by one turn.
             return [
-                replace(Tally.of(n, games), leaning="any" if is_learned else None)
-                for n in accumulate(by_turn)
+                replace(tally_of(results, turn), leaning="any" if is_learned else None)
+                for turn in range(1, situation.turn + 1)
             ]
-        tally = Tally.of(results.hits, games)
+        tally = tally_of(results)
         leaning: Leaning = "any" if scenario.given else "above" if scenario.avoid else "below"
         return [replace(tally, leaning=leaning, outcomes=results.outcomes) if is_learned else tally]
 
@@ -176,4 +175,4 @@ def _rated(
         return dealer.results(player, sampling, progress, stream)
     if player.met_it_seldom():
         return None
-    return dealer.results(player, sampling, progress, _LEARNED_STREAM)
+    return dealer.results(player, sampling, progress, _LEARNED_STREAM, player.earlier)

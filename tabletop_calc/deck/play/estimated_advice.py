@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from tabletop_calc._frame.counting import Counted, Subject
 from tabletop_calc._games.deck.play.bags import listed
 from tabletop_calc._games.deck.play.openings import Opening
 from tabletop_calc._games.deck.play.playout import Playout
@@ -18,10 +17,10 @@ from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, Player, Results, seed_of
 from tabletop_calc._montecarlo.deck.play.journal import journal_of
 from tabletop_calc._results.layout import ESTIMATE
-from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Estimate, Record
 from tabletop_calc._runtime.progress import Progress, silent
-from tabletop_calc.deck.play.players import learned_player, no_way_for
+from tabletop_calc.deck.play.estimates import no_way_for, soonest_turn_of, tally_of
+from tabletop_calc.deck.play.players import learned_player
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
 _FINALISTS, _TRY_OUTS, _WATCHED_GAMES = 3, 60_000, 200
@@ -42,8 +41,9 @@ def estimated_moves(
     player, how = learned_player([dealer, dealer, dealer, *held], settings, sampling, progress)
 
     def ranked(ways: Sequence[Opening], games: int, stream: int) -> list[tuple[Opening, Results]]:
-        each, report = replace(sampling, trials=games), progress if stream else silent
-        found = [(o, _from(dealer, o).results(player, each, report, stream)) for o in ways]
+        report, earlier = (progress, player.earlier) if stream else (silent, [])
+        each = replace(sampling, trials=games)
+        found = [(o, _from(dealer, o).results(player, each, report, stream, earlier)) for o in ways]
         return sorted(found, key=lambda pair: _worth(playout, pair[1]), reverse=True)
 
     rated = []
@@ -90,10 +90,10 @@ def _worth(playout: Playout, results: Results) -> tuple[int, int]:
 
 
 def _figures(playout: Playout, results: Results) -> Record:
-    figures = {ESTIMATE.field: Estimate(Tally.of(results.hits, results.games))}
-    turns = {**results.hits_by_turn, playout.goal.last_turn + 1: results.games - results.hits}
-    mean = Counted(Subject({}), None, turns).measures()["mean"] if playout.goal.soonest else None
-    return figures | ({"mean": mean} if mean else {})
+    figures: Record = {ESTIMATE.field: Estimate(tally_of(results))}
+    if not playout.goal.soonest:
+        return figures
+    return {**figures, "mean": soonest_turn_of(results, playout.goal.last_turn).measures()["mean"]}
 
 
 def _first_plays(

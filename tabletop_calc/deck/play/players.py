@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, TypeVar
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.reach import ADVICE, CautiousSolver
 from tabletop_calc._games.deck.play.bags import BLANKS, Bag, listed
-from tabletop_calc._games.deck.play.goal import Goal
 from tabletop_calc._games.deck.play.loops import make_turns_end
 from tabletop_calc._games.deck.play.machine import Payoff
 from tabletop_calc._games.deck.play.playbook import Playbook
@@ -18,9 +17,7 @@ from tabletop_calc._games.deck.play.rules import Situation
 from tabletop_calc._games.deck.study import Mix, Study
 from tabletop_calc._games.deck.study.scenarios import Scenario
 from tabletop_calc._inputs.errors import InputError, OutOfReachError
-from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._results.values import NoEstimate
 from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
@@ -88,18 +85,6 @@ def learned_player(
 
     player = practise(dealers, sampling, settings.practice, progress)
     return player, HowPlayed("learned", player.games)
-
-
-def no_way_for(goal: Goal) -> NoEstimate:
-    aim = "avoided the event" if goal.avoid else "met the scenario"
-    given = " with what is GIVEN" * (goal.last_given_turn >= 0)
-    easier = "a rarer event" if goal.avoid else "an earlier step of the plan, or a later turn"
-    return NoEstimate(
-        "no way found" + " to avoid it" * goal.avoid,
-        f"practice seldom or never {aim}{given}, so a figure could be far from best play's. Try "
-        f"more {mention('practice')}, or ask about {easier}; {mention('deck.replay')} shows "
-        "whether the effects work as you mean",
-    )
 
 
 def chance_of(payoff: Payoff, scenario: Scenario) -> Fraction:

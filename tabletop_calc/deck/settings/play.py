@@ -151,6 +151,8 @@ def footnotes(
         yield (
             f"Learned play: for each scenario on its own, a player practised for {practice}, "
             f"seeing only what you would. Best play does at least as well{bound}."
+            + " Margins cover the luck of practice too."
+            * is_simulated
         )
     if settings.soonest:
         last = max(settings.turns)
