@@ -1,6 +1,5 @@
 """Bytes into text, however they were saved."""
 
-import re
 import unicodedata
 
 from tabletop_calc._inputs.errors import InputError
@@ -29,8 +28,6 @@ def decode(data: bytes, source: str, encoding: str | None = None) -> str:
 
 
 def _encoding_of(data: bytes) -> str:
-    if re.fullmatch(rb"[\t\n\r -~]*", data):  # Loading chardet would be much of a small answer.
-        return "ascii"
     from chardet import detect
 
     found = detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False)
