@@ -90,6 +90,11 @@ GAMES = {
     "devour": (card("Creature", "{0}", "Haste, devour 2", "1/1"), "Kite Kite", 1, 5),
     "from the graveyard": (card("Enchantment", "{0}", "Once during each of your turns, you may cast a creature spell from your graveyard."), "Kite Altar", 2, 3),
     "life of this turn": (card("Artifact", "{0}", "At the beginning of your end step, each opponent loses life equal to the amount of life you gained this turn."), "Mountain Salve", 2, 4),
+    "one ability for good": (card("Enchantment", "{0}", f"As Test enters, choose Sun or Moon.\n• Sun — At the beginning of your upkeep, Test {DEALS(3)}.\n• Moon — At the beginning of your end step, Test {DEALS(1)}."), "", 2, 3),
+    "a mode twice": (card("Sorcery", "{0}", f"Choose two. You may choose the same mode more than once.\n• Test {DEALS(2)}.\n• Test {DEALS(1)}."), "", 1, 4),
+    "a cheaper ability": (card("Artifact", "{0}", f"{{2}}, {{T}}: Test {DEALS(4)}. This ability costs {{1}} less to activate for each creature you control."), "Mountain Kite", 1, 4),
+    "exhaust has its costs": (card("Artifact", "{0}", f"Exhaust — Sacrifice a creature: Test {DEALS(4)}."), "Spark Bear", 1, 1),
+    "those with a counter": (card("Creature", "{0}", f"Test enters with two +1/+1 counters on it.\nAt the beginning of your end step, Test {DEALS(1)} for each creature you control with a +1/+1 counter on it.", "0/0"), "Kite", 1, 1),
     "nothing to discard": (card("Sorcery", "{0}", f"Discard a card, then Test {DEALS(2)}."), "", 1, 2),
     "an Aura that takes its host along": (card("Enchantment — Aura", "{0}", "Enchant creature\nEnchanted creature gets +3/+2.\nAt the beginning of your end step, sacrifice Test.\nWhen Test leaves the battlefield, destroy enchanted creature."), "Mountain Bear", 3, 7),
 }  # fmt: skip

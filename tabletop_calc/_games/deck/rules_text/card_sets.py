@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 from tabletop_calc._games.deck.rules_text.cards import Card
 from tabletop_calc._games.deck.rules_text.descriptions import Traits
@@ -40,7 +41,7 @@ class CardSets:
         has_impulse = any(terms_in(r.steps(), "impulse") for card in cards for r in card.readings)
         self.plays_from_exile = has_impulse and len(deck) <= _MOST_PLAYED_FROM_EXILE
         of_permanents = [(p.name, p.reading.steps()) for card in cards for p in card.permanents]
-        self.permits: list[tuple[str, Cards, str]] = [
+        self.permits: list[tuple[Any, ...]] = [
             (n, *s.parts) for n, block in of_permanents for s in terms_in(block, "lets")
         ]
         self.numbers = [(*s.parts, n) for n, block in of_permanents for s in terms_in(block, "own")]
@@ -83,7 +84,9 @@ class CardSets:
             names = " OR ".join(f"[{name}]" for name in members)
             return f"({names})" if members[1:] else names
         kinds = (" ".join(w for w in kind if w not in _UNSPOKEN) for kind in cards.kinds)
-        title = f"{' or '.join(kinds).strip() or 'any'} {_NOUNS.get(cards.zone, 'card')}"
+        title = (
+            f"{' or '.join(dict.fromkeys(kinds)).strip() or 'any'} {_NOUNS.get(cards.zone, 'card')}"
+        )
         title = re.sub(
             r"[;={}<>]|//", "", (title + " besides ~" * cards.other).replace("~", itself)
         )

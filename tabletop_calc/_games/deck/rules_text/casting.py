@@ -164,7 +164,7 @@ def is_legend(reading: Reading) -> bool:
 def counts_on_itself(reading: Reading) -> bool:
     """Whether it keeps numbers that its copies would have to share."""
     read = tuple(step.parts[step.word == "raise" :] for step in reading.steps())
-    has_counters = any(each.parts[0].endswith(" counters") for each in terms_in(read, "own"))
+    has_counters = any(n.parts[0].endswith((" counters", "mode")) for n in terms_in(read, "own"))
     return has_counters or bool(types_of(reading.face) & {"saga", "class"})
 
 
@@ -219,7 +219,8 @@ def _merged(costs: Steps, reading: Reading) -> Steps:
         discounts.append(reduce(times, holding, less.parts[0]))
     price = "".join(each.parts[0] for each in costs if each.word == "pay")
     others = tuple(each for each in costs if each.word not in ("pay", "less"))
-    return steps("pay #0 less #1", price, total(discounts)) * bool(price) + others
+    paid = sorted(others, key=lambda step: step.word == "raise")  # What follows that is no cost.
+    return (*steps("pay #0 less #1", price, total(discounts)) * bool(price), *paid)
 
 
 def _memory(reading: Reading, is_kicked: int) -> Steps:

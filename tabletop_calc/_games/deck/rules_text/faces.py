@@ -18,6 +18,7 @@ from tabletop_calc._games.deck.rules_text.sentences import (
 from tabletop_calc._games.deck.rules_text.terms import (
     FROM_FIELD,
     LINE,
+    ON_ENTER,
     PLAY_COST,
     SPELL,
     TAPPED,
@@ -33,8 +34,10 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_least,
     at_most,
     demand,
+    either,
     is_idle,
     needs,
+    negated,
     own,
     steps,
     swapped,
@@ -171,6 +174,8 @@ class _FaceReader:
         reader = ParagraphReader(paragraph, Scene(self._reading.face, self._context, self._quoted))
         if words[0] in _CHAPTERS and "—" in words:
             return _chapter(reader, words)
+        if re.match(r"as ~ enters , choose \w+ or \w+ \. •", " ".join(words)):
+            return self._either_way(paragraph)
         is_about_casting = {"cast", "cost", "countered", "deck"} & {
             *words
         } and "target" not in words
@@ -184,6 +189,19 @@ class _FaceReader:
             return reader.activation()
         demand(is_spell)
         return self._instructions(paragraph)
+
+    def _either_way(self, paragraph: Paragraph) -> Abilities:
+        """One of two abilities is chosen for good."""
+        (words, spans), mode = paragraph, own("mode")
+        starts = [n for n, word in enumerate(words) if word == "•"]
+        demand(len(starts) == 2)
+        found: Abilities = (
+            Ability(ON_ENTER, either(*(steps("set #0 #1", mode, n) for n in (0, 1)))),
+        )
+        parts = slice(starts[0] + 1, starts[1]), slice(starts[1] + 1, None)
+        for part, test in zip(parts, (negated(at_least(mode)), at_least(mode)), strict=True):
+            found += conditioned(self._abilities(Paragraph(words[part], spans[part])), test)
+        return found
 
     def _instructions(self, paragraph: Paragraph) -> Abilities:
         """What it returns only holds their notes, so that those have a place in the text."""

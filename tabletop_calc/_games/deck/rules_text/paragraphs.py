@@ -64,7 +64,9 @@ def grammar() -> Grammar:
     symbols = {name: symbol for part in (*parts, PERMITS) for name, symbol in part.items()}
     return Grammar(
         symbols,
-        dict.fromkeys(["finding", "clause", "part", "effect", "event", "standing"], checked),
+        dict.fromkeys(
+            ["tally", "fact", "finding", "clause", "part", "effect", "event", "standing"], checked
+        ),
     )
 
 
@@ -154,12 +156,15 @@ class ParagraphReader:
             except NotUnderstoodError:
                 notes.append(self._unread(start + 1, stop - 1))
         demand(len(terms_in(tuple(notes), "unread")) < len(starts) or useful)
-        notes += [self._unread(at + 3, starts[0] - 1)] * (head[2] != " —")
+        may_repeat = "the same mode more than once" in head[2]
+        notes += [self._unread(at + 3, starts[0] - 1)] * (head[2] != " —" and not may_repeat)
         if not useful:
             return tuple(notes)
-        most = min(len(useful), {"two": 2, "three": 3, "one or more": len(useful)}.get(head[1], 1))
-        sizes = range(1, most + 1) if head[1] == "one or more" else [most]
+        most = {"two": 2, "three": 3, "one or more": len(useful)}.get(head[1], 1)
+        sizes = range(1, most + 1) if head[1] == "one or more" else [min(most, len(useful))]
         picks = either(*(sum(each, ()) for size in sizes for each in combinations(useful, size)))
+        if may_repeat:
+            picks = (term("repeat # #", most, either(*useful)),)
         if "Entwine" in self._scene.face.text:
             picks = provided(at_least(KICKED), sum(useful, ()), picks)
         return picks + tuple(IDLE if each == TARGETS else each for each in notes)

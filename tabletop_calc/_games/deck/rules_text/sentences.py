@@ -132,7 +132,13 @@ def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
         return (*activated(costs, swapped(block, IS_NEW, False)), tapping)
     marks = {FROM_THE_HAND: FROM_HAND, FROM_THE_GRAVEYARD: FROM_DISCARD}
     way = next((marks[each] for each in costs if each in marks), FROM_FIELD)
-    block = (*(each for each in costs if each not in marks), *block)
+    for change in terms_in(block, "less"):
+        price = next((each for each in costs if each.word == "pay"), Term(""))
+        demand(price.parts and change in block and X not in walk(change))
+        costs = swapped(costs, price, term("pay # less #", *price.parts, *change.parts))
+        block = tuple(each for each in block if each != change)
+    paid = sorted((each for each in costs if each not in marks), key=lambda s: s.word == "raise")
+    block = (*paid, *block)
     if (
         way == FROM_FIELD
         and _leaves_the_graveyard(block)

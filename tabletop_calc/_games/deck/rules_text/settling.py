@@ -32,10 +32,12 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Whom,
     gained_this_turn,
     minus,
+    named,
     plus,
     steps,
     term,
     terms_in,
+    total,
     walk,
 )
 
@@ -231,6 +233,9 @@ class Settler:
             return self.amount(parts[1])
         if word == "one if":
             return self.amount(term("min(#, #)", 1, term("max(#, #)", 0, _margin(parts[0]))))
+        if word == "grown":  # The cards with a counter, of which only one of each name is sure.
+            names = map(named, self._sets.members(parts[0], self._name))
+            return self.amount(total(term("min(#, #)", 1, term("counters #", c)) for c in names))
         if word == "own":
             return f"$[{self._label(number)}]"
         if not parts or isinstance(parts[0], Whom):

@@ -165,7 +165,7 @@ NOTES = ("idle", "targets", "waits", "assumes", "partly", "misses", "unread", "v
 @dataclass
 class Scene:
     """What the words so far have set up: the meanings of "it", "that creature", "that player" and
-    "that much", the last `victims` of damage, and the `zone` that the card of the event is in.
+    "that much", the last `victims` and `token`, and the `zone` that the card of the event is in.
     `read` reads a quoted ability."""
 
     face: Face
@@ -177,6 +177,7 @@ class Scene:
     player: str = ""
     much: Number | None = None
     victims: tuple[str | Whom, ...] = ()
+    token: "Token | None" = None
     zone: str = "field"
 
     def recall(self, whom: Whom) -> Whom:
@@ -206,6 +207,10 @@ def own(name: str) -> Term:
     return term("own #", name)
 
 
+def named(name: str) -> Cards:
+    return Cards(((f"named {name}",),))
+
+
 def gained_this_turn() -> Number:
     return times(term("one if #", at_least(LAST_GAIN, Term("turn"))), GAINED_THEN)
 
@@ -216,6 +221,8 @@ def count(cards: Cards) -> Number:
     if "attacking" in cards.states:
         attackers = term("times attack #", replace(cards.whether("attacking"), other=False))
         return minus(attackers, 1) if cards.other else attackers
+    if "grown" in cards.states:
+        return term("grown #", given(cards.zone == "field", cards.whether("grown")))
     if "attached" in cards.states:
         return term("count # attached", cards.whether("attached"))
     demand(cards.zone in ("field", "hand", "discard"))

@@ -21,7 +21,7 @@ _REWORDINGS = [
         " to (your|their|his or her) mana pool": "",
         "(?<=Activate) this ability": "",
         "any time you could cast(?= a sorcery)": "as",
-        r"(?<=[Ss]huffle) your library(?! into)": "",
+        r"(?<=[Ss]huffle) (?:your|their) library(?! into)": "",
         "converted mana cost": "mana value",
         "his or her": "their",
         "he or she controls": "they control",
@@ -31,7 +31,7 @@ _REWORDINGS = [
         # A word before a dash has no meaning, but an unknown one may limit an activated ability.
         r"(?m)^(?:• )?(?:Threshold|Metalcraft|Channel|Ferocious|Hellbent|Delirium|Formidable|Domain"
         r"|Imprint|Morbid|Raid|Cohort|Bloodrush|Grandeur|Renew|Coven|Vivid|Corrupted) — "
-        r"|(?<![^\n ])(?<![^•] )(?!Max speed|Solved|To solve|Companion|Visit|Khans|Dragons|Choose"
+        r"|(?<![^\n ])(?<![^•] )(?!Max speed|Solved|To solve|Companion|Visit|Choose"
         r"|[IVX, ]+ —|When|At )[A-Z][\w' !-]+ — (?![^.\"]*:)": "",
     }.items()
 ]

@@ -169,9 +169,11 @@ def seen_by(whom: Whom, amount: Number) -> Number:
 
 def boosted(whom: Whom, boost: Boost, scene: Scene) -> Steps:
     """Until the turn ends."""
-    whom = as_foe(whom, scene) if boost.harms or "blocking" in whom.cards.states else whom
+    whom = as_foe(whom, scene) if boost.harms or whom.cards.states == {"blocking"} else whom
     if whom.is_theirs:
         return of_theirs(whom)
+    if "attacking" in whom.cards.states:
+        whom = replace(whom, cards=whom.cards.whether("blocking"))
     demand(not boost.others and "defender" not in boost.keywords)
     if is_negative(boost.toughness):
         if whom.scope == "all":
@@ -223,6 +225,7 @@ def _created(
 ) -> Steps:
     kinds = (tuple(word for word in token.face.types if word[0].isupper()),)
     scene.it = scene.that = Whom("exactly", Cards(kinds)) if number == 1 else UNKNOWN
+    scene.token = token
     is_sized = any(
         Term("$token_size") in step.parts for a in token.abilities or () for step in a.steps
     )
@@ -302,7 +305,9 @@ BOOSTS: Symbols = {
         "(until end of turn | this turn | until your next turn | until end of combat | "
         "this combat)": True
     },
-    "boosts": {"[also|each] $boost [(, [and] | and) $boosts]": Boost.plus},
+    "boosts": {
+        "[also|each] $boost [[$turn] (, [and] | and) $boosts]": lambda one, _, rest: one.plus(rest)
+    },
     "boost": {
         "gets? [an additional] $change [$turn] [for each $counted]": lambda sizes, _, each: (
             _changed(sizes, each)
@@ -314,10 +319,10 @@ BOOSTS: Symbols = {
         "gains? your choice of $plain [, $plain2 ,] or $plain3": lambda *words: given(
             not {*words} & {*PLAYED_KEYWORDS, "lifelink"}, _IDLE
         ),
-        "attacks? (each combat|turn | this turn) if able": _IDLE,
+        "attacks? [that player] (each | this) combat|turn if able": _IDLE,
         "(can't block [$phrase] | blocks? [$phrase] if able)": _HARM,
         "(loses? flying | is|are goaded)": _HARM,
-        "(can't attack [or block] [you [or planeswalkers you control]] | loses? all [other] "
+        "(can't attack [or block] [you [or [a] planeswalkers? you control]] | loses? all [other] "
         "abilities)": Boost(abilities=keyword("defender"), harms=True),
         "(is|are | becomes?) a|an $list in addition to its|their other [creature] types": Boost(
             abilities=(Ability(LINE, steps("partly #0", "other cards do not see the type")),)
@@ -352,6 +357,9 @@ BOOSTS: Symbols = {
         "[$names ,] $n [$tapped] $token [$attacking] "
         "[$goings] $scene": lambda _, n, tapped, token, how, more, scene: _created(
             n, tapped, _also(token, more, scene), how, scene
+        ),
+        "$n of those tokens $scene": lambda n, scene: _created(
+            n, None, given(scene.token, scene.token), None, scene
         ),
         "a number of [$tapped] $token equal to $amount $scene": lambda tapped, token, n, scene: (
             _created(n, tapped, token, None, scene)

@@ -5,7 +5,7 @@ from itertools import chain, product
 
 from tabletop_calc._games.deck.costs import read_cost
 from tabletop_calc._games.deck.rules_text.descriptions import COLOUR_WORDS
-from tabletop_calc._games.deck.rules_text.grammar.numbers import counters_on
+from tabletop_calc._games.deck.rules_text.grammar.numbers import commonest, counters_on
 from tabletop_calc._games.deck.rules_text.parsing import NotUnderstoodError, Symbols, Word, same
 from tabletop_calc._games.deck.rules_text.terms import (
     ONCE,
@@ -137,6 +137,7 @@ COSTS: Symbols = {
         "of any color in your commander's color identity $scene": lambda scene: _one_of(
             scene.context.identity
         ),
+        "of that color $scene": lambda scene: f"{{{COLOUR_WORDS[commonest(scene)]}}}",
         "of (the chosen | that) color": "{chosen}",
         "in any combination of $alternatives": lambda each: _one_of("".join(s[1] for s in each)),
     },

@@ -26,6 +26,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     IT,
     ITSELF,
     LAND,
+    LINE,
     SELF,
     WAITS,
     Ability,
@@ -76,9 +77,9 @@ def _losing(amount: Number, scene: Scene) -> Deed:
     return Deed((), steps("damage #0 lost", amount))
 
 
-def _losing_half(scene: Scene) -> Deed:
+def _losing_half(rounding: int, scene: Scene) -> Deed:
     life = scene.context.life
-    half = term("# / #", minus(life + 1, Term("damage")), 2)
+    half = term("# / #", minus(life + rounding, Term("damage")), 2)
     return Deed(
         (), steps("damage #0 lost; assumes #1", half, f"the opponent starts with {life} life")
     )
@@ -203,7 +204,7 @@ DEEDS: Symbols = {
         "loses? $n life $scene": _losing,
         "loses? life equal to $amount $scene": _losing,
         "loses? (life equal to | $n life for each) $phrase": Deed((), None),
-        "loses? half your|their life , rounded up $scene": _losing_half,
+        "loses? half your|their life , rounded $rounding $scene": _losing_half,
         "gets? [$n] $energy": lambda often, n: Deed(steps("raise #0 #1", ENERGY, often or n)),
         "gets? $n poison counters?": lambda n: Deed((), steps("poison #0", n)),
         "gets? $n experience counters?": lambda n: Deed(steps("raise #0 #1", EXPERIENCE, n)),
@@ -221,6 +222,9 @@ DEEDS: Symbols = {
         "[$turn])": Deed(_IDLE),
         "may $deed": lambda deed: Deed(None if deed.yours is None else optional(deed.yours)),
         "returns $whom $place $scene": lambda whom, place, scene: Deed(moved(whom, place, scene)),
+        "have no maximum hand size for the rest of the game $scene": lambda scene: Deed(
+            _emblem(f"{scene.face.name} emblem", (Ability(LINE, steps("no hand limit")),))
+        ),
         "becomes? the monarch": lambda: Deed(_crowned()),
         "gets? an emblem with $grants $scene": lambda abilities, scene: Deed(
             _emblem(f"{scene.face.name} emblem", abilities)
@@ -242,7 +246,7 @@ DEEDS: Symbols = {
         "support $n $scene": lambda n, scene: with_counters(
             1, "+1/+1", Whom("up to", replace(CREATURE, other=True), n), scene
         ),
-        "put $n [additional] $counter counters? on $whom $scene": with_counters,
+        "put $placings": same,
         "put a number of $counter counters on $whom equal to "
         "$amount $scene": lambda kind, whom, n, scene: with_counters(n, kind, whom, scene),
         "distribute $n +1/+1 counters among $whom $scene": lambda n, whom, scene: with_counters(
@@ -273,7 +277,8 @@ DEEDS: Symbols = {
             "bottom",
         ),
         "remove all $counter counters from $object $scene": _removing_all,
-        "put $foe into its owner's library $ordinal from the top": lambda whom, _: hostile(whom),
+        "put $foe into its owner's library ($ordinal from the top | just "
+        "beneath $words)": lambda whom, *_: hostile(whom),
         "(return | put) (the exiled cards? | all cards exiled with ~) to "
         "$theirs $scene": lambda _, scene: given(
             re.search("[Ee]xile (?!target [^.,]* you control)[^.]*target", scene.face.text),
@@ -293,10 +298,14 @@ DEEDS: Symbols = {
         "play [up to] $n additional lands? this turn": _extra_lands,
         "have $clause": same,
         "(regenerate | goad | detain) $foe": _harmless,
-        "gain control of $foe [$turn | for as long as $phrase]": lambda whom, *_: given(
-            not whom.again or whom.is_theirs, _harmless(whom)
+        "gain control of $foe [$turn | for as long as $phrase [and $phrase2]]": lambda whom, *_: (
+            given(not whom.again or whom.is_theirs, _harmless(whom))
         ),
         "choose $object $scene": _choosing,
+        "choose (an | target) opponent [at random] $scene": lambda scene: given(
+            the_opponent(scene), ()
+        ),
+        "choose a color": steps("assumes #0", "the deck's commonest colour is chosen"),
         "populate": steps("populate"),
         "choose a creature type": steps(
             "assumes #0", "the deck's commonest creature type is chosen"
@@ -307,6 +316,9 @@ DEEDS: Symbols = {
         "(look at | exile) [all cards from] (target|that|each player's|opponent's) "
         "hand|graveyard $scene": lambda scene: the_opponent(scene) and _IDLE,
     },
+    "rounding": {"up": 1, "down": 0},
+    "placings": {"$placing [(, [and] | and) $placings]": lambda first, rest: first + (rest or ())},
+    "placing": {"$n [additional] $counter counters? on $whom $scene": with_counters},
     "foes": {"$foe [(, [and] | and) $foes]": lambda first, rest: hostile(first) + (rest or ())},
     "unharmed": Run(r"[.•:,]|and|then|~|you"),
     "shielding": {
@@ -320,7 +332,7 @@ DEEDS: Symbols = {
         "is dealt to $phrase3 instead": None,
         "damage that would reduce your life total $words": None,
         "the next time $phrase would deal damage to $phrase , prevent that damage": None,
-        "(damage can't be prevented | (players | your opponents) can't gain life) "
+        "([the] damage can't be prevented | (players | your opponents) can't gain life) "
         "[this turn]": None,
     },
 }

@@ -192,6 +192,7 @@ EFFECTS: Symbols = {
     "victim": {
         "$anyone $scene": lambda _, scene: the_opponent(scene),
         "(any other target | each of up to $n other targets)": Whom("all", Cards(whose="theirs")),
+        "each other opponent": Whom("all", Cards(whose="theirs")),
         "$player": same,
         "$foe": same,
     },
@@ -242,6 +243,9 @@ EFFECTS: Symbols = {
         "they $base $deed $scene": lambda _, deed, scene: _done_by(
             given(scene.player, scene.player), deed
         ),
+        "you and $player each $base $deed": lambda player, _, deed: _done_by(
+            given(player == "opponent", "each"), deed
+        ),
         "have $player $base $deed": lambda player, _, deed: _done_by(player, deed),
         "$whom endures $n $scene": lambda whom, n, scene: either(
             with_counters(given(n != X, n), "+1/+1", whom, scene),
@@ -268,9 +272,8 @@ EFFECTS: Symbols = {
         "$clause (if | unless | for each | for as long as | at the beginning of | "
         "during) $phrase": lambda block, _: remarks(block),
         "(destroy|exile|return (all | each | the rest) | each player chooses|sacrifices) "
-        "[$swept [(they | you don't) control [$swept2]]] $scene": lambda _, __, scene: given(
-            scene.zone == "stack", _SWEEPING
-        ),
+        "[$swept [(they | you don't) control [$swept2]]] "
+        "[your choice $swept3] $scene": lambda *parts: given(parts[-1].zone == "stack", _SWEEPING),
     },
     "next": {
         "the beginning of (the | your) next end|cleanup step": "on end",
@@ -290,7 +293,9 @@ EFFECTS: Symbols = {
         "if $condition , $effect": provided,
         "if $condition , (instead $effect | $effect instead)": _instead,
         "$parts instead if $condition": lambda block, test: _instead(test, block),
-        "if|when (you do | you pay | they do) , $effect": lambda block: (term("if done #", block),),
+        "if|when (you do | you pay | they do | the player does) , $effect": lambda block: (
+            term("if done #", block),
+        ),
         "(if you don't|can't | otherwise) , $effect": lambda block: (term("if not #", block),),
         "if $phrase , [instead] $effect [instead]": lambda _, block: remarks(block),
         "at $next , $effect": lambda way, block: _later(block, way),
@@ -312,7 +317,12 @@ EFFECTS: Symbols = {
             "raise #0 1", own("exerted")
         ),
         "[until your next turn ,] you may cast $phrase as though they had flash": (),
-        "(it | they | ~ | $pronoun) can't be regenerated [this turn]": (),
+        "this ability costs $generic less to activate for each $counted": lambda n, each: steps(
+            "less #0", times(n, each)
+        ),
+        "[then] each player who searched (a | their) library this way shuffles [it]": (),
+        "(it | they | ~ | $pronoun | $noun destroyed this way) can't be regenerated "
+        "[this turn]": (),
         "if $foe would die this turn , exile it instead": hostile,
     },
 }

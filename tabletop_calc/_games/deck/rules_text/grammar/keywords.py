@@ -371,6 +371,6 @@ KEYWORDS: Symbols = {
         "$list": lambda words: _protection(*words),
         "everything": keyword("shroud"),
         "(all colors | each color)": _protection("monocolored", "multicolored"),
-        "(the chosen color | the color of your choice)": (),
+        "(the chosen color|player | the (color | card type) of your choice)": (),
     },
 }

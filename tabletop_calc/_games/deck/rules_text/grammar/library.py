@@ -190,7 +190,7 @@ def _found(scene: Scene, found: Steps) -> Steps:
     return found
 
 
-_SEARCH, _LOOK = "search your library [and/or graveyard] for", "(look at | reveal) the top"
+_SEARCH, _LOOK = "search your|their library [and/or graveyard] for", "(look at | reveal) the top"
 LIBRARY: Symbols = {
     "then": {"(, [and|then] | . [then] | and [then] | then)": None},
     "them": {"(it | them | that|the $noun | those|the $noun)": None},
@@ -200,9 +200,8 @@ LIBRARY: Symbols = {
     "tapped": {"tapped": " tapped"},
     "place": {
         "to|into $owners hands?": HAND,
-        "to|onto the battlefield [$tapped] [under $owners control] [$tapped]": lambda tapped, _: (
-            FIELD + (tapped or "")
-        ),
+        "to|onto the battlefield [$tapped] [under ($owners | target player's) control] "
+        "[$tapped]": lambda tapped, _: FIELD + (tapped or ""),
         "into $owners graveyards?": GRAVEYARD,
         "[back] on top [of $owners library|libraries] [$order]": "to top",
         "on the bottom [of $owners library|libraries] [$order]": "to bottom",

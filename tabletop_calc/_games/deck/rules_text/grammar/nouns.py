@@ -178,6 +178,7 @@ NOUNS: Symbols = {
         "on the battlefield": {},
         "(you don't control|own | your opponents control|cast)": _THEIRS,
         "(an|target|that|each opponent | defending player) controls|casts": _THEIRS,
+        "(that player or that planeswalker's controller controls | attacking you)": _THEIRS,
         "target player controls": {"whose": "either"},
         "under an opponent's control": _THEIRS,
         "(that player controls | they control) $scene": lambda scene: {
@@ -185,7 +186,8 @@ NOUNS: Symbols = {
         },
         "in|from your graveyard": _GRAVEYARD | _YOURS,
         "in|from (a [single] graveyard | all graveyards | graveyards)": _GRAVEYARD,
-        "in|from (an|target opponent's | target|that player's) graveyard": _GRAVEYARD | _THEIRS,
+        "in|from (an|target opponent's | target|that player's | your opponents') "
+        "graveyards?": _GRAVEYARD | _THEIRS,
         "in|from your hand": {"zone": "hand"} | _YOURS,
         "other than ~": {"other": True},
         "with $quality": same,
@@ -232,6 +234,7 @@ NOUNS: Symbols = {
     "pronoun": {
         "(it | them | they | him | her | he | she) $scene": lambda scene: scene.it,
         "(that|those | each of those | the [chosen]) $noun $scene": lambda _, scene: scene.that,
+        "each of them $scene": lambda scene: scene.it,
     },
     "object": {
         "~": SELF,
@@ -254,7 +257,9 @@ NOUNS: Symbols = {
     },
     "player": {"$scene $person": _player},
     "person": {
-        "you": "you",
+        "(you | that attacking player $scene)": lambda scene: given(
+            not scene or "enchanted player" in scene.face.text, "you"
+        ),
         "(each|target|an|that opponent | defending|enchanted player)": "opponent",
         "(each other player | the chosen player | [each of] your opponents)": "opponent",
         "(target player | any number of target players)": "either",

@@ -100,6 +100,12 @@ def _sorts(cards: Cards, sorts: Iterable[str]) -> Number:
     return total(term("min(#, #)", 1, some) for some in each)
 
 
+def commonest(scene: Scene) -> str:
+    """The colour that "choose a color" stands for."""
+    demand(scene.context.colours and re.search(r"[Cc]hoose a color\.", scene.face.text))
+    return next(word for word, c in COLOUR_WORDS.items() if c == scene.context.colours[0])
+
+
 def _devotion(colour: str, second: str | None) -> Number:
     colours = filter(None, (colour, second))
     kinds = (f"{each} symbols {n} or more" for each in colours for n in range(1, 6))
@@ -170,7 +176,8 @@ NUMBERS: Symbols = {
         "card types? among $cards": lambda cards: _sorts(cards, PERMANENTS | SPELLS),
         "colors? among $cards": lambda cards: _sorts(cards, COLOUR_WORDS),
         "$cards that died this turn": lambda cards: _so_far("die", cards),
-        "$cards that died under your control this turn": lambda cards: _so_far("die", cards),
+        "$cards (that died under your control | put into your graveyard from the battlefield) "
+        "this turn": lambda cards: _so_far("die", cards),
         "$cards [you've] sacrificed this turn": lambda cards: _so_far("sacrifice", cards),
         "1 life you|you've gained this turn": gained_this_turn,
         "1 life your opponents have lost this turn": DAMAGE_THIS_TURN,
@@ -183,7 +190,8 @@ NUMBERS: Symbols = {
         "players?": assuming("you have one opponent", 2),
         "times? (it | ~) was kicked": KICKED,
         "opponents? [you have]": assuming("you have one opponent", 1),
-        "(opponents?|players? who | cards? in target|that|an opponent's|player's) $phrase": THEIRS,
+        "(opponents?|players? who | your opponents with | cards? in target|that|an "
+        "opponent's|player's) $phrase": THEIRS,
     },
     "amount": {
         "$n": same,
@@ -199,6 +207,7 @@ NUMBERS: Symbols = {
         ),
         "the total power of $cards": lambda cards: term("power #", cards),
         "your devotion to $colour [and $colour2]": _devotion,
+        "your devotion to that color $scene": lambda scene: _devotion(commonest(scene), None),
         "the (damage dealt | life lost) this way $scene": _much,
         "(the difference | the greatest number of cards a player discarded this way) $scene": _much,
         "the [total] [amount of] life (they | that player | your opponents) [have] lost "

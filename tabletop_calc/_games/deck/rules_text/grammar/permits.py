@@ -75,7 +75,7 @@ PERMITS: Symbols = {
             Ability(CAST_FOR, costs, zone="hand"),
         ),
         "you may cast ~ without paying its mana cost": (Ability(CAST_FOR, zone="hand"),),
-        "you may cast ~ from your graveyard $scene": lambda scene: (
+        "you may cast ~ from your graveyard [or from exile] $scene": lambda scene: (
             Ability(CAST_FOR, steps("pay #0", scene.face.cost), zone="discard"),
         ),
         "~ costs $generic less to cast [for each $counted]": _own_discount,

@@ -201,6 +201,7 @@ STATICS: Symbols = {
     "standing": {
         "$static": same,
         "$static $where": _with_x,
+        "$static and $static2": lambda first, second: first + second,
         "$static (as long as | if) $condition": conditioned,
         "(as long as | if) $condition , $standing": lambda test, each: conditioned(each, test),
         "$static unless $condition": lambda each, test: conditioned(each, negated(test)),
@@ -224,15 +225,16 @@ STATICS: Symbols = {
             _sized(amount, ("power",)) + _sized(plus(amount, more), ("toughness",))
         ),
         "if (an effect would create one or more tokens | one or more tokens would be created) "
-        "under your control , [it creates] twice that many of those tokens [are "
+        "[under your control] , [it creates] twice that many of those tokens [are "
         "created] instead": keyword(DOUBLING_TOKENS),
         "if an effect would put one or more counters on a permanent you control , it puts twice "
         "that many of those counters on that permanent instead": (
             *keyword(DOUBLING_COUNTERS),
             *line(term("assumes #", "only +1/+1 counters are doubled")),
         ),
-        "if one or more +1/+1 counters would be put on a creature you control , $increase +1/+1 "
+        "if one or more +1/+1 counters would be put on a creature [you control] , $increase +1/+1 "
         "counters are put on (it | that creature) instead": keyword,
+        "prevent all combat damage that would be dealt to and dealt by ~": keyword("defender"),
         "(spells [and abilities] | abilities) your opponents cast|activate|control $words": _IDLE,
         "enchanted $noun is|has|gets $words": lambda _, words: given(
             re.search("loses all|colorless .* land$", words), line(HOSTILE)
@@ -276,7 +278,7 @@ STATICS: Symbols = {
         "activated abilities of $foe can't be activated": lambda whom: given(whom.is_theirs, _IDLE),
         "(each opponent's maximum hand size | all creatures able to block | spells and abilities "
         "can't be | you have protection from) [$words]": _IDLE,
-        "no more than one creature can attack you each combat": _IDLE,
+        "no more than $n creatures? can attack you each combat": _IDLE,
         "[as ~ enters ,] you may pay $digits life " + _IF_NOT: (),
         "as ~ enters , you may reveal a|an $cards " + _IF_NOT: lambda c: _tapped_unless(
             _in_hand(c)

@@ -105,6 +105,11 @@ def _nth_draw(number: int) -> Events:
     return _on("draw", ONCE, needs(at_least(drawn, number)), needs(in_time))
 
 
+def _drawing(scene: Scene) -> Events:
+    scene.player = "you"
+    return (*_on("draw"), NEVER)
+
+
 def _gaining(scene: Scene) -> Events:
     scene.much = LIFE_GAINED
     return _on("signal life")
@@ -173,10 +178,10 @@ TRIGGERS: Symbols = {
         "~ and at least $numeral other creatures? attack": lambda n: _on(
             "attack", needs(at_least(_ATTACKERS, n + 1))
         ),
-        "enchanted player is attacked $scene": lambda scene: _spoken_of(
-            _on("attack", ONCE, of=_ANY_CREATURE), scene
-        ),
+        "(enchanted player is attacked | a player attacks enchanted player with one or more "
+        "creatures) $scene": lambda scene: _spoken_of(_on("attack", ONCE, of=_ANY_CREATURE), scene),
         "you draw a card": _on("draw"),
+        "a player draws a card $scene": _drawing,
         "you draw your $ordinal card each turn": _nth_draw,
         "you gain life $scene": _gaining,
         "you [cycle or] discard (a|another card | one or more cards)": _on("signal discard"),
@@ -223,7 +228,10 @@ TRIGGERS: Symbols = {
         "the first time each turn]": (NEVER,),
         "enters? under an opponent's control": (NEVER,),
     },
-    "struck": {"(a player | an opponent | one of your opponents | one or more players)": None},
+    "struck": {
+        "(a player | an opponent | one of your opponents | one or more players | "
+        "enchanted player)": None
+    },
     "step": {
         "upkeeps?": _on("upkeep"),
         "(draw step | (first | precombat) main phase)": _on("main"),
@@ -232,6 +240,7 @@ TRIGGERS: Symbols = {
     "phase": {
         "(your | each of your | the) $step": same,
         "(combat on your turn | each combat)": _on("combat"),
+        "combat on each opponent's turn": (NEVER,),
         "the upkeep of enchanted $possessor controller": (Ability(LINE, (Term("hostile"), IDLE)),),
         "each [player's] $step $scene": _each_turn,
         "(each opponent's | enchanted player's) $step $scene": _their_turn,
