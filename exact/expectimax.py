@@ -1,4 +1,5 @@
-"""Expectimax, for any game without cycles: chance averages, and the player takes the best move."""
+"""Expectimax, for any game without cycles or secrets: chance averages, the player takes the best
+move, and an opponent the worst."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from math import gcd, lcm
@@ -30,6 +31,8 @@ class Game(Protocol[State, Move]):
 
     def is_chance(self, state: State) -> bool: ...
 
+    def is_opponents(self, state: State) -> bool: ...
+
     def outcomes(self, state: State) -> Sequence[tuple[int, State]]:
         """Each next state, with its weight."""
 
@@ -47,7 +50,10 @@ class Search(Generic[State, Move]):
     def value(self, state: State) -> Value:
         return self.game.payoff(state) or self.known.get(state) or unwind(self._solve(state))
 
-    def _solve(self, state: State) -> Deep[Value]:
+    def _solve(self, state: State, enough: Value | None = None) -> Deep[Value]:
+        """Where the opponent can hold the value to `enough`, it may be lower than is returned."""
+        if self.game.is_opponents(state):
+            return (yield from self._worst(state, enough))
         is_chance = self.game.is_chance(state)
         value = yield from (self._average(state) if is_chance else self._best(state))
         self.known[state] = value
@@ -66,7 +72,8 @@ class Search(Generic[State, Move]):
         game, best, tried = self.game, None, 0
         for move in game.moves(state):
             after, tried = game.after(state, move), tried + 1
-            value: Value = game.payoff(after) or self.known.get(after) or (yield self._solve(after))
+            known = game.payoff(after) or self.known.get(after)
+            value: Value = known or (yield self._solve(after, best))
             if best is None or is_better(value, best):
                 best = value
                 if best == game.best_payoff:
@@ -75,6 +82,22 @@ class Search(Generic[State, Move]):
         if best is None:
             raise ValueError("a game that is not over has no move")
         return best
+
+    def _worst(self, state: State, enough: Value | None) -> Deep[Value]:
+        """The last moves are tried first: to act leaves a smaller game than to wait."""
+        game, worst = self.game, None
+        moves = game.moves(state)
+        self.budget.spend(steps_for(len(moves)))
+        for move in reversed(moves):
+            if worst and enough and not is_better(worst, enough):
+                return worst
+            after = game.after(state, move)
+            value: Value = game.payoff(after) or self.known.get(after) or (yield self._solve(after))
+            worst = value if worst is None or is_better(worst, value) else worst
+        if worst is None:
+            raise ValueError("a game that is not over has no move")
+        self.known[state] = worst
+        return worst
 
 
 def is_better(one: Value, other: Value) -> bool:

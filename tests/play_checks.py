@@ -89,7 +89,7 @@ class PlainSearch(Search):
         self.most_states, self.depth = most_states, 0
         self.payoff = self.value(machine.start())
 
-    def _solve(self, state):
+    def _solve(self, state, enough=None):
         self.depth += 1
         assert self.depth < LONGEST_GAME, "a turn that has no end was not refused"
         if len(self.known) > self.most_states:
@@ -126,6 +126,11 @@ def words_of_move(playout, step, move):
     if move == STOP:
         return set()
     words = words_of(step)
+    for effect in (
+        u.effect for u in playout.uses if step.is_opponents and step in playout.script(u.start)
+    ):
+        traits = (each for each in ("must", "labels", "cast", "costs") if getattr(effect, each))
+        words |= {f"stopped {each}" for each in (effect.way, *traits)}
     if step.op is Op.PAY:
         words.add("thrifty" if playout.mana.palette.is_thrifty else "wasteful")
     if step.op is Op.CHOOSE and step.action:

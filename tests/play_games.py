@@ -7,6 +7,8 @@ deck, t is a token, and x is a blank.
 from random import Random
 
 from tests.play_oracle.game import GAMES, Entry, Game
+from tests.play_oracle.reading import Reading
+from tests.play_oracle.table import costs_first
 
 CARD_GOALS = [
     ("AND", "a", "b"),
@@ -284,6 +286,50 @@ def forced_game(dice, cards):
     goal = dice.one(("AND", fielded, "b"), ("AND", dice.count("a"), dice.count("bf")), "b")
     game = dice.game(dice.deck("abef", cards, "afx"), effects, goal, "", [fielded], 0.05, 0.1)
     return game._replace(turn=2)
+
+
+def bait_game(dice, cards):
+    """More ways to the goal than one answer can stop, so their order matters."""
+
+    def finding(card, way=""):
+        among = dice.one("a", "b", "ab", "abf")
+        step = dice.one(
+            ("search", 1, among, "hand"), ("draw", 1), ("dig", 2, 1, None, "hand", "bottom")
+        )
+        limits = *dice.maybe(0.4, ONCE), *dice.maybe(0.15, ("discard", 1, None))
+        return Entry(card, (*limits, step), way)
+
+    effects = [finding("e"), finding("o", "from outside")]
+    effects += dice.one([finding("f")], [Entry("f", (STAY,)), finding("f", "on enter")])
+    effects += dice.maybe(0.3, finding("e", dice.one("on discard", "from discard")))
+    goal, outside = dice.one("a", ("AND", "a", "b")), dice.one("", "o", "oo")
+    game = dice.game(dice.deck("abef", cards, "eefx"), effects, goal, outside, mulligans=0.1)
+    return game._replace(turn=dice.one(1, 1, 2), going="first", hand=2)
+
+
+def opposed(games):
+    """Those that have a use to stop, each with an answer or two for the opponent."""
+
+    def answer(dice, uses):
+        names = sorted({name for name, _ in uses})
+        cards = "".join(dice.sample(names, dice.one(len(names), dice.randint(1, len(names)))))
+        word = dice.choice([word for name, word in uses if name in cards])
+        return dice.one(*[(cards, ())] * 4, (cards, (word,)), ("", (word,)))
+
+    found = []
+    for seed, game in enumerate(games):
+        dice, reading = Dice(seed), Reading(game)
+        uses = [
+            (name, step[0])
+            for name in sorted(set(game.deck + game.outside))
+            for way in sorted({entry.way for entry in game.effects})
+            for entry in reading.entries(name, way)
+            for step in costs_first(entry.steps)[1]
+            if step[0] != "stay" or not way
+        ]
+        answers = tuple(answer(dice, uses) for _ in range(dice.one(1, 1, 2) * bool(uses)))
+        found += [game._replace(answers=answers)] * bool(answers)
+    return found
 
 
 def random_game(seed, cards):

@@ -122,6 +122,10 @@ def entry_text(entry):
     return f"{'also ' * entry.also}{name} {entry.way}{of}{zone} = {steps}"
 
 
+def answer_text(cards, words):
+    return whom_text(cards) + f" with {' or '.join(words)}" * bool(words)
+
+
 def side_text(parts):
     times = {None: "", "prizes": " IN PRIZES"}
     return " ALSO ".join(
@@ -135,6 +139,7 @@ def file_text(game):
 
     groups = sorted({entry.cards for entry in game.effects if len(entry.cards) > 1})
     limits = [f"hand limit {game.hand_limit};"] * (game.hand_limit is not None)
+    limits += (f"interrupt {answer_text(*answer)};" for answer in game.answers)
     scenario = " GIVEN ".join(map(side_text, filter(None, [game.goal, game.given])))
     sections = {
         "deck list": listed(game.deck),

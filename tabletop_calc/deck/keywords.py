@@ -107,6 +107,9 @@ class Scenarios(TypedDict, total=False):
         Option("FILE", "What cards do when played; auto reads it from Magic's card data."),
     ]
     effect: Annotated[Names, repeatable("TEXT", "Such as '[Opt] = scry 1; draw 1'.")]
+    interrupt: Annotated[
+        Names, repeatable("CARDS", "The opponent can stop one use of these: '[A] OR <B>'.")
+    ]
     keep_going: Annotated[
         bool, switch("Drop faulty entries and go on; a command still exits with 2.")
     ]

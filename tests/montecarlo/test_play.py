@@ -32,7 +32,7 @@ from tests.play_checks import (
     words_of,
     words_of_move,
 )
-from tests.play_games import Dice, card_game
+from tests.play_games import Dice, bait_game, card_game, opposed
 from tests.play_text import file_text, keywords_of
 
 
@@ -66,7 +66,7 @@ def follow(machine, journal):
             piles = {seen: pile for seen, weight, pile in machine.sights(*state) if weight}
             assert event.seen in piles
             state = State(event.after, piles[event.seen])
-        elif step.decider is Decider.PLAYER:
+        elif step.op in (Op.CHOOSE, Op.PAY):
             moves = machine.moves(state)
             assert sorted(event.legal) == sorted(map(name_of, moves))
             assert event.move in moves
@@ -74,7 +74,7 @@ def follow(machine, journal):
             yield from words_of_move(machine.playout, step, event.move)
         else:
             state = State(event.after, machine.pile_after_step(*state))
-        yield from words_of(step) if step.decider is not Decider.PLAYER else ()
+        yield from words_of(step) if step.op not in (Op.CHOOSE, Op.PAY) else ()
     end, pile = state
     assert journal.failed in {end.failed | guess.prizes for guess, _ in pile.middle}
 
@@ -91,6 +91,12 @@ def check_replays(game, playout):
 def test_the_machine_can_follow_each_game_of_the_kernel_and_sees_the_same_moves():
     reached = tally(check_replays, every_kind_of_game(150, 200, cards=6))
     assert rarer_than(1, WORDS, reached) == {}
+
+
+def test_it_does_so_against_an_opponent_and_neither_side_peeks():
+    games = opposed([*(bait_game(Dice(n), 6) for n in range(15)), *every_kind_of_game(12, 15, 6)])
+    assert tally(check_replays, games)["stopped"] > 20
+    assert tally(check_that_it_cannot_peek, games[:15])["stopped"] > 5
 
 
 def check_that_it_cannot_peek(game, playout):

@@ -30,7 +30,11 @@ class Entry(NamedTuple):
 
 
 class Game(NamedTuple):
-    """`goal` and `given` are (tree, time) pairs. Each card is one letter."""
+    """`goal` and `given` are (tree, time) pairs. Each card is one letter.
+
+    Each of the opponent's `answers` is the cards that it stops, and the words of which such a use
+    must have one. Either may be empty, for any.
+    """
 
     deck: str
     effects: tuple
@@ -47,6 +51,7 @@ class Game(NamedTuple):
     outside: str = ""
     soonest: bool = False
     hand_limit: int | None = None
+    answers: tuple = ()
 
 
 @cache

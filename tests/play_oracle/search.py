@@ -17,6 +17,7 @@ from tests.play_oracle.combat import Combat
 from tests.play_oracle.game import GAMES, words_in
 from tests.play_oracle.letters import minus, orders, picks, plus
 from tests.play_oracle.seen import NO_CARD, Card, Seen, Use
+from tests.play_oracle.table import stops
 
 KEPT = ("set_aside",), ("judge",), ("new_turn",)
 WINDOW = ("forced",), ("optional",)
@@ -68,7 +69,10 @@ class Oracle(Combat):
         return self.known[key]
 
     def best(self, values):
-        return max(values, key=lambda value: (value[0], -value[1] if self.game.avoid else value[1]))
+        return max(values, key=self.worth)
+
+    def worth(self, value):
+        return value[0], -value[1] if self.game.avoid else value[1]
 
     def added(self, values):
         return tuple(map(sum, zip(*values, strict=True)))
@@ -203,6 +207,18 @@ class Oracle(Combat):
 
     def strike(self, todo, seen, belief, is_first):
         return self.value(todo, self.striking(seen, is_first), belief)
+
+    def answering(self, todo, seen, belief, use, steps):
+        """The costs are paid. The opponent lets the steps be done, or spends an answer."""
+        values, name = [self.value((*steps, *todo), seen, belief)], use.card.name
+        if not use.entry.way:
+            seen = self.placing(seen, use.card, "discard")
+        elif use.entry.way == "from outside" and use.has("stay") and self.lines(name, "commander"):
+            seen = seen.gaining(outside=name)
+        for number, answer in enumerate(self.game.answers):
+            if number not in seen.spent and stops(answer, name, use.entry.steps):
+                values.append(self.value(todo, seen._replace(spent=seen.spent | {number}), belief))
+        return min(values, key=self.worth)
 
     def doing(self, todo, seen, belief, step, use):
         word, *details = step

@@ -36,7 +36,8 @@ class Use(NamedTuple):
 
 class Seen(NamedTuple):
     """`numbers` has a letter for each point of one, and `casts` for each spell from outside.
-    `gone` holds the sizes that cards had as they left. `tags` have been given out so far."""
+    `gone` holds the sizes that cards had as they left. `tags` have been given out so far.
+    `spent` are the numbers of the opponent's answers that are gone."""
 
     hand: str = ""
     field: tuple = ()
@@ -54,6 +55,7 @@ class Seen(NamedTuple):
     tags: int = 0
     turn: int = 0
     failed: frozenset = frozenset()
+    spent: frozenset = frozenset()
 
     @property
     def fielded(self):

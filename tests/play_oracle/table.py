@@ -21,6 +21,13 @@ def as_move(step):
     return tuple(details) if word == "move" else (*details, ORIGINS[word], "discard")
 
 
+def stops(answer, name, steps):
+    cards, words = answer
+    done = {step[0] for step in tuples_in(tuple(costs_first(steps)[1]))}
+    done |= {"dig"} if "dig until" in done else set()
+    return (not cards or name in cards) and (not words or not done.isdisjoint(words))
+
+
 def costs_first(steps):
     costs, others = [], []
     for step in (step for step in steps if step[0] not in LIMITS):
@@ -266,7 +273,8 @@ class Table(Reading):
         steps += [("spend",)] * (not way and not use.has("stay"))
         has_x = any(step == ("x",) for step in tuples_in(use.entry.steps)) and not is_free
         for x in range(1 + MOST_X * has_x):
-            for after, todo in self.paid(seen, steps, use._replace(x=x)):
+            for after, rest in self.paid(seen, steps, use._replace(x=x)):
+                todo = (("answering", use, rest),) if self.game.answers else rest
                 yield self.triggering(after, "cast", use.card) if use.has("cast") else after, todo
 
     def _discount(self, seen, card):

@@ -1,4 +1,9 @@
-"""The cuts of the search, and what each assumes. None changes a value where that is proved."""
+"""The cuts of the search, and what each assumes. None changes a value where that is proved.
+
+Each holds against the opponent too, who knows what the player does and need never answer. A cut
+merges only states that have the same answers left, and any use that could draw one is searched:
+IDLE and EAGER take only uses that nothing can stop, and no plan goes past the opponent's choice.
+"""
 
 from collections.abc import Callable
 from enum import IntEnum, auto
@@ -120,6 +125,7 @@ def cards_keep_to_themselves(playout: Playout) -> bool:
     return not any(parts_in(list(playout.cards.texts.values()), Measure)) and all(
         isinstance(step.amount, int) and all(is_plain(step, each) for each in step.options)
         for step in (playout.turn.play, *steps)
+        if not step.is_opponents  # It looks at nothing but the answers, and changes only those.
     )
 
 

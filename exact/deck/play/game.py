@@ -7,7 +7,7 @@ once, and kept in its node. A state is a node and a pile.
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import lru_cache, partial, reduce
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.cuts import Cut
@@ -102,6 +102,9 @@ class CutGame:
 
     def is_chance(self, state: CutState) -> bool:
         return state[0].position.step.decider is Decider.CHANCE
+
+    def is_opponents(self, state: CutState) -> bool:
+        return state[0].position.step.is_opponents
 
     def outcomes(self, state: CutState) -> list[tuple[int, CutState]]:
         node, arrive = state[0], self._arrive
@@ -281,6 +284,8 @@ class CutGame:
             node.payoff = self.best_payoff
         elif step.decider is Decider.PLAYER and not step.touches_deck and Cut.PLANS in self.cuts:
             yield from self._plan(node, hope_until)
+        elif step.is_opponents and Cut.PLANS in self.cuts:
+            yield from self._foresee_answer(node, hope_until)
         elif (
             Cut.HOPELESS in self.cuts
             and self._budget.spent < hope_until
@@ -318,6 +323,19 @@ class CutGame:
         node.plans = self._undominated(plans, position.turn) if is_cut else list(plans)
         if settled and settled.payoff != self._worst:
             node.plans = [settled, *node.plans]
+
+    def _foresee_answer(self, node: Node, hope_until: int) -> Deep[None]:
+        """No plan goes past the opponent's choice, but its outcome may be the same for any deck."""
+        payoffs = []
+        for child in (self._moving(node, m) for m in self._referee.moves(node.position)[::-1]):
+            if not child.is_ready:
+                yield self._prepare(child, hope_until)
+            if child.payoff and child.payoff == self._worst:
+                node.payoff = child.payoff
+                return
+            payoffs.append(child.payoff)
+        if None not in payoffs:
+            node.payoff = reduce(lambda a, b: b if is_better(a, b) else a, filter(None, payoffs))
 
     def _undominated(self, plans: Collection[Node], turn: int) -> list[Node]:
         ends = [plan for plan in plans if plan.position.turn > turn]

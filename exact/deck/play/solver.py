@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import reduce
 from math import comb
 from random import Random
 
@@ -15,7 +16,10 @@ from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import (
     EMPTY,
     ONE,
+    Bag,
+    bag_of,
     count,
+    kinds_in,
     mask_of,
     random_part,
     size,
@@ -48,19 +52,28 @@ class Solver(Search[CutState, Move]):
         return self.value(self.game.state_of(state or self.machine.start()))
 
     def best_move(self, state: State, favoured: Collection[int] = ()) -> int:
-        """Where moves are as good, no card is played without need, but by a `favoured` use."""
+        """Where moves are as good, no card is played without need, but by a `favoured` use. The
+        opponent answers as soon as waiting gains nothing."""
         moves = self.machine.moves(state)
+        if state.position.step.is_opponents:
+            worth = self.payoff(state)
+            return next(m for m in moves[::-1] if not is_better(self._after(state, m), worth))
         if favoured and state.position.step is self._playout.turn.play:
             moves = sorted(moves, key=lambda move: move not in favoured)
-        best, *others = moves
-        value, goal = self.payoff(self.machine.moved(state, best)), self.payoff(state)
-        for move in others:
-            if not is_better(goal, value):
-                break
-            other = self.payoff(self.machine.moved(state, move))
-            if is_better(other, value):
-                best, value = move, other
-        return best
+        worth, unopposed = self.payoff(state), self._unopposed(state)
+        best = (move for move in moves if not is_better(worth, self._after(state, move)))
+        if unopposed == state or not is_better(self.payoff(unopposed), worth):
+            return next(best)
+        # What only an answer can stop is still tried, so the opponent has to spend it.
+        return _best_of({move: self._after(unopposed, move) for move in best})
+
+    def _after(self, state: State, move: int) -> Payoff:
+        return self.payoff(self.machine.moved(state, move))
+
+    def _unopposed(self, state: State) -> State:
+        answers, position = self._playout.answers.kinds, state.position
+        left = bag_of(kinds_in(Bag(answers))) - (position.numbers & answers)
+        return state._replace(position=position.plus(Zone.NUMBERS, left))
 
     def stride(self, state: CutState, random: Random) -> CutState | None:
         """One of the states that the search would visit next, each as likely."""
@@ -166,7 +179,5 @@ def _last_draws(playout: Playout) -> dict[tuple[Step, int], tuple[int, int]]:
 
 
 def _best_of(worths: dict[int, Payoff]) -> int:
-    best = STOP
-    for move, worth in worths.items():
-        best = move if is_better(worth, worths[best]) else best
-    return best
+    """Of those that are as good, the first."""
+    return reduce(lambda a, b: b if is_better(worths[b], worths[a]) else a, worths)

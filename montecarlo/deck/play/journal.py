@@ -59,7 +59,7 @@ def _events(referee: Referee, position: Position, numbers: Iterator[int]) -> Ite
         if step.decider is Decider.CHANCE:
             seen = bag_of(iter(numbers.__next__, BATCH_END))
             event = Event(position, referee.having_seen(position, seen), seen)
-        elif step.decider is Decider.PLAYER:
+        elif step.decider is not Decider.NOBODY:
             if next(numbers) != MOVES_START:
                 raise RuntimeError("the kernel saw cards where the rules have a choice")
             legal, move = tuple(next(numbers) for _ in range(next(numbers))), next(numbers)

@@ -75,6 +75,7 @@ STEP = layout(
     price=SPAN,  # For each way to pay, the number of its pips and then those.
     may_stop="?",
     is_cost="?",
+    is_opponents="?",
     more_costs="?",  # Some move leads to a cost.
     is_repeated="?",
     order_is_free="?",

@@ -3,6 +3,10 @@
 A *line* is one use of a card, or the end of a phase. Lines are followed on copies of the view,
 which holds nothing that is hidden. The network rates the end of each, and the most hopeful of those
 is searched on, until that is a *leaf*: there unknown cards would show, or the turn is over.
+
+A line also ends where the opponent may answer. Each of its moves starts a *fork*, and the fork with
+the least hope is the one that is searched on, as in Korf and Chickering's best-first minimax. So
+one network serves both sides, and both learn.
 """
 
 from tabletop_calc._games.deck.play.position import MISSED, VOID
@@ -10,16 +14,19 @@ from tabletop_calc._games.deck.play.referee import STOP
 from tabletop_calc._montecarlo.dealing import below
 from tabletop_calc._montecarlo.deck.play import network
 from tabletop_calc._montecarlo.deck.play.board import copy_view
-from tabletop_calc._montecarlo.deck.play.inputs import MOST_CHANGES, READING, list_changes
+from tabletop_calc._montecarlo.deck.play.inputs import list_changes
 from tabletop_calc._montecarlo.deck.play.judge import verdict
-from tabletop_calc._montecarlo.deck.play.layouts import DEEPEST, GAME, MOST_USES, MOVE, NONE, VIEW
+from tabletop_calc._montecarlo.deck.play.layouts import DEEPEST, GAME, NONE
+from tabletop_calc._montecarlo.deck.play.mind import MIND as MIND
+from tabletop_calc._montecarlo.deck.play.mind import MOST_NODES, MOST_STOPS, MOVES_KEPT
+from tabletop_calc._montecarlo.deck.play.mind import NOISES as NOISES
 from tabletop_calc._montecarlo.deck.play.moves import (
     can_finish_costs,
     list_lines,
     skip_reorderings,
     think_of_next_move,
 )
-from tabletop_calc._montecarlo.deck.play.network import HEAD, HIDDEN, MOST_EXAMPLES
+from tabletop_calc._montecarlo.deck.play.network import HEAD, MOST_EXAMPLES
 from tabletop_calc._montecarlo.deck.play.rules import (
     CHOICE,
     OVER,
@@ -27,83 +34,14 @@ from tabletop_calc._montecarlo.deck.play.rules import (
     make_move,
     run_to_choice,
 )
-from tabletop_calc._montecarlo.deck.play.scoresheet import SUPPLY, cannot_stop
+from tabletop_calc._montecarlo.deck.play.scoresheet import cannot_stop
 from tabletop_calc._runtime.bits import signed
 from tabletop_calc._runtime.compiled import helper, subroutine
-from tabletop_calc._runtime.records import Record, layout
+from tabletop_calc._runtime.records import Record
 
-NOISES, MOST_STOPS = 256, 400
 _MOST_LINES, _CHOICES_AHEAD, _MOST_PRELUDES = 300, 1, 24
-_MOST_NODES, _MOST_MOVES = 1 << 13, 1 << 15
 _CLOSED, _SCOUTED, _MAY_WIN, _WON = -1e9, 1e2, 1e3, 1e9
-_LAST = signed(0)
-
-_NODE = layout(
-    key="i8",
-    value="f8",  # The network's, and once it is searched on, the best of what follows.
-    rank="f8",  # The value, with the noise of practice.
-    novelty="f8",  # The uses on the way here that this search had not made before.
-    parent="i8",  # A stop.
-    twin="i8",  # The first node with this view.
-    first_move="i8",
-    end_move="i8",
-    is_leaf="?",
-    is_over="?",
-    is_prelude="?",  # It is never the end of a plan.
-)
-_STOP = layout(
-    sums=("f4", HIDDEN),
-    reading=READING,
-    node="i8",
-    first_child="i8",
-    end_child="i8",
-    noted_at="i8",
-    example="i8",
-    state=VIEW,
-)
-"""A node that is searched on. The first stop is the view that was last chosen."""
-
-MIND = layout(
-    active=("f4", HIDDEN),
-    sums=("f4", HIDDEN),
-    reading=READING,
-    # How it plays:
-    most_stops="i8",
-    last_stops="i8",  # In the last turn, where a search may find the end of the game.
-    optimism="f8",  # What it adds to the rating of a view that can be searched on,
-    tolerance="f8",  # and the gain that is too small to search for.
-    most_payments="i8",
-    consolation="f8",  # The worth of a game that only meets what is given.
-    shaping="f8",  # The worth of a lost game that has all the goal's operands.
-    is_practice="?",
-    heat="f8",  # The noise on each rating.
-    whims="i8",  # Of a million choices, those that are made at random.
-    is_scouting="?",  # It searches far, and for what is new.
-    sure="f8",  # Above this worth, most games are given up as won.
-    noises=("f8", NOISES),
-    # What it has done:
-    work="i8",
-    chosen_value="f8",
-    searches="i8",
-    idle="i8",  # Of the last stop: the node that ends the turn, which is dropped
-    may_cast="?",  # where a spell can be cast that nobody would hold back.
-    nodes_used="i8",
-    moves_used="i8",
-    planned="i8",
-    game_starts="i8",
-    length="i8",
-    choices_left=("i8", DEEPEST + 2),
-    first_made=("i8", MOST_USES),  # The search and the stop at which each use was new.
-    supply=SUPPLY,
-    rows=("f4", MOST_CHANGES),
-    hopes=("f8", _MOST_NODES),
-    nodes=(_NODE, _MOST_NODES),
-    by_key=("i8", 2 * _MOST_NODES),
-    moves=(MOVE, _MOST_MOVES),
-    plan=("i8", _MOST_MOVES),  # Of those moves, the last first.
-    stops=(_STOP, MOST_STOPS + 2),
-    written=("f4", 1 << 22),
-)
+_LAST = _ROOT = signed(0)
 
 
 @subroutine
@@ -125,27 +63,62 @@ def make_plan(rules: Record, board: Record, net: Record, mind: Record) -> None:
         _arrive(rules, board, net, mind, chosen, stop)
         _branch(rules, board, net, mind, stop)
         last = min(last + (mind.nodes[chosen].is_prelude and stop < _MOST_PRELUDES), MOST_STOPS)
-        last = stop if mind.nodes_used > _MOST_NODES // 2 else last
-        chosen = _most_hopeful(mind, stop == last)
+        last = stop if mind.nodes_used > MOST_NODES // 2 else last
+        chosen = _principal(mind, stop, stop == last)
     board.most_payments = 0
     if chosen == NONE or board.fault:
         chosen = 0
     elif is_whim and mind.hopes[chosen] != _WON:
         whim = 1 + below(mind.nodes_used - 1, board.side_random)
         chosen = chosen if mind.hopes[whim] == _CLOSED else whim
-    _settle(rules, board, net, mind, chosen, stop)
+    _settle(rules, board, net, mind, _before_any_answer(mind, chosen), stop)
+
+
+@subroutine
+def _principal(mind: Record, stops: int, is_final: bool) -> int:
+    """The node that play comes to if each side does what looks best for it."""
+    for at in range(stops, _LAST, -1):
+        stop, least = mind.stops[at], 2 * _WON
+        for child in range(stop.first_child, stop.end_child if stop.is_opponents else 0):
+            best = _most_hopeful(mind, child, is_final) if mind.forks[child] == child else NONE
+            if best == NONE:
+                continue
+            hope, node = _hope_of(mind, best, is_final), mind.nodes[stop.node]
+            if hope < least:
+                least = node.rank = mind.hopes[stop.node] = hope
+                node.reply = best
+    number = _most_hopeful(mind, _ROOT, is_final)
+    while number != NONE and mind.nodes[number].reply:
+        number = mind.nodes[number].reply
+    return number
+
+
+@subroutine
+def _most_hopeful(mind: Record, fork: int, is_final: bool) -> int:
+    best, most = NONE, _CLOSED
+    for number in range(fork, mind.nodes_used):
+        hope = _hope_of(mind, number, is_final)
+        if hope > most and mind.forks[number] == fork:
+            best, most = number, hope
+    return best
 
 
 @helper
-def _most_hopeful(mind: Record, is_final: bool) -> int:
-    best, most = NONE, _CLOSED
-    for number in range(1, mind.nodes_used):
-        hope = mind.hopes[number]
-        if is_final and _CLOSED < hope < _MAY_WIN:
-            hope = mind.nodes[number].rank - _SCOUTED * mind.nodes[number].is_prelude
-        if hope > most:
-            best, most = number, hope
-    return best
+def _hope_of(mind: Record, number: int, is_final: bool) -> float:
+    hope = mind.hopes[number]
+    if is_final and _CLOSED < hope < _MAY_WIN:
+        hope = mind.nodes[number].rank - _SCOUTED * mind.nodes[number].is_prelude
+    return float(hope)
+
+
+@helper
+def _before_any_answer(mind: Record, chosen: int) -> int:
+    """A plan ends at the opponent's next choice, which gets a search of its own."""
+    number = chosen
+    while number:
+        number = mind.stops[mind.nodes[number].parent].node
+        chosen = number if number and mind.nodes[number].reply else chosen
+    return chosen
 
 
 @subroutine
@@ -163,7 +136,8 @@ def _arrive(rules: Record, board: Record, net: Record, mind: Record, number: int
     )
     network.update_sums(net, parent.sums, rows, changes, stop.sums)
     stop.node, stop.noted_at, mind.hopes[number] = number, NONE, _CLOSED
-    node.key, node.twin = stop.reading.key, number
+    stop.is_opponents = rules.steps[stop.state.step].is_opponents
+    node.key, node.twin, node.reply = stop.reading.key, number, 0
     mind.by_key[node.key >> 20 & len(mind.by_key) - 1] = number
     start, examples = mind.length, int(mind.written[mind.game_starts])
     if mind.is_practice and examples < MOST_EXAMPLES and start + HEAD + changes < len(mind.written):
@@ -182,28 +156,29 @@ def _arrive(rules: Record, board: Record, net: Record, mind: Record, number: int
 @subroutine
 def _branch(rules: Record, board: Record, net: Record, mind: Record, at: int) -> None:
     """A node for each line from that stop, by a walk through them, depth first."""
-    stop, depth = mind.stops[at], 0
+    stop, depth, fork = mind.stops[at], 0, signed(mind.forks[mind.stops[at].node])
     stop.first_child, mind.idle, mind.may_cast = mind.nodes_used, NONE, False
     copy_view(rules, board.views[1], stop.state)
     board.ends[0], mind.choices_left[0], is_open = 0, _CHOICES_AHEAD + 1, True
     while (is_open or depth > 0) and not board.fault:
         if is_open:
-            depth, is_open = depth + 1, False
-            if not _goes_on(rules, board, mind, depth):
-                depth -= 1
-                if _ends_line(rules, board, net, mind, at, depth + 1, CHOICE):
-                    break
+            depth, is_open, halt = depth + 1, False, CHOICE
+            if _goes_on(rules, board, mind, depth):
+                continue
+            depth -= 1
         elif board.cursors[depth] == board.ends[depth]:
             depth -= 1
+            continue
         else:
+            fork = mind.nodes_used if depth == 1 and stop.is_opponents else fork
             think_of_next_move(rules, board, depth)
             mind.work += 1
             view = board.views[depth + 1]
             halt = run_to_choice(rules, board, view)
             is_open = halt == CHOICE and view.step != rules.play_step and depth < DEEPEST // 2
             is_open &= mind.nodes_used - stop.first_child < _MOST_LINES
-            if not is_open and _ends_line(rules, board, net, mind, at, depth + 1, halt):
-                break
+        if not is_open and _ends_line(rules, board, net, mind, at, depth + 1, halt, fork):
+            depth = signed(stop.is_opponents)  # Only its other moves are left to look at.
     stop.end_child = mind.nodes_used
     if mind.may_cast and mind.idle != NONE and mind.hopes[mind.idle] < _MAY_WIN:
         mind.hopes[mind.idle] = mind.nodes[mind.idle].value = _CLOSED
@@ -216,6 +191,13 @@ def _goes_on(rules: Record, board: Record, mind: Record, depth: int) -> bool:
     first = board.ends[depth - 1]
     end = board.ends[depth] = list_lines(rules, board, depth, first)
     board.cursors[depth] = first + cannot_stop(rules, board, board.views[depth], first, end)
+    if rules.steps[step].is_opponents and end - first > 1:
+        if not mind.is_scouting:
+            mind.choices_left[depth] = _CHOICES_AHEAD
+            return depth == 1
+        # A scout's opponent never answers in one search, and at the first chance in the next.
+        board.cursors[depth] = first + (mind.searches & 1)
+        end = board.ends[depth] = board.cursors[depth] + 1
     is_repeat = before.next == step and before.is_repeated
     is_free = is_repeat or rules.steps[step].is_cost or end - board.cursors[depth] < 2
     mind.choices_left[depth] = mind.choices_left[depth - 1] - (depth == 1 or not is_free)
@@ -226,11 +208,18 @@ def _goes_on(rules: Record, board: Record, mind: Record, depth: int) -> bool:
 
 @subroutine
 def _ends_line(
-    rules: Record, board: Record, net: Record, mind: Record, at: int, depth: int, halt: int
+    rules: Record,
+    board: Record,
+    net: Record,
+    mind: Record,
+    at: int,
+    depth: int,
+    halt: int,
+    fork: int,
 ) -> bool:
     """Returns whether no other line needs a look."""
     stop, view, number = mind.stops[at], board.views[depth], mind.nodes_used
-    if number == _MOST_NODES or mind.moves_used + depth > _MOST_MOVES:
+    if number == MOST_NODES or mind.moves_used + depth > MOVES_KEPT:
         return True
     if halt == CHOICE and not can_finish_costs(rules, board, depth, board.ends[depth - 1]):
         return False
@@ -247,7 +236,12 @@ def _ends_line(
     place = mind.reading.key >> 20 & len(mind.by_key) - 1
     mind.nodes_used += 1
     node.key, node.twin, mind.hopes[number] = mind.reading.key, mind.by_key[place], _CLOSED
-    if node.twin < number and mind.nodes[node.twin].key == node.key:
+    mind.forks[number], node.reply = fork, 0
+    if (
+        node.twin < number
+        and mind.nodes[node.twin].key == node.key
+        and mind.forks[node.twin] == fork
+    ):
         return False
     node.twin = mind.by_key[place] = number
     node.parent, node.first_move, node.novelty = at, mind.moves_used, mind.nodes[stop.node].novelty
@@ -278,7 +272,7 @@ def _ends_line(
         rating += mind.optimism * (use != STOP)
         hope = network.worth_of(rating, view.score, rules.is_scored)
         hope += (
-            _SCOUTED + node.novelty - number / _MOST_NODES if mind.is_scouting else -mind.tolerance
+            _SCOUTED + node.novelty - number / MOST_NODES if mind.is_scouting else -mind.tolerance
         )
         may_end = not rules.is_scored and is_last_turn(rules, view.turn, good)
         if may_end and view.step == rules.play_step:
@@ -297,9 +291,12 @@ def _settle(rules: Record, board: Record, net: Record, mind: Record, chosen: int
     value = mind.chosen_value = mind.nodes[chosen].value
     is_over = chosen > 0 and mind.nodes[chosen].is_over
     for at in range(end if mind.is_practice else 0, _LAST, -1):
-        stop, best = mind.stops[at], _CLOSED
+        stop, best, least = mind.stops[at], _CLOSED, _WON
         for child in range(stop.first_child, stop.end_child):
+            if mind.forks[child] == child and best > _CLOSED:
+                best, least = _CLOSED, min(least, best)
             best = max(best, mind.nodes[mind.nodes[child].twin].value)
+        best = min(least, best)
         mind.nodes[stop.node].value = best
         if stop.noted_at != NONE:
             mind.written[stop.noted_at + network.LEAD] = (

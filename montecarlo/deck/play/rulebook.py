@@ -181,6 +181,7 @@ class Rulebook:
             "price": self._price(step.price),
             "may_stop": step.may_stop,
             "is_cost": step.is_cost,
+            "is_opponents": step.is_opponents,
             "more_costs": any(each.is_cost for each in followers),
             "is_repeated": step.is_repeated,
             "order_is_free": step.order_is_free,

@@ -59,7 +59,8 @@ class Story:
             is_use = any(
                 option.says and (option.then or option.copies != 1) for option in step.options
             )
-            is_detail = turn > 0 and not is_use and (step.action is not None or step.is_cost)
+            is_of_a_use = step.action is not None or step.is_cost or step.is_opponents
+            is_detail = turn > 0 and not is_use and is_of_a_use
             for action, cards in self._told(event):
                 goes_on = (is_detail or step.cards > 1) and cards
                 if goes_on and lines and lines[-1][:2] == (turn, action):

@@ -47,6 +47,7 @@ _CONDITIONS = {
     "set_aside": "Set aside",
     "effects": "Effects from",
     "effect": "Effects",
+    "interrupt": "Interrupted",
     "play": "Play",
     "soonest": "Played for the soonest turn",
 }
@@ -151,6 +152,7 @@ class DeckSettings:
         return {
             **self.play.reported(ways),
             "effects": AUTO if options.derives_effects else library,
+            "interrupt": list(options.answers),
             "holding": [count.card for count in options.holding for _ in range(count.copies)],
             "gone": [count.card for count in options.gone for _ in range(count.copies)],
         }

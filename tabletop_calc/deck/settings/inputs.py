@@ -49,6 +49,7 @@ def read_options(given: Compare, play: PlaySettings, encoding: str | None) -> De
         library=None if effects is None or is_auto else read_library(effects, encoding),
         derives_effects=is_auto,
         effects=list(map(str, listed(given["effect"]))),
+        answers=list(map(str, listed(given["interrupt"]))),
         holding=read_cards(given["holding"], "holding"),
         gone=read_cards(given["gone"], "gone"),
         groups=read_groups(given["group"]),

@@ -1,5 +1,6 @@
 """The settings of a deck that is played out: the game, its turns and mulligans, and the player."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -143,17 +144,24 @@ def footnotes(
     shown = [scenario for study in studies for scenario in study.shown]
     has_choices = any(settings.mulligans) or (has_effects and settings.play != "none")
     bound = ", though with GIVEN that bounds nothing" if any(each.given for each in shown) else ""
+    answers = dict.fromkeys(s.answers for s in studies if s.answers and settings.play != "none")
     games = sorted({how.practice for how in ways if how.practice is not None})
     if has_choices and (not ways or any(how.play != "learned" for how in ways)):
         yield "Best play: each scenario is played for on its own, knowing only what has been seen."
     if games:
         practice = (f"{games[0]:,} to " if games[1:] else "") + counted(games[-1], "game")
+        margins = " Margins cover the luck of practice too." * is_simulated
+        bearing = (
+            "The opponent learnt too, so best play's figure may lie on either side."
+            if answers
+            else f"Best play does at least as well{bound}."
+        )
         yield (
             f"Learned play: for each scenario on its own, a player practised for {practice}, "
-            f"seeing only what you would. Best play does at least as well{bound}."
-            + " Margins cover the luck of practice too."
-            * is_simulated
+            f"seeing only what you would. {bearing}{margins}"
         )
+    if answers:
+        yield _on_interruptions(settings, studies)
     if settings.soonest:
         last = max(settings.turns)
         yield (
@@ -170,7 +178,31 @@ def footnotes(
         yield "Cards: those that are still to be drawn, besides the ones held."
     yield from dict.fromkeys(study.derived.coverage for study in studies if study.derived)
     if settings.has_rules or has_effects:
-        yield "Left out: the opponent, and every cost or effect that is not written down."
+        opponent = "all else that the opponent does" if answers else "the opponent"
+        yield f"Left out: {opponent}, and every cost or effect that is not written down."
+
+
+def _on_interruptions(settings: PlaySettings, studies: Sequence[Study]) -> str:
+    def uses(answers: Sequence[str]) -> str:
+        return " and ".join(
+            f"{counted(number, 'use')} {'of ' * (not text.lower().startswith('with'))}{text}"
+            for text, number in Counter(answers).items()
+        )
+
+    differ = len({study.answers for study in studies}) > 1
+    held = (uses(s.answers) + f" in {s.file}" * differ for s in studies if s.answers)
+    shown = [scenario for study in studies for scenario in study.shown]
+    bound = "the figure is a floor: the chance that you get there whatever they do"
+    if settings.soonest:
+        bound = "the mean turn is a ceiling, whatever they do"
+    elif any(each.avoid for each in shown):
+        bound += ". For what is avoided, it is a ceiling"
+    if any(each.given for each in shown):
+        bound += ". With GIVEN it is no bound, since they work against what is given first"
+    return (
+        f"Interrupted: you know that the opponent can stop {'; '.join(dict.fromkeys(held))}. They "
+        f"see your hand but not the deck's order, and pick the worst moment for you, so {bound}."
+    )
 
 
 def notes_on(settings: PlaySettings, ways: Sequence[HowPlayed]) -> Iterator[Note]:

@@ -13,6 +13,7 @@ from tabletop_calc._games.deck.language.action_parser import (
 )
 from tabletop_calc._games.deck.language.effects import (
     Action,
+    Answer,
     CardText,
     Effect,
     Entry,
@@ -47,7 +48,7 @@ from tabletop_calc._games.deck.language.number_parser import (
     read_test,
     read_whom,
 )
-from tabletop_calc._games.deck.language.source import Source, SyntaxFaultError
+from tabletop_calc._games.deck.language.source import COMMENT, Source, SyntaxFaultError
 from tabletop_calc._inputs.names import hint, keyword
 from tabletop_calc._runtime.recursion import unwind
 
@@ -65,12 +66,30 @@ _REST_OF_STEP = re.compile(rf"(?:\[[^\[\]\n]*\]|{SYMBOL}|[^;}}\n])*+")
 
 
 def starts_like_entry(source: Source) -> bool:
-    words = ["also", *get_args(Limit)]
+    words = ["also", "interrupt", *get_args(Limit)]
     return source.skip() in ("[", "<") or any(comes_next(source, each) for each in words)
 
 
-def read_entry(source: Source, braced: bool = True) -> Entry | Statement:
+def read_answer(source: Source) -> Answer:
+    """`[Card] OR <Group> with search or draw`, or either half of that."""
+    at, steps = source.at if source.skip() else len(source.text), list[Word]()
+    cards = None if comes_next(source, "with") else unwind(read_expression(source))
+    while accept(source, "or" if steps else "with"):
+        if not (word := one_of(source, _WORDS)):
+            guess = hint(_next_words(source, 1), _WORDS)
+            raise source.unexpected("a step, such as search, dig or draw", guess)
+        steps.append(word)
+    wording = " ".join(re.sub(COMMENT, " ", source.text[at : source.at]).split())
+    return Answer(cards, tuple(steps), wording, source, at)
+
+
+def read_entry(source: Source, braced: bool = True) -> Entry | Statement | Answer:
     """`also [Card] from field = { steps }`. Unless it is `braced`, the steps may end the text."""
+    if braced and accept(source, "interrupt"):
+        answer = read_answer(source)
+        if source.skip() not in ("}", ""):
+            source.expect(";", "after what the opponent can stop")
+        return answer
     if limit := one_of(source, list(get_args(Limit))):
         at, statement = source.at, Statement(limit, read_small_number(source))
         if statement == ("loop limit", 0):

@@ -159,6 +159,7 @@ class Effect(Written, Generic[Test]):
     """One way to use a card. An empty one of the `labels` stands for the card's name and way.
 
     A trigger hears its event `of` those cards, or its `signal`, while it is in `listens_in`.
+    The opponent's answers of the numbers in `stopped_by` can stop it.
     """
 
     way: Way
@@ -175,6 +176,7 @@ class Effect(Written, Generic[Test]):
     of: Which[Test] = Which("self")
     signal: str = ""
     listens_in: Origin = "field"
+    stopped_by: tuple[int, ...] = ()
 
     @cached_property
     def every_action(self) -> list[Action[Test]]:
@@ -260,6 +262,17 @@ class Statement(NamedTuple):
 
     limit: Limit
     number: int
+
+
+class Answer(NamedTuple):
+    """The opponent can stop one use of those `cards` that has one of those `steps`. Where either
+    is left out, any serves."""
+
+    cards: Expression | None
+    steps: tuple[Word, ...]
+    wording: str
+    source: Source
+    at: int
 
 
 def parts_in(part: object, wanted: type[Found], but: type | tuple[()] = ()) -> Iterator[Found]:

@@ -7,8 +7,12 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from tabletop_calc._games.deck import MAX_CARDS
-from tabletop_calc._games.deck.language.effect_parser import read_entry, starts_like_entry
-from tabletop_calc._games.deck.language.effects import Entry, Statement
+from tabletop_calc._games.deck.language.effect_parser import (
+    read_answer,
+    read_entry,
+    starts_like_entry,
+)
+from tabletop_calc._games.deck.language.effects import Answer, Entry, Statement
 from tabletop_calc._games.deck.language.expression_parser import (
     SYMBOL,
     expect_end,
@@ -69,6 +73,7 @@ class ScenarioFile:
     definitions: list[Definition] | None = None
     effects: list[Entry] | None = None
     limits: list[Statement] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
     groups: list[WrittenGroup] | None = None
     dropped: list[str] = field(default_factory=list)
 
@@ -121,6 +126,17 @@ def read_lone_effect(text: str) -> ScenarioFile:
     return file
 
 
+def read_lone_answer(text: str) -> ScenarioFile:
+    source = Source(tidy(text), mention("interrupt"), is_option=True)
+    file = ScenarioFile(source)
+    with suppress(SyntaxFaultError):
+        answer = read_answer(source)
+        if source.skip():
+            raise source.unexpected("OR, or the end" if answer.steps else "OR, 'with' or the end")
+        file.answers.append(answer)
+    return file
+
+
 def read_effects_file(text: str, name: str) -> ScenarioFile:
     """A scenario file with an `effects:` section, or that section's entries alone."""
     source = Source(text, name)
@@ -170,9 +186,11 @@ def _read_effect(file: ScenarioFile) -> None:
     _add_effect(file, effect)
 
 
-def _add_effect(file: ScenarioFile, effect: Entry | Statement) -> None:
+def _add_effect(file: ScenarioFile, effect: Entry | Statement | Answer) -> None:
     if isinstance(effect, Statement):
         file.limits.append(effect)
+    elif isinstance(effect, Answer):
+        file.answers.append(effect)
     elif file.effects is not None:
         file.effects.append(effect)
 

@@ -72,7 +72,9 @@ class Creatures(Copies):
     @cached_property
     def taxed(self) -> Kinds:
         """The commanders that may be cast more than once."""
-        return self.having("commander") & (self.reach["leave"] | self.frail | self.having("aura"))
+        stopped = mask_of(kind for kind, effect in self.effects if effect.stopped_by)
+        lost = self.reach["leave"] | self.frail | self.having("aura") | stopped
+        return self.having("commander") & lost
 
     def holds(self, tests: Iterable[Condition | Formula[Condition]], about: About) -> Amount:
         """1 or 0."""

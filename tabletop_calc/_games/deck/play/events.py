@@ -286,5 +286,7 @@ def _is_immediate(effect: Effect[Condition], hears_its_kind: bool) -> bool:
             return scope == "all" or (scope == "self" and effect.of.scope != "self")
         return scope == "self" and not hears_its_kind
 
-    is_plain = effect.must and not (effect.costs or effect.needs or effect.labels)
+    is_plain = effect.must and not any(
+        (effect.costs, effect.needs, effect.labels, effect.stopped_by)
+    )
     return is_plain and all(map(is_fixed, effect.actions))

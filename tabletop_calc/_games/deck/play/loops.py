@@ -18,7 +18,7 @@ from tabletop_calc._games.deck.play.bags import count, has, kinds_in, size
 from tabletop_calc._games.deck.play.mana import GENERIC, POOL
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.registers import USES_SO_FAR
-from tabletop_calc._games.deck.play.steps import DECK_ZONES, Op, Option, Step
+from tabletop_calc._games.deck.play.steps import DECK_ZONES, Op, Option, Step, reachable
 from tabletop_calc._games.deck.play.uses import Use
 from tabletop_calc._inputs.errors import InputError
 
@@ -131,7 +131,13 @@ def _choices_of(playout: Playout, use: Use) -> Iterator[Choice]:
     costs, step = set[Step](), use.start
     while step.is_cost and step not in costs:  # Those that are always paid.
         costs, step = costs | {step}, step.next
-    for step in playout.script(use.start):
+    script = playout.script(
+        use.start
+    )  # The opponent's answers run out, so those ways are left out.
+    stopped = (
+        each.after(option) for each in script if each.is_opponents for option in each.options
+    )
+    for step in reachable([use.start], but=[*playout.turn, *stopped]):
         is_sure = step in costs and step.next is not step
         for choice in filter(None, _choices_at(playout, step)):
             often = [[(cell, n * step.times) for cell, n in gains] for gains in choice]

@@ -1,6 +1,7 @@
 """The plain interpreter, with the deck. A state is all that the player knows, and no more.
 
-Play halts only where chance decides, where the player has a real choice, and at the end.
+Play halts only where chance decides, where a side has a real choice, and at the end. The opponent
+knows just what the player does.
 """
 
 from typing import NamedTuple
@@ -44,6 +45,9 @@ class Machine:
     def is_chance(self, state: State) -> bool:
         return state.position.step.decider is Decider.CHANCE
 
+    def is_opponents(self, state: State) -> bool:
+        return state.position.step.is_opponents
+
     def outcomes(self, state: State) -> list[tuple[int, State]]:
         """Where chance decides: each next state, with its weight."""
         position = state.position
@@ -74,7 +78,7 @@ class Machine:
         return self.settled(State(self.referee.having_seen(state.position, cards), pile))
 
     def moves(self, state: State) -> list[int]:
-        """Where the player decides: the legal moves, with STOP first if it is one."""
+        """Where a side decides: the legal moves, with STOP first if it is one."""
         return self.referee.moves(state.position, piles.findable(state.pile))
 
     def moved(self, state: State, move: int) -> State:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from tabletop_calc._games.deck.language.conditions import Condition, counts_damage
 from tabletop_calc._games.deck.language.effects import Way
-from tabletop_calc._games.deck.play.amounts import Amount, Zone, less
+from tabletop_calc._games.deck.play.amounts import Amount, Count, Zone, less
 from tabletop_calc._games.deck.play.bags import NO_KINDS, Kinds, mask_of
 from tabletop_calc._games.deck.play.cards import Cards, cards_of
 from tabletop_calc._games.deck.play.combat import Combat, Threat
@@ -16,6 +16,7 @@ from tabletop_calc._games.deck.play.events import Events
 from tabletop_calc._games.deck.play.goal import Goal, Verdicts, goal_of, judged_in_two_parts
 from tabletop_calc._games.deck.play.linking import Linker
 from tabletop_calc._games.deck.play.mana import ManaSources, palette_of
+from tabletop_calc._games.deck.play.opponent import Opponent
 from tabletop_calc._games.deck.play.registers import JUDGED, USES_SO_FAR, Registers
 from tabletop_calc._games.deck.play.relevance import speaks_of_combat
 from tabletop_calc._games.deck.play.rules import Mulligan, Situation
@@ -50,6 +51,8 @@ class Playout:
     uses_left: Amount | None
     """In this turn, where there is a loop limit."""
     threat: Threat
+    answers: Count
+    """Those of the opponent that are spent."""
 
     @cached_property
     def conditions(self) -> list[Condition]:
@@ -61,6 +64,10 @@ class Playout:
     @cached_property
     def steps(self) -> list[Step]:
         return reachable([*self.turn, *self.deals])
+
+    @property
+    def is_opposed(self) -> bool:
+        return bool(self.answers.kinds)
 
     def script(self, start: Step) -> list[Step]:
         """The steps from there to the end of the use."""
@@ -93,7 +100,8 @@ def compiled(
     is_fought = speaks_of_combat(cards.texts) or bool(cards.enough_damage and creatures.attackers)
     combat = Combat(creatures, events, is_fought)
     script = TurnScript(creatures, events, combat)
-    scripts = Scripts(script.turn.resume, creatures, events, palette, loses_cards)
+    opponent = Opponent(creatures, study.answers)
+    scripts = Scripts(script.turn.resume, creatures, events, palette, loses_cards, opponent)
     uses = Uses(scripts)
     linker = Linker(scripts, goal, uses, combat, [each.then for each in script.checks if each.then])
     # Tapping early and holding attackers back seldom gain in a race, and would crowd its search.
@@ -125,4 +133,5 @@ def compiled(
         loses_cards,
         uses_left,
         combat.threat(registers.count(FOUGHT) if is_fought else 0),
+        opponent.spent(),
     )

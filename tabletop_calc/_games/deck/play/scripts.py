@@ -22,6 +22,7 @@ from tabletop_calc._games.deck.play.creatures import Creatures, X, named
 from tabletop_calc._games.deck.play.events import Events
 from tabletop_calc._games.deck.play.mana import Palette, symbol_of
 from tabletop_calc._games.deck.play.meaning import ZONES, About, One, of_kind
+from tabletop_calc._games.deck.play.opponent import Opponent
 from tabletop_calc._games.deck.play.passages import ROOM, Passage
 from tabletop_calc._games.deck.play.registers import Register
 from tabletop_calc._games.deck.play.steps import Op, Option, Step, doing, reachable
@@ -36,16 +37,21 @@ class Scripts:
     events: Events
     palette: Palette
     loses_cards_unseen: bool
+    opponent: Opponent
 
     def of_effect(
         self, effect: Effect[Condition], about: About, once_paid: Sequence[Change], has_x: bool
     ) -> Step:
-        registers, kind = self.creatures.registers, about.own.kind
-        step = doing([registers.set(X, 0)], self.resume) if has_x else self.resume
-        end = _after((*effect.costs, *effect.actions), about)
-        if effect.way is Way.FROM_HAND and end.own.zone is Zone.STACK:
-            step = Step(Op.DO, step, Zone.STACK, Zone.DISCARD, mask_of([kind]))
-        step = _Writer(self, effect).block(effect, about, step, once_paid)
+        registers, writer = self.creatures.registers, _Writer(self, effect)
+        end = doing([registers.set(X, 0)], self.resume) if has_x else self.resume
+        paid = _after(effect.costs, about)
+        step = _spending(effect, _after(effect.actions, paid).own, end)
+        step = writer.chain(effect.actions, paid, False, step)
+        if effect.stopped_by and effect.actions:
+            step = self.opponent.choosing(effect, self._stopping(effect, paid.own, end), step)
+        step = writer.chain(
+            effect.costs, about, True, doing(once_paid, step) if once_paid else step
+        )
         if not has_x:
             return step
         needs = [self.creatures.amount(test, about) for test in effect.needs if speaks_of_x(test)]
@@ -64,6 +70,19 @@ class Scripts:
             )
             then = Step(Op.CHOOSE if options[1:] else Op.DO, then, options=options, says="add")
         return then
+
+    def _stopping(self, effect: Effect[Condition], card: One, then: Step) -> Step:
+        """A commander that is kept from the field goes back outside."""
+        is_commander = has(self.creatures.having("commander"), card.kind) and effect.stays
+        if is_commander and effect.way is Way.FROM_OUTSIDE and card.zone is Zone.STACK:
+            return Step(Op.DO, then, Zone.STACK, Zone.OUTSIDE, mask_of([card.kind]))
+        return _spending(effect, card, then)
+
+
+def _spending(effect: Effect[Condition], card: One, then: Step) -> Step:
+    """A card of the hand that has gone nowhere else is discarded."""
+    is_spent = effect.way is Way.FROM_HAND and card.zone is Zone.STACK
+    return Step(Op.DO, then, Zone.STACK, Zone.DISCARD, mask_of([card.kind])) if is_spent else then
 
 
 def casts_from_outside(kind: int) -> Register:
@@ -114,13 +133,11 @@ class _Writer:
             "win": self._counting,
         }
 
-    def block(
-        self, block: Effect[Condition], about: About, then: Step, once_paid: Sequence[Change] = ()
-    ) -> Step:
-        then = self._chain(block.actions, _after(block.costs, about), False, then)
-        return self._chain(block.costs, about, True, doing(once_paid, then) if once_paid else then)
+    def _block(self, block: Effect[Condition], about: About, then: Step) -> Step:
+        then = self.chain(block.actions, _after(block.costs, about), False, then)
+        return self.chain(block.costs, about, True, then)
 
-    def _chain(
+    def chain(
         self, actions: Sequence[Action[Condition]], about: About, is_cost: bool, then: Step
     ) -> Step:
         for place, action in reversed(list(enumerate(actions))):
@@ -235,11 +252,11 @@ class _Writer:
     def _if_it_can(self, block: Effect[Condition], about: About, then: Step) -> Step:
         if block.costs or block.needs:
             return Step(Op.CHOOSE, then, options=(self._entering(block, about, then),))
-        return self.block(block, about, then)
+        return self._block(block, about, then)
 
     def _entering(self, block: Effect[Condition], about: About, then: Step) -> Option:
         needs = tuple(self._creatures.amount(test, about) for test in block.needs)
-        return Option(needs, then=self.block(block, about, then))
+        return Option(needs, then=self._block(block, about, then))
 
     def _repeating(self, passage: Passage, then: Step) -> Step:
         left, registers, again = passage.countdown, self._registers, Step(Op.DO, then)

@@ -14,7 +14,7 @@ from tabletop_calc._games.deck.play.meaning import One
 
 class Op(IntEnum):
     DO = auto()  # The first of the options that is allowed.
-    CHOOSE = auto()  # The player takes one of those.
+    CHOOSE = auto()  # The player takes one of those, or the opponent does.
     PAY = auto()  # The price, with an `amount` more of generic mana, or less.
     DRAW = auto()  # An `amount` of cards, to the target. They are drawn again `until` that holds.
     LOOK = auto()  # Shuffle the deck, and learn how many of those kinds it holds.
@@ -26,6 +26,7 @@ class Op(IntEnum):
 class Decider(Enum):
     CHANCE = auto()
     PLAYER = auto()
+    OPPONENT = auto()
     NOBODY = auto()
 
 
@@ -75,6 +76,7 @@ class Step:
     until: Condition | None = None
     price: Price = ()
     is_cost: bool = False
+    is_opponents: bool = False
 
     # The interpreters read nothing below.
     cards: int = 1
@@ -104,6 +106,7 @@ class Step:
         shows_cards = self.op is Op.LOOK or (self.op is Op.DRAW and self.target < Zone.DECK)
         self.decider = Decider.CHANCE if shows_cards else Decider.NOBODY
         self.decider = Decider.PLAYER if self.op in (Op.CHOOSE, Op.PAY) else self.decider
+        self.decider = Decider.OPPONENT if self.is_opponents else self.decider
         self.touches_deck = not DECK_ZONES.isdisjoint((self.source, self.target))
 
     @property

@@ -24,11 +24,13 @@ from tabletop_calc._games.deck.language.scenario_file import (
     Definition,
     ScenarioFile,
     read_effects_file,
+    read_lone_answer,
     read_lone_effect,
     read_lone_expression,
 )
 from tabletop_calc._games.deck.language.source import Source
 from tabletop_calc._games.deck.lists.games import MAGIC
+from tabletop_calc._games.deck.study.answers import with_answers
 from tabletop_calc._games.deck.study.deck_builder import DeckBuilder, StandIn
 from tabletop_calc._games.deck.study.entries import Assigner
 from tabletop_calc._games.deck.study.options import DeckOptions
@@ -49,7 +51,7 @@ class Study:
     """`mentioned` holds the cards that the question names, in the order of their numbers.
 
     `effects`, `outside`, `holding` and `gone` go by those numbers, and None is a card that is not
-    mentioned.
+    mentioned. `answers` are the opponent's, as they were written.
     """
 
     file: str | None
@@ -61,6 +63,7 @@ class Study:
     notes: tuple[Note, ...]
     effects: Mapping[int, CardText[Condition]]
     limits: Mapping[Limit, int]
+    answers: tuple[str, ...]
     outside: Counter[int]
     keep: Condition | None
     holding: Counter[int | None]
@@ -142,15 +145,18 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     definitions = [*((file.definitions or []) if file else []), *lone]
     keep = [] if options.keep is None else [read_lone_expression(options.keep, "keep")]
     files = list(filter(None, [file, *map(read_lone_effect, options.effects)]))
-    text, derived = options.library, None
+    for text in options.answers:
+        has_steps = text.lower().split()[:1] == ["with"]
+        files.append(read_lone_answer(text if has_steps else _with_brackets(text, file, options)))
+    written, derived = options.library, None
     if options.derives_effects or _lacks_effects([*definitions, *keep], files, options):
         from tabletop_calc._games.deck.study.auto import derived_library, refuse_unknown_power
 
-        text, derived = derived_library(file, options, _card_names([*definitions, *keep], files))
+        written, derived = derived_library(file, options, _card_names([*definitions, *keep], files))
         parts = parts_of([each.expression for each in definitions if each.expression])
         if any(isinstance(part, Damage) for part in parts):
             refuse_unknown_power(derived)
-    library = text and read_effects_file(text.text(), text.name)
+    library = written and read_effects_file(written.text(), written.name)
     files = [library, *files] if library else files
     asked = _card_names([*definitions, *keep], files)
     built = DeckBuilder(file, options, asked, label, [each for each in files if each is not file])
@@ -165,6 +171,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
         assigner.assign(each, is_library=each is library)
         if derived and each is library:
             assigner.let_the_rest_win()
+    texts, answers = with_answers(assigner.texts(), [a for f in files for a in f.answers], resolver)
     sources = [each.source for each in files] + [each.source for each in (*lone, *keep)]
     notes += [note for source in sources for note in source.notes()]
     notes += assigner.notes
@@ -194,8 +201,9 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
         tuple(resolver.scenarios),
         varied,
         tuple(notes),
-        assigner.texts(),
+        texts,
         {limit: number for each in files for limit, number in each.limits},
+        answers,
         outside,
         kept,
         held,
@@ -299,6 +307,7 @@ def _keep_rule(
 
 def _card_names(definitions: Sequence[Definition], files: Sequence[ScenarioFile]) -> list[str]:
     expressions = [definition.expression for definition in definitions]
+    expressions += (answer.cards for file in files for answer in file.answers)
     for entry in (entry for file in files for entry in file.effects or []):
         text = entry.text or CardText()
         expressions += [entry.target, *text.named(), *text.tests()]

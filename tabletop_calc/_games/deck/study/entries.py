@@ -10,6 +10,7 @@ from tabletop_calc._games.deck.language.conditions import NEVER, Condition, Kind
 from tabletop_calc._games.deck.language.effects import CardText, Effect, Entry
 from tabletop_calc._games.deck.language.expressions import CanPay, Expression, Name, parts_of
 from tabletop_calc._games.deck.language.scenario_file import ScenarioFile
+from tabletop_calc._games.deck.language.source import Source
 from tabletop_calc._games.deck.study.scenarios import Resolver
 from tabletop_calc._inputs.errors import Note
 from tabletop_calc._inputs.mentions import mention
@@ -146,13 +147,18 @@ class Assigner:
         return None if None in found.values() else entry.text.mapped(lambda e: found[e] or NEVER)
 
     def _cards(self, expression: Expression, entry: Entry) -> Condition | None:
-        condition = self._resolver.condition(expression, entry.source)
-        if condition is not None and (condition.kind is not Kind.TAKE or condition.place):
-            names = (part for part in parts_of([expression]) if isinstance(part, Name))
-            problem = "expected a card, a group, or an OR of them in parentheses"
-            entry.source.report(problem, next(names, entry.target).at)
-            return None
-        return condition
+        return cards_meant(expression, self._resolver, entry.source, entry.target.at)
+
+
+def cards_meant(
+    expression: Expression, resolver: Resolver, source: Source, at: int
+) -> Condition | None:
+    condition = resolver.condition(expression, source)
+    if condition is not None and (condition.kind is not Kind.TAKE or condition.place):
+        places = (part.at for part in parts_of([expression]) if isinstance(part, Name))
+        source.report("expected a card, a group, or an OR of them in parentheses", next(places, at))
+        return None
+    return condition
 
 
 def _asks_to_pay(condition: Condition | None) -> bool:

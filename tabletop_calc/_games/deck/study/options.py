@@ -41,6 +41,7 @@ class DeckOptions:
     needs_basics: bool = False
     library: Document | None = None
     effects: Sequence[str] = ()
+    answers: Sequence[str] = ()
     holding: Sequence[CardCount] = ()
     gone: Sequence[CardCount] = ()
     groups: Sequence[WrittenGroup] = ()
