@@ -95,6 +95,10 @@ GAMES = {
     "a cheaper ability": (card("Artifact", "{0}", f"{{2}}, {{T}}: Test {DEALS(4)}. This ability costs {{1}} less to activate for each creature you control."), "Mountain Kite", 1, 4),
     "exhaust has its costs": (card("Artifact", "{0}", f"Exhaust — Sacrifice a creature: Test {DEALS(4)}."), "Spark Bear", 1, 1),
     "those with a counter": (card("Creature", "{0}", f"Test enters with two +1/+1 counters on it.\nAt the beginning of your end step, Test {DEALS(1)} for each creature you control with a +1/+1 counter on it.", "0/0"), "Kite", 1, 1),
+    "no target before it comes": (card("Artifact", "{0}", "Whenever you cast a creature spell, target creature you control gets +2/+2 until end of turn."), "Kite Spark", 1, 1),
+    "no target of red spells": (card("Creature", "{0}", "Haste\nTest can't be the target of blue or red spells.", "1/1"), "Mountain Rage", 1, 1),
+    "unearthed once": (card("Creature", "{0}", "Unearth {0}", "0/1"), "Altar", 1, 2),
+    "used in combat": (card("Creature", "{0}", "Haste\n{R}: Attacking creatures you control get +X/+X until end of turn, where X is the number of attacking creatures.", "1/1"), "Mountain Kite", 1, 5),
     "nothing to discard": (card("Sorcery", "{0}", f"Discard a card, then Test {DEALS(2)}."), "", 1, 2),
     "an Aura that takes its host along": (card("Enchantment — Aura", "{0}", "Enchant creature\nEnchanted creature gets +3/+2.\nAt the beginning of your end step, sacrifice Test.\nWhen Test leaves the battlefield, destroy enchanted creature."), "Mountain Bear", 3, 7),
 }  # fmt: skip

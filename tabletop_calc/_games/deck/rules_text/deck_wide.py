@@ -30,7 +30,6 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_least,
     at_most,
     count,
-    named,
     needs,
     own,
     plus,
@@ -65,8 +64,12 @@ def entries_in(card: Card, sets: CardSets) -> Iterator[Entry]:
             yield Entry(name, Ability(FROM_OUTSIDE, (*ability.steps, in_time)))
         for giver, cards, label in sets.permits if is_played and not card.readings[1:] else ():
             if name in sets.members(cards, giver):
-                limits = needs(at_least(count(named(giver)))), term("once #", _own(label, giver))
+                limits = needs(at_least(count(_named(giver)))), term("once #", _own(label, giver))
                 yield Entry(name, Ability(FROM_DISCARD, ability.steps + limits))
+
+
+def _named(name: str) -> Cards:
+    return Cards(((f"named {name}",),))
 
 
 def _own(kind: str, name: str) -> Term:
@@ -75,12 +78,12 @@ def _own(kind: str, name: str) -> Term:
 
 def _proliferating(sets: CardSets) -> Steps:
     found: Steps = ()
-    for each in map(named, sets.members(CREATURE, "")):
+    for each in map(_named, sets.members(CREATURE, "")):
         growing = steps("counters #0 #1", Whom("exactly", each), 1)
         found += provided(at_least(term("counters #", each)), growing)
     numbers: dict[Term, Test] = {ENERGY: True, EXPERIENCE: True}
     numbers |= {
-        _own(kind, name): at_least(count(named(name)))
+        _own(kind, name): at_least(count(_named(name)))
         for kind, name in sets.numbers
         if kind
         in ("loyalty", "charge counters", "quest counters", "spore counters", "oil counters")
@@ -96,14 +99,14 @@ def _increased(block: Steps, name: str, sets: CardSets) -> Steps:
     if terms_in(block, "proliferate"):
         block = swapped(block, Term("proliferate"), *provided(True, _proliferating(sets)))
     for step in terms_in(block, "double counters"):
-        names = map(named, sets.members(step.parts[0], name))
+        names = map(_named, sets.members(step.parts[0], name))
         each = (
             term("counters # #", Whom("all", c), term("# / #", term("counters #", c), _copies(c)))
             for c in names
         )
         block = swapped(block, step, *provided(True, tuple(each)))
     if terms_in(block, "populate"):
-        tokens = map(named, sets.members(_CREATURE_TOKENS, name))
+        tokens = map(_named, sets.members(_CREATURE_TOKENS, name))
         copies = [steps("needs #0; create #1 #2 #3", at_least(count(c)), 1, c, "") for c in tokens]
         block = swapped(block, Term("populate"), Term("choose", tuple(copies)))
     twins, doublers, adders = (

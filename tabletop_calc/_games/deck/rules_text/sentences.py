@@ -12,6 +12,7 @@ from tabletop_calc._games.deck.rules_text.grammar.effects import joined
 from tabletop_calc._games.deck.rules_text.grammar.numbers import EMINENT, IS_NEW
 from tabletop_calc._games.deck.rules_text.grammar.triggers import NEVER, Events
 from tabletop_calc._games.deck.rules_text.terms import (
+    CREATURE,
     FROM_DISCARD,
     FROM_FIELD,
     FROM_HAND,
@@ -38,6 +39,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     demand,
     either,
     is_idle,
+    minus,
     needs,
     own,
     provided,
@@ -146,6 +148,9 @@ def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
     ):
         return (Ability(FROM_DISCARD, block),)
     demand(way == FROM_FIELD or SELF not in walk(block))
+    if way == FROM_FIELD and terms_in(tuple(terms_in(block, "pump")), "times attack"):
+        demand(TAPPING not in costs)  # It is used in combat, which only a trigger can be.
+        return (Ability("on attack", optional(block), Whom("all", CREATURE)),)
     if terms_in(costs, "lower") and own("loyalty") in walk(costs):
         block += provided(term("# >= #", 0, own("loyalty")), steps("sacrifice #0", SELF))
     return (Ability(way, block),)
@@ -165,7 +170,7 @@ def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]
         demand(X not in walk(block) or binds_x(block) or (is_own and "X" in scene.face.cost))
         demand(IT not in walk(block) or event.of != SELF)
         demand(IT not in walk(block) or event.way != "on cast")
-        body = block
+        body = _before_it_comes(block, event)
         if _BOTH_TURNS in event.steps:
             # What "that player" does was read for both, and nothing happens in the other turn.
             is_once = "player" in scene.face.text or any(map(_is_of_this_turn, walk(block)))
@@ -178,6 +183,15 @@ def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]
             heard = replace(event, steps=(*event.steps, *body), zone=zone)
             found += [NEVER] if event == NEVER else map(_held_by_it, _by_kind(heard))
     return tuple(found)
+
+
+def _before_it_comes(block: Steps, event: Ability) -> Steps:
+    """A creature is on the field by the time that its casting is heard, but must not count."""
+    if event.way == "on cast" and all("creature" in kind for kind in event.of.cards.kinds):
+        for each in dict.fromkeys(terms_in(block, "count")):
+            if each.parts[0].zone == "field" and each.parts[0].kinds == CREATURE.kinds:
+                block = swapped(block, each, minus(each, 1))
+    return block
 
 
 def _is_of_this_turn(part: object) -> bool:

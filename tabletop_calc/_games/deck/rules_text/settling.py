@@ -32,12 +32,10 @@ from tabletop_calc._games.deck.rules_text.terms import (
     Whom,
     gained_this_turn,
     minus,
-    named,
     plus,
     steps,
     term,
     terms_in,
-    total,
     walk,
 )
 
@@ -154,8 +152,6 @@ class Settler:
             block, otherwise = self.steps(step.parts[-2]), self.steps(step.parts[-1]) or ()
             if block is None or not test:
                 yield from _apart(otherwise)
-            elif _is_covered(test, block, otherwise):
-                yield from otherwise
             elif step.word == "may":
                 yield term("may # #", block, otherwise)
             elif test is not True or (otherwise and block and _is_no_action(block[0])):
@@ -233,9 +229,6 @@ class Settler:
             return self.amount(parts[1])
         if word == "one if":
             return self.amount(term("min(#, #)", 1, term("max(#, #)", 0, _margin(parts[0]))))
-        if word == "grown":  # The cards with a counter, of which only one of each name is sure.
-            names = map(named, self._sets.members(parts[0], self._name))
-            return self.amount(total(term("min(#, #)", 1, term("counters #", c)) for c in names))
         if word == "own":
             return f"$[{self._label(number)}]"
         if not parts or isinstance(parts[0], Whom):
@@ -306,15 +299,6 @@ def _counts_the_opponent(step: Term) -> bool:
     """Damage to each player for that player's own cards, of which the opponent has none."""
     is_by_player = any(isinstance(part, Cards) and part.whose == "each" for part in walk(step))
     return step.word in ("damage", "repeat") and is_by_player and bool(terms_in(step, "damage"))
-
-
-def _is_covered(test: bool | str, block: Steps, otherwise: Steps) -> bool:
-    """Whether the `else` does the same, from a lower bound."""
-    match otherwise:
-        case (Term("if # # #", (lower, inner, _)),) if inner == block:
-            high, low = (re.fullmatch(r"(.*) >= (\d+)", str(each)) for each in (test, lower))
-            return bool(high and low and high[1] == low[1] and int(high[2]) > int(low[2]))
-    return False
 
 
 def _is_in_vain(word: str, parts: list[Any]) -> bool:

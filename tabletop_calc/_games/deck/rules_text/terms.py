@@ -207,8 +207,11 @@ def own(name: str) -> Term:
     return term("own #", name)
 
 
-def named(name: str) -> Cards:
-    return Cards(((f"named {name}",),))
+def _with_counters(cards: Cards) -> Number:
+    """How many of them have a +1/+1 counter: the fewest that could hold those that there are."""
+    most = term("max(#, #)", 1, term("greatest counters #", cards))
+    fewest = term("# / #", plus(term("counters #", cards), minus(most, 1)), most)
+    return term("noted # #", term("assumes #", "counters lie on as few cards as can be"), fewest)
 
 
 def gained_this_turn() -> Number:
@@ -222,7 +225,7 @@ def count(cards: Cards) -> Number:
         attackers = term("times attack #", replace(cards.whether("attacking"), other=False))
         return minus(attackers, 1) if cards.other else attackers
     if "grown" in cards.states:
-        return term("grown #", given(cards.zone == "field", cards.whether("grown")))
+        return _with_counters(given(cards.zone == "field", cards.whether("grown")))
     if "attached" in cards.states:
         return term("count # attached", cards.whether("attached"))
     demand(cards.zone in ("field", "hand", "discard"))

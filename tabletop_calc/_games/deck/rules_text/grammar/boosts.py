@@ -38,6 +38,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     minus,
     needs,
     negated,
+    own,
     plus,
     provided,
     steps,
@@ -61,7 +62,7 @@ _KNOWN_TOKENS = {
     "Lander": f"{{2}}, {{T}}, {_SACRIFICE} Search your library for a basic land card, put it onto "
     "the battlefield tapped, then shuffle.",
 }
-_SIZE, _TOUGHEST = r"(?:\d\d?|X)", 8
+_SIZE, _TOUGHEST = r"(?:\d\d?|X)", 12
 _VANISHING = steps("move #0 from #1 #2", SELF, "field", "to exile")
 
 
@@ -131,9 +132,10 @@ def killed(whom: Whom, toughness: Number | None = None) -> Steps:
     """Of your own cards: those with so much toughness at most."""
     cards = whom.cards.whether("attacking")
     if isinstance(toughness, Term) and whom.scope == "all":
-        found: Steps = ()
+        found = steps("set #0 #1", own("harm"), toughness)  # It may count those that die.
         for n in range(1, _TOUGHEST + 1):
-            found = provided(at_least(toughness, n), killed(whom, n % _TOUGHEST or None), found)
+            some = replace(whom, cards=cards.that_are(f"toughness {n}") if n > 1 else cards)
+            found += provided(at_least(own("harm"), n), killed(some, n))
         return found
     if isinstance(toughness, int) and whom.scope == "all":
         cards = cards.that_are(f"non-toughness {toughness + 1} or more")
@@ -313,8 +315,12 @@ BOOSTS: Symbols = {
             _changed(sizes, each)
         ),
         "(gains? | has|have) $grants": lambda abilities: Boost(abilities=abilities),
-        "(can't be (blocked | regenerated | countered | the targets?) | can block | must be "
+        "(can't be (blocked | regenerated | countered) | can block | must be "
         "blocked) [$phrase]": _IDLE,
+        "can't be the targets? of $rider": lambda source: Boost(
+            abilities=keyword("shroud") * ("opponent" not in source)
+        ),
+        "can't be the targets? of $phrase your opponents control": _IDLE,
         "can't be blocked except by $rider": _IDLE,
         "gains? your choice of $plain [, $plain2 ,] or $plain3": lambda *words: given(
             not {*words} & {*PLAYED_KEYWORDS, "lifelink"}, _IDLE
@@ -369,6 +375,7 @@ BOOSTS: Symbols = {
     "animation": {
         "[until end of turn ,] ~|he|she becomes a|an [legendary] $size $list [with $grants] [until "
         "end of turn] "
-        "[. it's still a land | that's still a land|planeswalker] $scene": animated,
+        "[and can't be blocked this turn] [. it's still a land | that's still a "
+        "land|planeswalker] $scene": animated,
     },
 }

@@ -44,9 +44,11 @@ from tabletop_calc._games.deck.rules_text.terms import (
     at_least,
     count,
     demand,
+    given,
     needs,
     own,
     steps,
+    swapped,
     term,
     terms_in,
 )
@@ -175,7 +177,8 @@ def _for_a_turn(zone: str, leaving: str) -> Callable[[Steps], Abilities]:
     if zone == "hand":
         return lambda costs: (*_cast(zone, _HASTE, term("raise # 1", due))(costs), going)
     coming = (Term("stay"), _HASTE, term("raise # 1", due))
-    return lambda costs: (Ability(FROM_DISCARD, costs + coming), going)
+    dying = Ability("on die", swapped(going.steps, "field", "discard"))
+    return lambda costs: (Ability(FROM_DISCARD, costs + coming), going, dying)
 
 
 def _returning(counter: Steps) -> Abilities:
@@ -297,6 +300,9 @@ KEYWORDS: Symbols = {
         "Background)": (),
         "protection $shields": same,
         "hexproof $shields": (),
+        "~ can't be the targets? of $list": lambda words: _protection(
+            *given(not any(word.startswith("non") for word in words), words)
+        ),
         "ward ($price | — $words)": (),
         "(bushido | rampage | afflict | annihilator | absorb) $digits": line(IDLE),
         "enchant player|opponent": (),

@@ -222,7 +222,7 @@ LIBRARY: Symbols = {
     },
     "taking": {
         "[you may] put $quantity [[of] them | of those cards] $place": lambda n, place: (n, place),
-        "[you may] (put $some $among | reveal $some $among $then put $them) $place": (
+        "[you may] (put|return $some $among | reveal $some $among $then put $them) $place": (
             lambda whom, *others: (whom, others[-1])
         ),
     },

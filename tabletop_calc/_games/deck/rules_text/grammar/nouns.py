@@ -213,7 +213,9 @@ NOUNS: Symbols = {
     "choice": {"type": "type", "color": "color"},
     "stat": {"power": "power", "toughness": "toughness", "mana value": "mana value"},
     "bound": {"or greater|more": " or more", "or less|fewer": " or less"},
-    "tag": Word("flying|defender|flash|haste|vigilance|trample|deathtouch|lifelink|infect|reach"),
+    "tag": Word(
+        "horsemanship|flying|defender|flash|haste|vigilance|trample|deathtouch|lifelink|infect|reach"
+    ),
     "quality": {
         "$stat $n [$bound]": _bounded,
         "$stat equal to $amount": lambda stat, amount: _bounded(stat, amount, None),

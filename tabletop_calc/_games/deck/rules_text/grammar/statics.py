@@ -102,6 +102,7 @@ def _giving(whom: Whom, boost: Boost) -> Abilities:
     shields = any(each.startswith(("shroud", "protection")) for each in boost.keywords)
     notes = boost.notes + steps("assumes #0", "it keeps off none of your own cards") * shields
     given = [each for ability in boost.others for each in _granted(whom, ability)]
+    given += keyword("shroud") * (whom == SELF and "shroud" in boost.keywords)
     return (*line(*gives * any((*boost[:2], boost.played)), *notes), *given)
 
 
