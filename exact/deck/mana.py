@@ -17,22 +17,21 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.plans import Planner
+from tabletop_calc._exact.deck.roles import roles_of
 from tabletop_calc._games.deck.costs import Cost
 from tabletop_calc._games.deck.mana.curve import HAND, Attempt, Casting, Outcomes
-from tabletop_calc._games.deck.mana.lands import Land
+from tabletop_calc._games.deck.mana.lands import Land, sources_of
 
 State = TypeVar("State")
 
 _NO_LAND, _ANY_LAND, _COLOURED_LAND = range(3)
-_BITS_IN_A_STEP = 10_000
+_BITS_IN_A_STEP, _PLANNERS_KEPT = 10_000, 32
 _MOST_SWEPT = 20_000_000_000  # The bits of all counts, over all the lands of one sweep.
 _MOST_BITS = 2_000_000_000  # Of all counts after one land. The next may double them.
 
 
 class _Judge(Protocol[State]):
     """What the lands seen can pay, as the sweep comes to each land."""
-
-    start: State
 
     def moves(self, at: int) -> Callable[[State], tuple[State, State, State]]:
         """Without that land, with it from an earlier turn, and with it as this turn's card."""
@@ -54,7 +53,7 @@ class _Mana(NamedTuple):
 
 class _Payer:
     def __init__(self, cost: Cost, turn: int, lands: Sequence[Land]) -> None:
-        self._cost, self._turn, self.start = cost, turn, _Mana()
+        self._cost, self._turn = cost, turn
         kinds = [(land.colours, land.tapped) for land in lands]
         moves = {kind: cache(partial(self._with_land, *kind)) for kind in set(kinds)}
         self._moves = [moves[kind] for kind in kinds]
@@ -115,13 +114,22 @@ class _Shape(NamedTuple):
     newest: int
 
 
-def chances(casting: Casting, budget: Budget) -> Outcomes[Fraction]:
+def counter(budget: Budget) -> Callable[[Casting], Outcomes[Fraction]]:
+    """`chances`, for castings that share their work."""
+    return cache(partial(chances, budget=budget, planner_of=lru_cache(_PLANNERS_KEPT)(Planner)))
+
+
+def chances(
+    casting: Casting, budget: Budget, planner_of: Callable[..., Planner] = Planner
+) -> Outcomes[Fraction]:
     cost, turn, lands = casting.cost, casting.turn, casting.in_bottom_order()
     weights, cases = _weights(casting.deck_size, len(lands), casting.attempts, casting.draws)
     if any(land.sides for land in lands):
-        paying, every = _sweep(casting, Planner(cost, turn, lands, budget), list(weights), budget)
+        has_restricted = any(source.only_for is not None for source in sources_of(lands))
+        planner = planner_of(roles_of(lands, cost), has_restricted, budget)
+        paying, every = _sweep(casting, planner, planner.start(cost, turn), list(weights), budget)
     else:
-        paying, every = _sweep(casting, _Payer(cost, turn, lands), list(weights), budget)
+        paying, every = _sweep(casting, _Payer(cost, turn, lands), _Mana(), list(weights), budget)
 
     def chance(counts: dict[_Shape, int], fewest: int) -> Fraction:
         shapes = (s for s in counts if s.drawn + s.kept + s.newest >= fewest)
@@ -132,7 +140,7 @@ def chances(casting: Casting, budget: Budget) -> Outcomes[Fraction]:
 
 
 def _sweep(
-    casting: Casting, judge: _Judge[State], shapes: list[_Shape], budget: Budget
+    casting: Casting, judge: _Judge[State], start: State, shapes: list[_Shape], budget: Budget
 ) -> list[dict[_Shape, int]]:
     """The sets of lands of each shape that pay, and all. One integer packs the counts by shape."""
     lands = casting.lands
@@ -158,7 +166,7 @@ def _sweep(
     may_be_newest = every(bottomed, width) if casting.draws else 0
     may_bottom, may_keep = every(kept, kept - bottomed), every(drawn, drawn - kept)
     may_draw = (1 << bits - drawn) - 1
-    bottoming, keeping, swept = {judge.start: 1} if most.bottomed else {}, {judge.start: 1}, 0
+    bottoming, keeping, swept = {start: 1} if most.bottomed else {}, {start: 1}, 0
     for done in range(len(lands)):
         held = sum(map(int.bit_length, [*bottoming.values(), *keeping.values()]))
         steps = 2 * (len(bottoming) + len(keeping)) + held // _BITS_IN_A_STEP

@@ -4,10 +4,12 @@ Each set of lands that a need asks for has a field of bits, with a bit for each 
 A land's `marks` are the fields that it counts for.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.costs import COLOURS, Cost, Mana
 from tabletop_calc._games.deck.mana.lands import (
     Asks,
@@ -46,6 +48,14 @@ class Role(NamedTuple):
     gives_up: int = 0
     last: Last | None = None
 
+    def suits(self, promised: int, last: Last | None) -> bool:
+        return not self.needs & ~promised and self.last in (None, last)
+
+    def told_by(self, colours: int, owed: int) -> "Role":
+        """Without all that a plan which it suits does not ask for."""
+        mana = tuple(unit & colours for unit in self.mana)
+        return Role(mana, self.price, 0, self.marks & owed, self.drops, self.gives_up, self.last)
+
     def serves_as(self, other: "Role") -> bool:
         return (
             self._replace(mana=other.mana, needs=other.needs, marks=other.marks) == other
@@ -55,19 +65,20 @@ class Role(NamedTuple):
         )
 
 
-def roles_of(lands: Sequence[Land], cost: Cost, turn: int) -> list[tuple[Role, ...]]:
+def roles_of(lands: Sequence[Land], cost: Cost) -> tuple[tuple[Role, ...], ...]:
     """For each land. Lands that differ in nothing that this cost asks for have the same roles."""
     different = list(dict.fromkeys(lands))
-    caster = _Caster(different, cost, turn)
+    caster = _Caster(different, cost)
     roles = {land: caster.roles(land) for land in different}
-    return [roles[land] for land in lands]
+    return tuple(roles[land] for land in lands)
 
 
 class _Caster:
-    def __init__(self, lands: Sequence[Land], cost: Cost, turn: int) -> None:
-        sides = [side for land in lands for side in land.sides]
+    def __init__(self, lands: Sequence[Land], cost: Cost) -> None:
         prices = [unit << FOR_PRICES for source in sources_of(lands) for unit in source.price]
-        self._turn, self._asked = turn, {*cost.pips, *cost.or_two, *prices}
+        self._asked = {*cost.pips, *cost.or_two, *prices}
+        self._colours = united(self._asked) | united(prices) >> FOR_PRICES
+        sides = [self._merged(side) for land in lands for side in land.sides]
         self._gives_up = any(side.gives_up for side in sides)
         widths: dict[tuple[Asks, frozenset[str]], int] = {}
         for side in sides:
@@ -83,7 +94,7 @@ class _Caster:
         roles = {Role(marks=self._marks(Asks.IN_HAND, land.name))}
         if self._gives_up and land.can_be_given_up:
             roles.add(Role(drops=1, gives_up=-1))
-        for side in land.every_side:
+        for side in map(self._merged, land.every_side):
             roles |= {self._role(side, _NO_MANA, None), self._role(side, _NO_MANA, ())}
             roles |= {self._role(side, s, None) for s in side.sources if not s.when_new}
             roles |= {self._role(side, s, needs) for s in side.sources for needs in side.untapped}
@@ -91,12 +102,25 @@ class _Caster:
         best = (role for role in useful if not any(o != role and o.serves_as(role) for o in useful))
         return tuple(sorted(best, key=repr))
 
+    def _merged(self, side: Side) -> Side:
+        """Sources that this cost cannot tell apart, and that each need one other land, are one."""
+        names, others = defaultdict[Source, frozenset[str]](frozenset), []
+        for source in side.sources:
+            needs = [(n.asks, n.number, side.name in n.names) for n in source.needs]
+            if needs == [(Asks.IN_PLAY, 1, False)]:
+                mana = tuple(unit & self._colours for unit in source.mana)
+                names[source._replace(mana=mana, needs=())] |= source.needs[0].names
+            else:
+                others.append(source)
+        merged = (each._replace(needs=(Need(Asks.IN_PLAY, 1, of),)) for each, of in names.items())
+        return side._replace(sources=(*others, *merged))
+
     def _role(self, side: Side, source: Source, entering: Needs | None) -> Role:
         """`entering` are the needs of a land that is played on this turn."""
         spread = 1 if source.only_for is not None else 1 | 1 << FOR_PRICES
         units = [unit * spread for unit in source.mana]
         few = (need.number for need in entering or () if need.asks is Asks.FEW_LANDS)
-        last = Last(self._needed(entering or (), side), min([self._turn - 1, *few]))
+        last = Last(self._needed(entering or (), side), min(few, default=MAX_CARDS))
         return Role(
             tuple(sorted(united([pip for pip in self._asked if pip & u]) & u for u in units)),
             tuple(unit << FOR_PRICES for unit in source.price),

@@ -11,7 +11,7 @@ import pytest
 
 from tabletop_calc import deck
 from tabletop_calc._exact.budget import Budget
-from tabletop_calc._exact.deck.mana import chances
+from tabletop_calc._exact.deck.mana import chances, counter
 from tabletop_calc._games.deck.cards.facts import CardData, CardFacts, Face
 from tabletop_calc._games.deck.costs import read_cost
 from tabletop_calc._games.deck.mana.curve import Casting, attempts_of
@@ -91,6 +91,18 @@ def test_the_sweep_counts_what_the_plain_rule_finds(seed):
     # Settling may change what is bottomed, but nothing else.
     kept = replace(casting, attempts=attempts_of(RULES["magic"], 0))
     assert chances(kept.settled(), Budget()) == every_game(kept, 0)
+
+
+@pytest.mark.parametrize("names", ["Pool Tomb Check Island Swamp", "Pool Filter Fast Karoo Swamp"])
+def test_costs_and_turns_share_their_plans(names):
+    lands = tuple(lands_of(Counter(names.split()), {}, DATA).values())
+    shared, apart = Budget(), Budget()
+    count, attempts = counter(shared), attempts_of(RULES["magic"], 0)
+    for cost in map(read_cost, ["3U", "2U", "UU", "1UU", "1B", "2B", "4", "3"]):
+        for turn in (cost.value, cost.value - 1):
+            casting = Casting(cost, lands, 14, attempts, turn, turn - 1)
+            assert count(casting) == chances(casting, apart) == every_game(casting, 0)
+    assert shared.spent < apart.spent
 
 
 def test_the_random_lands_often_keep_a_condition_that_matters():

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache, partial
 from itertools import product
 
 from tabletop_calc._exact.budget import Budget
@@ -63,7 +62,7 @@ class ManaQuestion(Question):
         )
         advice = f"ask for fewer costs, turns or mixes, or use {mention('deck.mana_simulate')}"
         self._budget = Budget(advice)
-        self._count = cache(partial(counting.chances, budget=self._budget))
+        self._count = counting.counter(self._budget)
 
     def keys(self) -> list[Row]:
         return [{**keys, "event": event} for keys, _ in self._asked for event in EVENTS]
