@@ -26,10 +26,11 @@ DATA = (
     b"Eel,Creature,{U},1,1,\n"
     b"Titan & Co,Creature,{9},9,9,\n"
     b"Doom,Instant,{G},,,Destroy target creature an opponent controls.\n"
+    b'Mourner,Enchantment,{G},,,"Whenever a creature you control dies, draw a card."\n'
     b"Riddle,Sorcery,{G},,,Ponder the moon.\n"
 )
 LIST = (
-    "4 Cub\n3 Titan & Co\n2 Doom\n1 Riddle\n1 Brute\n9 Forest\n\n"
+    "4 Cub\n3 Titan & Co\n1 Doom\n1 Mourner\n1 Riddle\n1 Brute\n9 Forest\n\n"
     "Sideboard\n1 Brute\n\nMaybeboard\n1 Pup\n1 Ghost\n"
 )
 RACE = {"card_data": DATA, "life": 8, "turn": 5, "practice": 1500, "nb_try": 1000, "seed": 1}
@@ -73,6 +74,23 @@ def test_worths_and_gains_agree_with_exact_answers(question):
     assert max(cards[card] for card in COMBO) <= 4
 
 
+def test_the_player_knows_that_what_it_would_search_for_is_gone():
+    effects = ["[Call] = once turn; search 1 [A]", "[Dig] = once turn; draw 4"]
+    question = {"scenario": "[A] OR [B]", "effect": effects, "rules": "yugioh", "deck_size": 20}
+    cards = {"A": 1, "B": 1, "Call": 3, "Dig": 3}
+    row = deck.tune(card=cards, **question, practice=5000, nb_try=3000, seed=1).row(card="A")
+    lost = chance(cards, **question) - chance({**cards, "A": 0}, **question)
+    assert row["worth"] == pytest.approx(lost, abs=row["worth_error"])
+
+
+def test_a_flooded_singleton_list_is_told_to_play_fewer_lands():
+    listed = "Commander\n1 Elder\n\nDeck\n1 Cub\n1 Pup\n1 Brute\n1 Titan & Co\n26 Forest\n"
+    table = deck.tune(deck=Document(listed, "c.txt"), **RACE | {"life": 20, "turn": 7})
+    (best,) = (count for count in table.summary["lands"] if count["best"])
+    assert best["lands"] < 26
+    assert not best["legal"]
+
+
 def test_land_counts_agree_with_the_exact_soonest_turn():
     question = {"card_data": DATA, "scenario": "[Brute] IN FIELD", "rules": "magic", "turn": 3}
     question |= {"soonest": True, "mulligans": 0}
@@ -110,7 +128,7 @@ def tuned():
 
 
 def test_removal_and_unread_text_are_not_rated_and_never_cut(tuned):
-    assert {row["card"] for row in tuned if not row["rated"]} == {"Doom", "Riddle"}
+    assert {row["card"] for row in tuned if not row["rated"]} == {"Doom", "Mourner", "Riddle"}
     assert tuned.row(card="Doom")["worth"] is None
     assert tuned.rows[0]["card"] == "Titan & Co"
     changed = {
@@ -151,7 +169,7 @@ def test_a_commander_list_stays_singleton_and_keeps_what_is_locked():
     table = deck.tune(deck=listed, **given, try_card="Pup")
     assert [(swap["out"], swap["in"]) for swap in table.summary["swaps"]] == [("Forest", "Pup")]
     assert table.summary["list"].startswith("Commander\n1 Elder\n\nDeck\n1 Cub\n1 Titan & Co\n")
-    assert [count["legal"] for count in table.summary["lands"]][:4] == [False, False, True, True]
+    assert [count["legal"] for count in table.summary["lands"]][:4] == [False, False, False, True]
     played = deck.goldfish(deck=listed, **{k: v for k, v in given.items() if k != "lock"}).summary
     margin = played["development_error"] + table.summary["development_error"]
     assert table.summary["development"] == pytest.approx(played["development"], abs=margin)

@@ -4,8 +4,8 @@ A card that never shows makes next to no difference. So two lists are compared o
 which the first list showed a card that they differ in, and on every sixteenth of the others. Those
 count sixteen times, which leaves the mean unbiased whatever an unseen card may do.
 
-Stages of one player take turns with the shuffles. Where they disagree by more than chance, the
-margin is wider, so that it covers the learning too.
+Players, or stages of one, take turns with the shuffles. Where they disagree by more than chance,
+the margin is wider, so that it covers the learning too.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tabletop_calc._games.deck.play.amounts import Zone
-from tabletop_calc._games.deck.play.bags import has
+from tabletop_calc._games.deck.play.bags import Kinds, has
 from tabletop_calc._games.deck.play.position import VOID
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.errors import InputError
@@ -45,12 +45,15 @@ class Game(NamedTuple):
     columns: int = SCORE + 1
 
 
-def hide_the_deck(rulebook: Rulebook) -> None:
+def hide_the_deck(rulebook: Rulebook, but: Kinds) -> None:
     """A player that is not told what the deck holds plays all lists alike until they show a
-    difference. Its whims then cancel out, and do not pass for the worth of a card."""
+    difference. Its whims then cancel out, and do not pass for the worth of a card. It still knows
+    whether any is left of the kinds that it is told of, so as not to build on one that is gone."""
     rules = rulebook.memory.fields
     levels = np.diff(rules["levels"][: GAUGES + rulebook.cells + 1])
-    levels[GAUGES + rules["first"][DECK] :][: rulebook.playout.cards.kinds] = 0
+    told = [has(but, kind) for kind in range(rulebook.playout.cards.kinds)]
+    of_deck = levels[GAUGES + rules["first"][DECK] :][: len(told)]
+    of_deck[:] = np.minimum(of_deck, told)
     rules["levels"][1 : len(levels) + 1] = levels.cumsum()
 
 

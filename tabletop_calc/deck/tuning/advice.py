@@ -4,7 +4,7 @@ which an earlier one chose its cards."""
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import combinations, product
+from itertools import product
 from random import Random
 from typing import NamedTuple
 
@@ -21,12 +21,14 @@ from tabletop_calc._runtime.progress import Progress, silent
 from tabletop_calc.deck.tuning.pool import MOST_SWAPS, Pool, swapped
 from tabletop_calc.deck.tuning.subject import Subject
 
-_MORE_OR_FEWER_LANDS = 4
+MORE_OR_FEWER_LANDS = 4
 _NEIGHBOURS, _CHANGES_A_NEIGHBOUR, _SECOND_EFFORT = 200, 3, 0.6
+_EFFORT_FOR_A_SCENARIO = 3
+"""Its usual practice is short, and a list that lacks a piece of a combo needs lines of its own."""
 _MOST_PROPOSALS, _NEXT_COPY = 7, 0.85
 """A card's next copy is guessed to be worth that share of the one before."""
 _WORK, _WORK_OF_A_CALL, _FULL_SIZE = 180_000_000, 50, 100
-"""A smaller deck gets less work, since each of its cards makes more of a difference."""
+"""A smaller Magic deck gets less work, since each of its cards makes more of a difference."""
 _PILOT, _FEWEST_SHUFFLES, _MOST_SHUFFLES = 200, 500, 100_000
 
 
@@ -78,8 +80,9 @@ class Advice:
         self._sampling, self._is_sized = sampling, is_sized
         self.shuffles, self.practice = dict[str, int](), 0
         self.cards, self.swaps, self.gain = pool.cards, list[tuple[Swap, Mean]](), Mean(0.0, 0.0)
-        self._player = self._practised(list(self._neighbours()), 1)
-        self.met_it_seldom = bool(self.practice) and self._player.met_it_seldom(None, share=1)
+        player = self._practised(list(self._neighbours()), 1)
+        self._players = [player, *player.earlier[-1:]] if player.games else [player]
+        self.met_it_seldom = bool(self.practice) and player.met_it_seldom(None, share=1)
         self.score, self.worths, self._offers = self._rate_cards()
         self.lands = self._count_lands()
         self._confirm(list(self._proposals()))
@@ -100,6 +103,7 @@ class Advice:
         dealer, games = self._pool.game.dealer, self._subject.settings.play.practice
         playout = dealer.rulebook.playout
         games = games if playout.uses or playout.situation.mulligans else 0
+        effort *= _EFFORT_FOR_A_SCENARIO if self._subject.has_scenario else 1
         dealers = [dealer.dealing(list(map(self._pool.kind, cards))) for cards in lists]
         # The second player must not share the habits by which the first chose the swaps.
         sampling = replace(self._sampling, seed=self._sampling.seed + self.practice)
@@ -167,18 +171,20 @@ class Advice:
         pool, cards = self._pool, self._pool.cards
         basics = [card for card in pool.coming if is_basic_land(card) and card in pool.lands]
         cuts = [card for card in self._weakest_spells() for _ in range(pool.deck[card])]
-        for out in cuts[: _MORE_OR_FEWER_LANDS * bool(basics)]:
+        for out in cuts[: MORE_OR_FEWER_LANDS * bool(basics)]:
             land = min(basics, key=lambda c: (cards.count(c) + 0.5) / (pool.deck[c] + 0.1))
             yield (cards := swapped(cards, out, land)), True
 
     def _fewer_lands(self) -> Iterator[tuple[Cards, bool]]:
         pool, cards, is_legal = self._pool, self._pool.cards, True
         best = sorted(self._offers.keys() - pool.lands, key=lambda c: (-self._offers[c], c))
-        stand_ins = (card for card in self._weakest_spells() if pool.kind(card) != BLANKS)
-        for _ in range(_MORE_OR_FEWER_LANDS):
+        spells = [c for c in self.worths if c not in pool.lands and pool.kind(c) != BLANKS]
+        # The weakest would do next to nothing, and so lose to any land, even in a flooded deck.
+        stand_ins = sorted(spells, key=lambda card: abs(spells.index(card) - len(spells) // 2))
+        for _ in range(MORE_OR_FEWER_LANDS):
             basics = [c for c in pool.deck if is_basic_land(c) and pool.may_go(c) and c in cards]
             legal = next((card for card in best if pool.has_room(cards, card)), None)
-            spell = legal or next((c for c in stand_ins if cards.count(c) == pool.deck[c]), None)
+            spell = legal or next((c for c in stand_ins if cards.count(c) <= pool.deck[c]), None)
             if not (spell and pool.lands.intersection(basics)):
                 return
             land = max(basics, key=lambda card: (cards.count(card) - 0.5) / pool.deck[card])
@@ -209,13 +215,17 @@ class Advice:
             worths.pop(swap.new, None)
 
     def _confirm(self, proposals: Sequence[Swap]) -> None:
-        """Each is tried on top of those that were taken, by a player that knows all such lists."""
+        """Each is tried on top of those that were taken, by a player that knows all such lists.
+
+        The first player takes half of the games, so a gain that is one player's flaw is not clear.
+        """
         if not proposals:
             return
         pool, first = self._pool, self._pool.cards
-        subsets = (each for n in range(MOST_SWAPS + 1) for each in combinations(proposals, n))
+        random, most = Random(self._sampling.seed), min(len(proposals), MOST_SWAPS)
+        subsets = (random.sample(proposals, n % (most + 1)) for n in range(_NEIGHBOURS))
         lists = filter(pool.can_start, (_after(first, swaps) for swaps in subsets))
-        self._player = self._practised(list(lists), _SECOND_EFFORT)
+        self._players = [self._practised(list(lists), _SECOND_EFFORT), self._players[0]]
         pairs = [(first, swapped(first, *swap)) for swap in proposals]
         rating, failed = self._rating(_SWAPS, pairs * 2), set[Swap]()
         for swap in proposals:
@@ -233,15 +243,15 @@ class Advice:
         self, stage: Stage, pairs: Sequence[tuple[Cards, Cards]], on_all: bool = False
     ) -> Rating:
         """With as many shuffles as the stage's work pays for, if it compares such `pairs`."""
-        pool, player, sampling = self._pool, self._player, self._sampling
+        pool, player, sampling = self._pool, self._players[0], self._sampling
         of_a_game = player.work / max(1, player.games) + _WORK_OF_A_CALL
         on_all = on_all or of_a_game < 3 * _WORK_OF_A_CALL  # Picking games out would cost more.
-        players = [player, *player.earlier[-1:]] if player.games else [player]
-        rating = partial(Rating, pool.game, pool.kind, pool.cards, players, on_all=on_all)
+        rating = partial(Rating, pool.game, pool.kind, pool.cards, self._players, on_all=on_all)
         if self._is_sized:
             pilot = rating(replace(sampling, trials=_PILOT), 0, silent)
             games = 1 + sum(pilot.share_played(*pair) for pair in pairs)
-            work = stage.share_of_work * _WORK * min(1, len(pool.cards) / _FULL_SIZE) ** 1.5
+            size = 1 if self._subject.has_scenario else min(1, len(pool.cards) / _FULL_SIZE)
+            work = stage.share_of_work * _WORK * size
             trials = int(round(work / (games * of_a_game), -2))
             sampling = replace(sampling, trials=max(_FEWEST_SHUFFLES, min(trials, _MOST_SHUFFLES)))
         self.shuffles[stage.name] = sampling.trials

@@ -8,10 +8,12 @@ from functools import cached_property
 from tabletop_calc._games.deck import MAX_CARDS
 from tabletop_calc._games.deck.cards.basic_lands import BASIC_TYPES, known_facts
 from tabletop_calc._games.deck.cards.names import quoted
+from tabletop_calc._games.deck.language.effects import Way
 from tabletop_calc._games.deck.language.expressions import names_in
 from tabletop_calc._games.deck.language.scenario_file import read_lone_effect
 from tabletop_calc._games.deck.lists.games import MAGIC, is_basic_land
 from tabletop_calc._games.deck.lists.vocabulary import MAYBEBOARD, SIDEBOARD
+from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import BLANKS, has
 from tabletop_calc._games.deck.play.rules import Mulligan
 from tabletop_calc._games.deck.rules_text.cards import context_of
@@ -50,8 +52,9 @@ class Pool:
         most = Counter({card: self._most(card) for card in (*self.deck, *self._newcomers())})
         self._study = subject.settings.pooled(subject.file, most)
         self.game = subject.game_of(most + Counter({BLANK: 1}))
-        hide_the_deck(self.game.dealer.rulebook)
         self._playout = self.game.dealer.rulebook.playout
+        sought = self._playout.picked_from(Zone.DECK) if subject.has_scenario else 0
+        hide_the_deck(self.game.dealer.rulebook, but=sought)
         names = self._playout.cards.names
         self._kinds = {name: kind for kind, of_kind in enumerate(names) for name in of_kind}
         self.unrated = {c: why for c in self.deck if c not in spare and (why := self._doubt(c))}
@@ -168,6 +171,8 @@ class Pool:
             return "its text was not all read"
         if read and read.needs_opponent:
             return "it needs an opponent"
+        if read and any(f"] {Way.ON_DIE.value}" in entry for entry in read.entries):
+            return "it waits for deaths, which an opponent would cause"
         if self._subject.has_scenario and card != BLANK and self.kind(card) == BLANKS:
             return "it does nothing for this scenario"
         if not self.can_start(swapped(self.cards, card, BLANK)):

@@ -34,7 +34,7 @@ def tiles_of(
     cards, text = list(advice.worths), f"One copy against a blank, in {measure.unit}."
     half = -(-len(cards) // 2) if advice.lands or len(cards) > 12 else len(cards)
     parts = {"The weaker cards": cards[:half], "The stronger cards": cards[half:]}
-    height = max(_HEIGHT, _TOP + _ROW * half + 14)
+    height = max(0 if cards[half:] else _HEIGHT, _TOP + _ROW * half + 14)
     worths = [
         _titled(title if cards[half:] else "The cards", text, height, bars)
         for title, part in parts.items()

@@ -8,7 +8,7 @@ from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.lists.writing import list_text
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.errors import LimitError, Note
-from tabletop_calc._inputs.mentions import mention, spelt
+from tabletop_calc._inputs.mentions import as_flag, mention, spelt
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._inputs.sampling import read_sampling
 from tabletop_calc._results.conditions import statement
@@ -20,7 +20,7 @@ from tabletop_calc._results.values import Mean, Record, Row, plain_fields
 from tabletop_calc.deck.columns import GAME
 from tabletop_calc.deck.keywords import Tune
 from tabletop_calc.deck.settings.inputs import read_file
-from tabletop_calc.deck.tuning.advice import Advice, LandCount
+from tabletop_calc.deck.tuning.advice import MORE_OR_FEWER_LANDS, Advice, LandCount, is_clear
 from tabletop_calc.deck.tuning.pool import Pool
 from tabletop_calc.deck.tuning.poster import tiles_of
 from tabletop_calc.deck.tuning.subject import KILL_TURN, MEASURES, Measure, Subject, read_subject
@@ -44,7 +44,7 @@ def tuning_report(file: File | None, given: Tune) -> Table:
     name = " & ".join(options.commanders) or PurePath(source or "The deck").stem
     about = f"{title}, simulated. {statement(subject.conditions)}"
     footnotes = tuple(_remarks(subject, pool, advice, sampling.seed))
-    in_words = spelt(" ".join(footnotes), lambda name: name.replace(".", " "))
+    in_words = spelt(" ".join(footnotes), as_flag)
     columns = _COPIES, Column("rated", "Rated"), Column("worth", "Worth", digits=4)
     return Table(
         GAME,
@@ -169,7 +169,7 @@ def _sections(measure: Measure, pool: Pool, advice: Advice) -> Iterator[Section]
 def _remarks(subject: Subject, pool: Pool, advice: Advice, seed: int) -> Iterator[str]:
     measure, playout = subject.measure, pool.game.dealer.rulebook.playout
     yield (
-        f"The list as it is: {measure.heading.lower()} {measure.in_words(advice.score)}. A card's "
+        f"{measure.heading} of the list as it is: {measure.in_words(advice.score)}. A card's "
         "worth is what is lost where one copy is blank."
     )
     if measure is KILL_TURN:
@@ -187,18 +187,21 @@ def _remarks(subject: Subject, pool: Pool, advice: Advice, seed: int) -> Iterato
     yield from _on_lands(pool, advice)
     if advice.swaps:
         yield (
-            "Each swap is on top of those before it, and was confirmed on fresh games, by a new "
-            "player. No ban list is known, and no limit on single cards."
+            "Each swap is on top of those before it, and was confirmed on fresh games, with a "
+            "second player. No ban list is known, and no limit on single cards."
         )
     else:
-        yield f"No swap gains beyond its margin. {mention('try_card')} offers other cards."
+        yield (
+            f"No swap gains beyond its margin. {mention('try_card')} offers other cards, and "
+            f"{mention('nb_try')} narrows the margins."
+        )
     yield "Left out: the opponent, blocks too, and every effect that was not read or written down."
     shuffles = ", ".join(f"{games:,} for the {stage}" for stage, games in advice.shuffles.items())
     learnt = f", after {counted(advice.practice, 'game')} of practice" * bool(advice.practice)
     yield (
         f"Estimates from the same shuffles for all lists ({shuffles}), seed {seed}{learnt}. "
         "Margins of error are for 99%"
-        + ", and widen where two stages of the player disagree" * bool(advice.practice)
+        + ", and widen where two players disagree" * bool(advice.practice)
         + "."
     )
 
@@ -210,8 +213,15 @@ def _on_lands(pool: Pool, advice: Advice) -> Iterator[str]:
             f"The best count, {best.lands}, is {changes}. A count that is near cannot be told "
             "from it."
         )
+        if not best.is_legal:
+            yield f"Name the spells that you would add with {mention('try_card')}."
+        cut = [card for card, more in _changes(pool, best).items() if more < 0]
+        if cut and not any(card in pool.lands or is_clear(advice.worths[card]) for card in cut):
+            yield "Those spells do next to nothing here, so better ones may gain as much as lands."
+        if abs(best.lands - sum(card in pool.lands for card in pool.cards)) == MORE_OR_FEWER_LANDS:
+            yield "No count beyond it was tried."
     if stand_ins := [count.lands for count in advice.lands if not count.is_legal]:
         yield (
-            f"With {max(stand_ins)} lands or fewer, no more copies are allowed, so a copy of one "
-            "of the weakest spells stands in for a like card."
+            f"With {max(stand_ins)} lands or fewer, no more copies are allowed, so a copy of a "
+            "middling spell stands in for a like card."
         )
