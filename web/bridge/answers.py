@@ -20,7 +20,7 @@ from tabletop_calc._results.formats.tiles import svg_of
 from tabletop_calc._results.poster import Poster
 from tabletop_calc._runtime.progress import Progress
 
-_MOST_CELLS = 8_000
+_MOST_CELLS, _MOST_ROWS_WRITTEN_AHEAD = 8_000, 5_000
 _BARE = ("program", "files", "file")
 _latest: dict[str, Table] = {}
 
@@ -31,22 +31,36 @@ def answer(request: dict[str, Any], progress: Progress) -> dict[str, Any]:
     whole = grids_of(table, style)
     grids = _shortened(whole)
     cut = ["This table is too long to be shown whole. Its downloads have every row."]
-    remarks = replace(table, footnotes=tuple(map(in_site_words, table.footnotes))).remarks
+    footnotes = tuple(in_site_words(each, request) for each in table.footnotes)
+    remarks = replace(table, footnotes=footnotes).remarks
+    formats = ("csv", "json") if len(table) <= _MOST_ROWS_WRITTEN_AHEAD else ()
+    rules = list(map(_rule_in_words, table.summary.get("rules", [])))
     function = request["function"]
     checked = function.removesuffix("exact") + "compare" if function.endswith("exact") else None
     return {
         "title": table.layout.title,
         "conditions": statement(table.conditions),
         "agrees": table.verdict.agrees if table.verdict else None,
-        "grids": list(map(_grid, grids)),
+        "rules": rules,
+        "grids": [_grid(_without_rule(each, rules)) for each in grids],
         "panels": panels_of(table, style),
         "poster": _poster(table.poster) if table.poster else None,
         "remarks": [*(cut if grids != whole else []), *remarks],
         "messages": messages_of(table.notes, request),
+        "downloads": {each: table.render(each) for each in formats},
         "command": _command(function, request),
         "check": checked and _command(checked, request),
         "story": table.summary["story"] if function == "deck.replay" else None,
     }
+
+
+def _rule_in_words(rule: dict[str, Any]) -> str:
+    lets = "".join(f", {name}={value}" for name, value in rule.get("let", {}).items())
+    return f"Line {rule['line']}{lets}: {rule['rule']}."
+
+
+def _without_rule(grid: Grid, rules: list[str]) -> Grid:
+    return replace(grid, title=grid.title.partition(":")[0]) if grid.title in rules else grid
 
 
 def _poster(poster: Poster) -> dict[str, Any]:

@@ -9,7 +9,6 @@ from tabletop_calc._results.formats.style import Style
 from tabletop_calc._results.layout import Chart, Column, caption, grouped
 from tabletop_calc._results.values import Chance, Gain, Record, SideChance
 
-_NOT_DRAWN = ("differences", "grid")
 _MOST_PANELS = 12
 _MOST_BARS = 80
 _MOST_POINTS = 20_000
@@ -17,14 +16,11 @@ _MOST_POINTS = 20_000
 
 def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
     panels = []
-    if len(table.records) > _MOST_POINTS:
-        return []
-    for chart in (each for each in table.layout.charts if each.kind not in _NOT_DRAWN):
-        value, shown = (
-            chart.value or table.layout.measures[0],
-            list(filter(chart.shows, chart.records or table.records)),
-        )
-        numbers = list(map(value.number, shown))
+    for chart in (each for each in table.layout.charts if each.kind != "differences"):
+        if len(records := chart.records or table.records) > _MOST_POINTS:
+            continue
+        value, shown = chart.value or table.layout.measures[0], list(filter(chart.shows, records))
+        numbers = [_height(chart, value, row) for row in shown]
         for rows in islice(grouped(shown, *chart.panels), _MOST_PANELS):
             panels.append(
                 {
@@ -49,14 +45,20 @@ def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
                     ],
                 }
             )
-    return panels
+    cells = (point for panel in panels if panel["kind"] == "grid" for point in panel["points"])
+    words = sorted({cell["text"] for cell in cells})
+    return [panel | {"words": words} for panel in panels]
+
+
+def _height(chart: Chart, value: Column, row: Record) -> float:
+    return 0 if chart.kind == "grid" else value.number(row)
 
 
 def _point(chart: Chart, value: Column, row: Record, style: Style) -> dict[str, Any]:
     return {
         "x": chart.x.number(row) if chart.kind == "curves" else chart.x.label(row),
         "series": chart.series.label(row) if chart.series else "",
-        "value": value.number(row),
+        "value": _height(chart, value, row),
         "text": cell_of(row, value, style).text,
         "best": bool(chart.best and chart.best(row)),
     }

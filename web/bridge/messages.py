@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from tabletop_calc import Note
-from tabletop_calc._inputs.mentions import as_command, mention, spelt
+from tabletop_calc._inputs.mentions import as_command, as_flag, mention, spelt
 
 _PLACE = re.compile(r", line (\d+)(?:, column (\d+))?: ")
 _OPENING = re.compile(mention(r"(\w+)") + "(: |(?=, line))")
-_IN_WORDS = {"decks": "packs"}
+_CLAUSE = re.compile(r"(?:; |, or )(.*?)(?=; |, or |\.?$|\. )")
+_ADVICE = re.compile(rf"(get|estimate|give|let|see|use) |{mention('[a-z_.]+')}")
+_NAME = re.compile(mention("([a-z_.]+)"))
 _LABELS_OF_DECKS = {
     "aim": "Play for",
     "avoid": "Bad hands",
@@ -41,14 +43,44 @@ _LABELS_OF_DECKS = {
     "weight": "Weights",
 }
 _TABS = {"deck.goldfish": "Goldfish", "deck.replay": "One game"}
+CONTROLS = {
+    "deck": _LABELS_OF_DECKS | _TABS,
+    "custom": {
+        "at": "One situation",
+        "custom.simulate": "Estimate",
+        "effort": "Effort",
+        "given": "Given that",
+        "let": "Try each value",
+        "worths": "Show what each move is worth",
+    },
+    "soleil_noir": {
+        "decks": "Packs",
+        "holding": "Held cards",
+        "jokers": "Jokers",
+        "without": "Taken out",
+    },
+}
+_IN_WORDS = {"nb_try": "number of trials"}
 
 
 def messages_of(notes: Iterable[Note], request: dict[str, Any]) -> list[dict[str, Any]]:
     return [_message(note, request) for note in notes]
 
 
-def in_site_words(remark: str) -> str:
-    return spelt(remark, _label)
+def in_site_words(wording: str, request: dict[str, Any]) -> str:
+    """Names a setting as the page's control does, and drops advice that the page cannot follow."""
+    labels = CONTROLS.get(request.get("function", "deck.").partition(".")[0], {})
+    words = _IN_WORDS | {name: f"“{label}”" for name, label in labels.items()}
+
+    def if_followable(clause: re.Match[str]) -> str:
+        names = set(_NAME.findall(clause[1]))
+        return "" if _ADVICE.match(clause[1]) and names and not names & words.keys() else clause[0]
+
+    return spelt(_CLAUSE.sub(if_followable, wording), lambda n: words.get(n) or _elsewhere(n))
+
+
+def _elsewhere(name: str) -> str:
+    return f"the command line's {as_command(name) if '.' in name else as_flag(name)}"
 
 
 def _message(note: Note, request: dict[str, Any]) -> dict[str, Any]:
@@ -69,22 +101,5 @@ def _message(note: Note, request: dict[str, Any]) -> dict[str, Any]:
         line = next(places, None) if len(given) > 1 else None
     elif not source:
         line = None
-    is_deck = request.get("task", "deck").startswith("deck") or "deck." in request.get(
-        "function", ""
-    )
-    spelling = _label if is_deck else _spelling
     found = {"field": field, "line": line, "column": column, "excerpt": quoted}
-    return {"level": note.level, "text": spelt(text, spelling), **found}
-
-
-def _label(name: str) -> str:
-    label = _LABELS_OF_DECKS.get(name) or _TABS.get(name)
-    return f"“{label}”" if label else _spelling(name)
-
-
-def _spelling(name: str) -> str:
-    return (
-        f"`{as_command(name)}`"
-        if "." in name
-        else f"“{_IN_WORDS.get(name, name.replace('_', ' '))}”"
-    )
+    return {"level": note.level, "text": in_site_words(text, request), **found}

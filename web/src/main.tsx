@@ -8,6 +8,7 @@ import { decks } from "./pages/decks/page.tsx";
 import { llama } from "./pages/llama.tsx";
 import { ndice } from "./pages/ndice.tsx";
 import { soleilNoir } from "./pages/soleil-noir/page.tsx";
+import { FailedDownload } from "./ui/failed-download.tsx";
 import { Form, type Page } from "./ui/form.tsx";
 import { showResult } from "./ui/result.tsx";
 import "./styles/base.css";
@@ -107,6 +108,7 @@ function App() {
         </nav>
       </header>
       <main>
+        <FailedDownload />
         {problem ? (
           <p class="message error" role="alert">
             {problem}
@@ -167,4 +169,5 @@ function App() {
   );
 }
 
+document.body.replaceChildren();
 render(<App />, document.body);

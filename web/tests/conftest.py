@@ -24,6 +24,23 @@ OFFLINE = ["--disable-background-networking", "--disable-component-update", "--d
 expect.set_options(timeout=40_000)
 
 in_both_browsers = pytest.mark.parametrize("engine", ["chromium", "firefox"])
+first_visit = pytest.mark.usefixtures("new_visitor")
+
+_DESKTOP = {"width": 1280, "height": 720}
+_LEAVE = """async () => {
+  location.hash = "page=none";
+  while (document.querySelector(".result")) await new Promise((go) => setTimeout(go, 10));
+  localStorage.clear();
+  for (const { name } of await indexedDB.databases()) {
+    const opening = indexedDB.open(name);
+    await new Promise((go) => (opening.onsuccess = go));
+    for (const store of opening.result.objectStoreNames) {
+      const clearing = opening.result.transaction(store, "readwrite").objectStore(store).clear();
+      await new Promise((go) => (clearing.onsuccess = go));
+    }
+    opening.result.close();
+  }
+}"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -32,10 +49,28 @@ class QuietHandler(SimpleHTTPRequestHandler):
 
 
 class Site:
-    def __init__(self, page, address, downloads=None):
-        self.page, self.address, self.downloads = page, address, downloads
-        self.mocked = []
-        self.result = page.get_by_label("Result", exact=True)
+    def __init__(self, browser, address, downloads):
+        self.page = browser.new_context(viewport=_DESKTOP).new_page()
+        self.address, self.downloads = address, downloads
+        self.mocked, self.errors, self._asked = [], [], []
+        self.result = self.page.get_by_label("Result", exact=True)
+        self.page.context.on("request", lambda request: self._asked.append(request.url))
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+
+    def check_conduct(self):
+        allowed = (self.address, "blob:", "data:", *self.mocked)
+        foreign = [url for url in self._asked if not url.startswith(allowed)]
+        errors, self.errors, self.mocked, self._asked = self.errors, [], [], []
+        assert (errors, foreign) == ([], [])
+
+    def tidy_up(self):
+        """For the next test, which is spared the start of Python."""
+        for routed in (self.page, self.page.context):
+            routed.unroute_all()
+        if self.page.url.startswith(self.address):
+            self.page.evaluate(_LEAVE)
+        if self.page.viewport_size != _DESKTOP:
+            self.page.set_viewport_size(_DESKTOP)
 
     def open(self, page, **fields):
         """With no fields, the page's example."""
@@ -91,11 +126,11 @@ class Site:
     def rows(self):
         """The page's rows, once they are known to be those of the command that it shows."""
         self.reaches("done")
-        printed, table = (self.command_prints("--format", name) for name in ("json", "markdown"))
+        table = self.command_prints("--format", "markdown", "--save", "printed.json")
         rows = json.loads(self.download("JSON").read_bytes())["rows"]
         assert rows == [
             pytest.approx(row, abs=1e-9) if row.get("blows") else row
-            for row in json.loads(printed)["rows"]
+            for row in json.loads(Path("printed.json").read_bytes())["rows"]
         ]
         figures = self.result.locator(".scroll td.chance").all_text_contents()
         assert figures
@@ -151,18 +186,33 @@ def engine():
     return "chromium"
 
 
+@pytest.fixture(scope="session")
+def visits(browsers, address, downloads):
+    return lambda engine: Site(
+        browsers(engine), address, downloads if engine == "firefox" else None
+    )
+
+
+@pytest.fixture(scope="session")
+def shared_visit(visits):
+    return cache(visits)
+
+
 @pytest.fixture
-def site(browsers, engine, downloads, address, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    context, requests, errors = browsers(engine).new_context(), [], []
-    context.on("request", lambda request: requests.append(request.url))
-    page = context.new_page()
-    page.on("pageerror", lambda error: errors.append(error))
-    site = Site(page, address, downloads if engine == "firefox" else None)
-    site.requests = requests
+def new_visitor(visits, engine):
+    """Nothing is loaded yet, so only here do the `requests` show all that a job needs."""
+    site = visits(engine)
+    site.requests = site._asked
     yield site
-    context.close()
-    assert errors == []
-    assert [
-        url for url in requests if not url.startswith((address, "blob:", "data:", *site.mocked))
-    ] == []
+    site.page.context.close()
+
+
+@pytest.fixture
+def site(request, shared_visit, engine, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    is_shared = "new_visitor" not in request.fixturenames
+    site = shared_visit(engine) if is_shared else request.getfixturevalue("new_visitor")
+    yield site
+    if is_shared:
+        site.tidy_up()
+    site.check_conduct()

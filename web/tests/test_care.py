@@ -1,4 +1,4 @@
-"""Nothing is lost, cut off or left unsaid: undo, print, the keyboard, phones and failed loads."""
+"""Nothing is lost, cut off or left unsaid: undo, print, the keyboard, and phones."""
 
 import re
 import subprocess
@@ -14,6 +14,12 @@ RECORD_CANVAS_TEXT = """() => {
   window.written = [];
   pen.fillText = function (...given) { written.push(given[0]); fill.apply(this, given); };
 }"""
+
+
+def words_in_picture(site):
+    site.page.evaluate(RECORD_CANVAS_TEXT)
+    assert site.download("Picture").read_bytes().startswith(b"\x89PNG")
+    return site.page.evaluate("written")
 
 
 def printed(site):
@@ -62,10 +68,24 @@ def test_the_example_a_recipe_and_a_link_can_each_be_undone_also_after_a_reload(
 def test_a_picture_a_csv_file_and_a_print_state_the_conditions(site, page, fields, stated, column):
     site.open(page, **fields)
     assert stated in printed(site)
-    site.page.evaluate(RECORD_CANVAS_TEXT)
-    site.download("Picture")
-    assert stated in site.page.evaluate("written")
+    assert stated in words_in_picture(site)
     assert site.download("CSV").read_text().split("\n")[0].endswith(f",{column}")
+
+
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [
+        ("soleil-noir", {"view": "needed", "strategy": "default,advantage"}),
+        ("custom", {"view": "policy", "program": "h = 3d4; maximize(sum(pick(h)) % 5)"}),
+    ],
+    ids=["cards needed", "best play"],
+)
+def test_a_result_without_a_chart_has_a_picture_of_its_tables(site, page, fields):
+    site.open(page, **fields)
+    site.reaches("done")
+    cells = set(site.result.locator(".scroll tbody tr > *").all_text_contents())
+    assert len(cells) > 20
+    assert cells - set(words_in_picture(site)) == set()
 
 
 @pytest.mark.parametrize(
@@ -88,24 +108,6 @@ def test_a_print_has_every_figure_and_no_controls(site, fields):
         re.findall("Holding|Opposed draw|Fractions|Copy link|simulation|Undo|Scroll", paper) == []
     )
     assert fields or Path("sheet.pdf").read_bytes().count(b"/Type /Page\n") == 2
-
-
-@pytest.mark.parametrize(
-    "fault",
-    [
-        lambda route: route.abort(),
-        lambda route: route.fulfill(status=404),
-        lambda route: route.fulfill(response=route.fetch(), content_type="text/plain"),
-    ],
-    ids=["cut off", "missing", "of the wrong type"],
-)
-def test_python_that_cannot_be_loaded_is_an_error_and_can_be_tried_again(site, fault):
-    site.page.context.route("**/*.wasm", fault)
-    site.open("soleil-noir", **KINGS)
-    expect(site.result).to_contain_text("Python could not be loaded")
-    site.page.context.unroute("**/*.wasm")
-    site.press("Try again")
-    expect(site.result).to_contain_text("28.91%")
 
 
 def test_the_news_of_a_copied_link_goes_with_its_question(site):

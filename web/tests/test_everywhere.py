@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-import pytest
+from conftest import first_visit
 from playwright.sync_api import Error, expect
 
 SLOW = "h = draw(standard(packs=20), 60); run(h) * group(h) + sum(h)"
@@ -23,6 +23,7 @@ LINKS_OF_VERSION_1 = {
 }
 
 
+@first_visit
 def test_the_first_table_is_there_before_python_is(site):
     site.page.context.route("**/pyodide/**", lambda route: None)
     site.page.goto(site.address)
@@ -63,6 +64,7 @@ def test_an_error_stands_at_its_field_and_takes_the_old_result_away(site):
     expect(site.result.locator("table")).to_have_count(0)
 
 
+@first_visit
 def test_long_work_can_be_stopped_or_overtaken_and_a_dead_worker_is_replaced(site):
     site.open("custom")
     site.reaches("done")
@@ -98,10 +100,8 @@ def test_text_stays_text(site):
     expect(site.page.locator("img")).to_have_count(0)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_fits_a_phone_and_labels_its_controls(site, scheme):
+def test_every_page_fits_a_phone_labels_its_controls_and_follows_the_dark_scheme(site):
     site.page.set_viewport_size({"width": 360, "height": 700})
-    site.page.emulate_media(color_scheme=scheme)
     for page in ("soleil-noir", "decks", "custom", "ndice", "llama", "blackjack"):
         site.open(page)
         site.reaches("done")
@@ -111,5 +111,7 @@ def test_every_page_fits_a_phone_and_labels_its_controls(site, scheme):
             re.findall(r"- (?:textbox|combobox|button|checkbox|radio|spinbutton)(?! \").*", tree)
             == []
         )
-    paper = site.page.evaluate("getComputedStyle(document.body).backgroundColor")
-    assert (int(re.search(r"\d+", paper)[0]) < 100) == (scheme == "dark")
+    for scheme in ("dark", "light"):
+        site.page.emulate_media(color_scheme=scheme)
+        paper = site.page.evaluate("getComputedStyle(document.body).backgroundColor")
+        assert (int(re.search(r"\d+", paper)[0]) < 100) == (scheme == "dark")

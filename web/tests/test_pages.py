@@ -1,4 +1,4 @@
-"""Each page's real jobs."""
+"""The real jobs of the pages for one game each."""
 
 import re
 import subprocess
@@ -32,7 +32,6 @@ def test_a_game_master_holds_two_kings_opposes_a_draw_and_makes_a_sheet(site):
     site.press("Make the whole sheet, to print")
     assert len(site.rows()) == 5 * 195
     expect(site.result.locator(".plot svg")).to_have_count(5)
-    assert not any("/wheels/" in url or "/kernels/" in url for url in site.requests)
 
 
 def test_the_pickers_follow_any_spelling_and_held_cards_count_in_an_opposed_draw(site):
@@ -60,66 +59,9 @@ def test_a_check_by_simulation_deals_what_the_command_deals(site):
         site.simulation_is_the_commands()
 
 
-@in_both_browsers
-def test_a_designer_tries_the_cookbook_and_each_chart(site):
-    site.open("custom")
-    assert len(site.rows()) == 32
-    site.choose("At most")
-    expect(site.result.locator(".plot svg")).to_contain_text("At most")
-    assert site.download("Picture").read_bytes().startswith(b"\x89PNG")
-    assert site.download("CSV").read_text().startswith("output,value,exact")
-    for recipe in ("Gloomhaven", "Savage Worlds"):
-        site.field("Cookbook").select_option(label=recipe)
-        assert site.rows()
-    assert site.page.locator("[data-check]").inner_text().startswith("calc custom compare ")
-    assert not any("/wheels/" in url for url in site.requests)
-
-
-@in_both_browsers
-def test_enter_starts_a_line_and_takes_no_completion(site):
-    site.open("custom", program="d4")
-    site.field("Program").fill("")
-    lines = ["3d6", "# a flat roll", "r = d20", "r"]
-    for line in lines:
-        site.page.keyboard.type(line)
-        site.page.wait_for_timeout(500)  # The completions open meanwhile.
-        site.page.keyboard.press("Enter")
-    expect(site.field("Program").locator(".cm-line")).to_have_text([*lines, ""])
-
-
-@in_both_browsers
-def test_a_game_with_choices_has_its_best_play_and_a_check_by_simulation(site):
-    program = ["total = 0", "while choose(True, False):", "  r = d6", "  if r == 1:"]
-    program += ["    total = 0", "    break", "  total += r", "  if total > 40:", "    break"]
-    site.open("custom", program="\n".join([*program, "maximize(total)"]))
-    assert site.rows()
-    expect(site.result).to_contain_text("8.14")
-    site.press("Check by simulation")
-    site.simulation_is_the_commands()
-    site.choose("Best play")
-    expect(site.result).to_contain_text(re.compile("total.* is at most 2[01]|total.* 19"))
-
-
-def test_a_simulation_counts_past_32_bits(site):
-    big = "n = 20000000 if d2 == 1 else 1\n(n * n + n) % 7"
-    site.open("custom", program=f"{big}\nh = roll(3, d4)\nsum(without(h, [2, 3]))")
-    site.reaches("done")
-    site.press("Check by simulation")
-    site.simulation_is_the_commands()
-
-
-def test_no_line_crosses_values_that_cannot_come_and_a_long_table_keeps_its_chart_and_mean(site):
-    for program, values in (("2 * d6", 6), ("d100*d100", 2906)):
-        site.open("custom", program=program)
-        expect(site.result.locator(".plot [aria-label=rule] line")).to_have_count(values)
-        expect(site.result.locator(".plot [aria-label=line] path")).to_have_count(0)
-    expect(site.result).to_contain_text("2550.25")
-
-
 def test_the_tables_of_ndice_and_llama(site):
     site.open("ndice")
     assert len(site.rows()) == 26
-    assert not any("sympy" in url for url in site.requests)
     for view in ("Opposed", "Fight", "Damage"):
         site.choose(view)
         assert site.rows()

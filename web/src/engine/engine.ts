@@ -1,18 +1,21 @@
 /**
  * Hands requests to a worker, one at a time. Python cannot be interrupted, so work is stopped by
- * ending its worker, and a spare one stands ready to take over.
+ * ending its worker. Long work starts a spare one, which takes over then, and runs errands meanwhile.
  */
 
 import type { Failure, FromWorker, Progress, Request } from "./types.ts";
 
 /** Work that nobody wants any more gets this long to finish, which is cheaper than a new worker. */
 const PATIENCE_MS = 1500;
+const LONG_WORK_MS = 1000;
 
 export const STARTING: Progress = { task: "Loading Python", done: 0, total: 0 };
 
 interface Job {
   request: string;
   file?: File;
+  /** It does not wait for long work. Nor does any job with a file. */
+  isErrand?: boolean;
   onProgress: (progress: Progress) => void;
   onReply: ((reply: object) => void) | null;
 }
@@ -20,12 +23,13 @@ interface Job {
 interface Runner {
   worker: Worker;
   isReady: boolean;
+  job?: Job;
+  isAtLongWork?: boolean;
 }
 
 const waiting: Job[] = [];
-let running: Job | undefined;
-let active: Runner | undefined;
-let spare: Runner | undefined;
+/** The main one, and then the spare. */
+let runners: Runner[] = [];
 
 function newRunner(): Runner {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -40,50 +44,55 @@ function newRunner(): Runner {
 }
 
 function receive(runner: Runner, message: FromWorker) {
-  if (message.kind === "ready") {
-    runner.isReady = true;
-    next();
-  } else if (runner !== active) {
-    runner.worker.terminate();
-    if (runner === spare) spare = undefined;
-  } else if (message.kind === "progress") {
-    running?.onProgress(message.progress);
-  } else if (message.kind === "reply") {
-    const job = running;
-    running = undefined;
-    job?.onReply?.(JSON.parse(message.text));
-    next();
-    spare ??= newRunner();
-  } else {
-    const text = runner.isReady
-      ? `Python stopped unexpectedly (${message.reason}). It has been started anew.`
-      : `Python could not be loaded (${message.reason}). Check the connection, and try again.`;
-    const struck = runner.isReady ? [running] : waiting.splice(0);
-    replaceActive();
-    for (const job of struck) job?.onReply?.(failure(text));
-  }
+  const { job } = runner;
+  if (!runners.includes(runner)) return;
+  if (message.kind === "progress") return job?.onProgress(message.progress);
+  if (message.kind === "crash") return crashed(runner, message.reason);
+  Object.assign(runner, { isReady: true, job: undefined, isAtLongWork: false });
+  if (message.kind === "reply") job?.onReply?.(JSON.parse(message.text));
+  if (message.kind === "lacking") job?.onReply?.(failure(message.text));
+  next();
 }
 
-function replaceActive() {
-  active?.worker.terminate();
-  active = spare;
-  spare = running = undefined;
+function crashed(runner: Runner, reason: string) {
+  const text = runner.isReady
+    ? `Python stopped unexpectedly (${reason}). It has been started anew.`
+    : `Python could not be loaded (${reason}). Check the connection, and try again.`;
+  const struck = runner.isReady || runner !== runners[0] ? [runner.job] : waiting.splice(0);
+  dismiss(runner);
+  for (const job of struck) job?.onReply?.(failure(text));
+}
+
+function dismiss(runner: Runner) {
+  runner.worker.terminate();
+  runners = runners.filter((each) => each !== runner);
   next();
 }
 
 function next() {
-  if (running || !waiting.length) return;
-  active ??= newRunner();
-  if (!active.isReady) {
-    for (const job of waiting) job.onProgress(STARTING);
-    return;
+  for (const job of [...waiting]) {
+    runners[0] ??= newRunner();
+    const [main, spare] = runners;
+    const runner = main.isAtLongWork && (job.isErrand || job.file) ? (spare ?? main) : main;
+    if (!runner.isReady) job.onProgress(STARTING);
+    else if (!runner.job) start(job, runner);
   }
-  running = waiting.shift();
-  running?.onProgress({ task: "Working", done: 0, total: 0 });
-  active.worker.postMessage({ request: running?.request, file: running?.file });
 }
 
-export function failure(text: string): Failure {
+function start(job: Job, runner: Runner) {
+  waiting.splice(waiting.indexOf(job), 1);
+  runner.job = job;
+  job.onProgress({ task: "Working", done: 0, total: 0 });
+  runner.worker.postMessage({ request: job.request, file: job.file });
+  setTimeout(() => {
+    if (runner.job !== job || runner !== runners[0]) return;
+    runner.isAtLongWork = true;
+    runners[1] ??= newRunner();
+    next();
+  }, LONG_WORK_MS);
+}
+
+function failure(text: string): Failure {
   return { failed: true, messages: [{ level: "error", text }] };
 }
 
@@ -95,13 +104,14 @@ export function submit(job: Job): (atOnce?: boolean) => void {
     job.onReply = null;
     job.onProgress = () => {};
     if (waiting.includes(job)) waiting.splice(waiting.indexOf(job), 1);
-    setTimeout(() => running === job && replaceActive(), atOnce ? 0 : PATIENCE_MS);
+    const end = () => runners.filter((runner) => runner.job === job).forEach(dismiss);
+    setTimeout(end, atOnce ? 0 : PATIENCE_MS);
   };
 }
 
-export function ask<Reply>(request: Request, file?: File): Promise<Reply | Failure> {
+export function ask<Reply>(asked: Request, file?: File): Promise<Reply | Failure> {
   return new Promise((resolve) => {
     const onReply = (reply: object) => resolve(reply as Reply | Failure);
-    submit({ request: JSON.stringify(request), file, onProgress: () => {}, onReply });
+    submit({ request: JSON.stringify(asked), file, isErrand: true, onProgress: () => {}, onReply });
   });
 }

@@ -55,7 +55,8 @@ export interface Point {
 }
 
 export interface Panel {
-  kind: "curves" | "bars" | "heat";
+  /** A grid is coloured by its points' `text`. */
+  kind: "curves" | "bars" | "heat" | "grid";
   title: string;
   xLabel: string;
   seriesLabel: string;
@@ -65,6 +66,8 @@ export interface Panel {
   points: Point[];
   /** The series that have gaps, and so no line. */
   stems: string[];
+  /** Those of all the result's grids, so that each word keeps its colour. */
+  words: string[];
   mean: number | null;
 }
 
@@ -72,10 +75,14 @@ export interface Answer {
   title: string;
   conditions: string;
   agrees: boolean | null;
+  /** Best play, for each choice where a sentence can tell it. */
+  rules: string[];
   grids: Grid[];
   panels: Panel[];
   remarks: string[];
   messages: Message[];
+  /** By format. Those of a very long table are made when they are asked for. */
+  downloads: Record<string, string>;
   command: string;
   check: string | null;
   /** A replayed game, which is told in the place of its table. */
@@ -112,6 +119,7 @@ export type FromWorker =
   | { kind: "ready" }
   | { kind: "progress"; progress: Progress }
   | { kind: "reply"; text: string }
+  | { kind: "lacking"; text: string }
   | { kind: "crash"; reason: string };
 
 export type ToWorker = { base: string } | { request: string; file?: File };

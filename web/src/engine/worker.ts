@@ -70,20 +70,29 @@ function report(task: string, done: number, total: number) {
   }
 }
 
-async function load({ pyodide, base }: Python, module: string) {
-  const kernel = KERNELS.find((file) => file.startsWith(`${module}-`));
-  const task = `Loading ${kernel ? "the simulator" : module}`;
-  tell({ kind: "progress", progress: { task, done: 0, total: 0 } });
-  if (kernel) {
-    pyodide.unpackArchive(await download(`${base}kernels/${kernel}`), "zip", {
-      extractDir: "/kernels",
-    });
-    return;
+async function install({ pyodide, base }: Python, file: string) {
+  if (KERNELS.includes(file)) {
+    const archive = await download(`${base}kernels/${file}`);
+    return pyodide.unpackArchive(archive, "zip", { extractDir: "/kernels" });
   }
+  const errors: string[] = [];
+  const callbacks = { messageCallback() {}, errorCallback: (text: string) => errors.push(text) };
+  await pyodide.loadPackage(`${base}wheels/${file}`, callbacks);
+  if (errors.length) throw new Error(errors.at(-1));
+}
+
+/** Returns what to tell the visitor, if it fails. */
+async function load(running: Python, module: string): Promise<string | undefined> {
+  const title = module.startsWith("kernel_") ? "the simulator" : module;
+  tell({ kind: "progress", progress: { task: `Loading ${title}`, done: 0, total: 0 } });
   for (const name of [...(NEEDS[module] ?? []), module]) {
-    const wheel = WHEELS.find((file) => file.startsWith(`${name}-`));
-    if (!wheel) throw new Error(`this needs ${name}, which only the command line has`);
-    await pyodide.loadPackage(`${base}wheels/${wheel}`, { messageCallback: () => {} });
+    const file = [...KERNELS, ...WHEELS].find((each) => each.startsWith(`${name}-`));
+    if (!file) return "Only the command line can work this out.";
+    try {
+      await install(running, file);
+    } catch {
+      return `This needs ${title}, which could not be downloaded. Check the connection and try again, or reload the page.`;
+    }
   }
 }
 
@@ -98,7 +107,8 @@ async function answer(request: string, file?: File) {
     if (kind === "reply") return tell({ kind, text });
     if (tried.has(text)) throw new Error(`${text} could not be loaded`);
     tried.add(text);
-    await load(running, text);
+    const problem = await load(running, text);
+    if (problem) return tell({ kind: "lacking", text: problem });
   }
 }
 

@@ -44,17 +44,24 @@ const CHARTS: Record<string, { title: string }> = {
   most: { title: "At most" },
 };
 
+function isOfValues(panel: Panel): boolean {
+  return panel.kind === "curves" && panel.xLabel === "Value";
+}
+
+function chartOf({ valueLabel }: Panel): string {
+  return Object.keys(CHARTS).find((name) => CHARTS[name]?.title === valueLabel) ?? "";
+}
+
 function Body() {
   const { fields, set, overwrite } = useForm();
   const chart = Object.hasOwn(CHARTS, fields.chart ?? "") ? (fields.chart ?? "") : "";
-  const wanted = chart ? CHARTS[chart]?.title : "Chance";
-  const showsPanel = (panel: Panel) => panel.xLabel !== "Value" || panel.valueLabel === wanted;
+  const showsPanel = (panel: Panel) => !isOfValues(panel) || chartOf(panel) === chart;
   const [view] = viewOf(fields, VIEWS);
   const keywords = {
     program: fields.program ?? "",
-    ...keywordsOf(fields, [], view === "policy" ? ["let", "at"] : ["given", "let"]),
+    ...keywordsOf(fields, ["effort"], view === "policy" ? ["let", "at"] : ["given", "let"]),
     ...(view === "policy" && fields.worths ? { worths: true as const } : {}),
-    ...(view === "simulate" && { seed: fields.seed?.trim() || "1" }),
+    ...(view === "simulate" && { seed: "1", ...keywordsOf(fields, ["seed", "nb_try"]) }),
   };
   const verb = view === "odds" ? "exact" : view;
   const question: Question = { task: "answer", function: `custom.${verb}`, keywords };
@@ -71,10 +78,10 @@ function Body() {
   return (
     <Workbench
       question={question}
-      shown={["program", "given", "let", "seed", "at", "worths"]}
+      shown={["program", "given", "let", "seed", "nb_try", "effort", "at", "worths"]}
       views={{ choices: VIEWS, chosen: view }}
       canSimulate={view === "odds"}
-      aboveCharts={view !== "policy" && tabs}
+      aboveCharts={({ panels }) => panels.some(isOfValues) && tabs}
       showsPanel={showsPanel}
     >
       <Section title="The mechanic">
@@ -96,9 +103,13 @@ function Body() {
           {view !== "policy" && <Text name="given" label="Given that" usual="r >= 8" rows={2} />}
           <Text name="let" label="Try each value" usual="n=1..6" rows={2} />
           {view === "simulate" && <Text name="seed" label="Seed" usual="1" />}
+          {view === "simulate" && <Text name="nb_try" label="Trials" usual="1,000,000" />}
           {view === "policy" && <Text name="at" label="One situation" usual="total=20" rows={2} />}
         </div>
         {view === "policy" && <Switch name="worths" label="Show what each move is worth" />}
+      </Section>
+      <Section title="A large game" foldsWithout={["effort"]}>
+        <Text name="effort" label="Effort" usual="1" hint="10 allows ten times the usual steps." />
       </Section>
       <Section title="The words" foldsWithout={[]}>
         <dl class="words">
@@ -121,7 +132,7 @@ function Body() {
 export const custom: Page = {
   id: "custom",
   title: "Custom",
-  summary: "Any mechanic of cards and dice, written in a line or two.",
+  summary: "Any mechanic of cards and dice, from one roll to a whole game for one player or two.",
   example: { program: "# Two ways to roll an ability score.\n3d6\nhighest(4d6, 3)" },
   Body,
 };

@@ -26,9 +26,12 @@ export function Actions({ question, answer, panels }: Props & { panels: Panel[] 
   const stem = question.function.replace(/[._]/g, "-");
 
   async function download(format: string) {
+    const ready = answer.downloads[format];
+    if (ready) return save(`${stem}.${format}`, ready);
+    tell("The file is being written…");
     const reply = await ask<{ text: string }>({ ...question, task: "download", format });
-    if (isFailure(reply)) tell(reply.messages.map(({ text }) => text).join(" "));
-    else save(`${stem}.${format}`, reply.text);
+    tell(isFailure(reply) ? reply.messages.map(({ text }) => text).join(" ") : "");
+    if (!isFailure(reply)) save(`${stem}.${format}`, reply.text);
   }
 
   async function picture() {
@@ -49,7 +52,7 @@ export function Actions({ question, answer, panels }: Props & { panels: Panel[] 
     "Copy link": copyLink,
     CSV: () => download("csv"),
     JSON: () => download("json"),
-    Picture: (panels.length > 0 || Boolean(answer.poster)) && picture,
+    Picture: !answer.story && picture,
     Print: () => print(),
   };
   return (

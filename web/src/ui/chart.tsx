@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Panel } from "../engine/types.ts";
-import { colourOf, seriesOf } from "./palette.ts";
+import { legendOf } from "./palette.ts";
 
 /** The plotting library loads after the table has been shown. */
 export function Chart({ panel }: { panel: Panel }) {
@@ -27,8 +27,8 @@ export function Chart({ panel }: { panel: Panel }) {
     <figure>
       {panel.title && <figcaption>{panel.title}</figcaption>}
       <ul class="legend" aria-label={panel.seriesLabel}>
-        {seriesOf(panel).map((name, at) => (
-          <li key={name} style={{ "--colour": colourOf(at) }}>
+        {legendOf(panel).map(([name, colour]) => (
+          <li key={name} style={{ "--colour": colour }}>
             {name}
           </li>
         ))}

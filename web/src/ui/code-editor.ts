@@ -1,10 +1,17 @@
 import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import type { Text } from "@codemirror/state";
-import { Decoration, EditorView, keymap, MatchDecorator, ViewPlugin } from "@codemirror/view";
+import {
+  Decoration,
+  EditorView,
+  keymap,
+  lineNumbers,
+  MatchDecorator,
+  ViewPlugin,
+} from "@codemirror/view";
 import type { Message } from "../engine/types.ts";
+import { indenting } from "./indenting.ts";
 
 export interface Word {
   label: string;
@@ -12,7 +19,6 @@ export interface Word {
   type?: string;
 }
 
-const INDENT = "    ";
 const TOKEN = /(#.*)|("[^"]*"|'[^']*'|\b\d*d\d+\b|\b\d+\b)|\b[A-Za-z_]\w*/g;
 
 function highlighting(words: Word[]) {
@@ -35,23 +41,6 @@ function highlighting(words: Word[]) {
   );
 }
 
-function beforeCursor({ state }: EditorView): string {
-  const { from } = state.selection.main;
-  return state.sliceDoc(state.doc.lineAt(from).from, from);
-}
-
-/** A new line keeps the indentation, and goes one deeper after a colon. */
-function newLine(view: EditorView): boolean {
-  const before = beforeCursor(view);
-  const deeper = /^[^#]*:\s*(#.*)?$/.test(before) ? INDENT : "";
-  const change = view.state.replaceSelection(`\n${/^\s*/.exec(before)?.[0]}${deeper}`);
-  view.dispatch(change, { scrollIntoView: true, userEvent: "input" });
-  return true;
-}
-
-/** Tab is left to move the focus. */
-const BLOCKS = [indentUnit.of(INDENT), keymap.of([{ key: "Enter", run: newLine }])];
-
 type Latest = () => { value: string; change: (text: string) => void; words: Word[] };
 
 export class CodeEditor {
@@ -73,7 +62,8 @@ export class CodeEditor {
       doc: latest().value,
       extensions: [
         history(),
-        isProgram ? [BLOCKS, highlighting(latest().words)] : [],
+        lineNumbers(),
+        isProgram ? [indenting(), highlighting(latest().words)] : [],
         keymap.of([...defaultKeymap, ...historyKeymap]),
         // Enter starts a new line, unless a completion was chosen with the arrow keys.
         autocompletion({ override: [complete], icons: false, selectOnOpen: false }),

@@ -3,8 +3,9 @@ import type { Cell, Grid } from "../engine/types.ts";
 
 const MOST_ROWS_UNFOLDED = 60;
 
-function wordsLook(text: string) {
-  return text.length < 32 ? "short" : undefined;
+/** Short texts keep to one line. A label stays in sight while the rest scrolls, so it has less room. */
+function wordsLook(text: string, room = 32) {
+  return text.length < room ? "short" : undefined;
 }
 
 function Table({ grid, columns }: { grid: Grid; columns: number[] }) {
@@ -12,7 +13,7 @@ function Table({ grid, columns }: { grid: Grid; columns: number[] }) {
   const look = (column: number) => (figures[column] ? "figure" : undefined);
   const cellOf = ([text, detail, chance]: Cell, column: number) =>
     column < labels ? (
-      <th scope="row" class={look(column)}>
+      <th scope="row" class={look(column) ?? wordsLook(text, 22)}>
         {text}
       </th>
     ) : (

@@ -6,15 +6,18 @@ const COLOURS = [
   ...["#8c6bdb", "#9bb500", "#e0457b", "#00b5b8", "#a9744f", "#5d6fe0"],
 ];
 
-export function colourOf(series: number): string {
+function colourOf(series: number): string {
   return COLOURS[series % COLOURS.length] as string;
 }
 
-/** Those that have a colour of their own. */
-export function seriesOf(panel: Panel): string[] {
-  const names = panel.kind === "heat" ? [] : panel.points.map((point) => point.series);
-  return [...new Set(names)].filter(Boolean);
+/** The names that have a colour of their own, each with it. */
+export function legendOf({ kind, points, words }: Panel): [string, string][] {
+  const named = points.map((point) => (kind === "grid" ? point.text : point.series));
+  const names = [...new Set(kind === "heat" ? [] : named)].filter(Boolean);
+  return names.map((name, at) => [name, colourOf(kind === "grid" ? words.indexOf(name) : at)]);
 }
+
+export const PLAIN_COLOUR = colourOf(0);
 
 export function addressOf(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;

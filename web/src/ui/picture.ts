@@ -1,13 +1,13 @@
-/** A result's charts in one PNG, on white paper, with all that is needed to read them. */
+/** A result's charts, or else its tables, in one PNG, on white paper, with all that is needed to read them. */
 
 import type { Answer, Panel } from "../engine/types.ts";
-import { addressOf, colourOf, seriesOf } from "./palette.ts";
+import { drawTable, type Pen, styled } from "./drawn-table.ts";
+import { addressOf, legendOf } from "./palette.ts";
 import { plotOf } from "./plots.ts";
 
 const [WIDTH, MARGIN, LINE, ZOOM] = [760, 20, 18, 2];
-const MOST_REMARKS = 14;
-
-type Pen = OffscreenCanvasRenderingContext2D;
+/** Phones refuse a much larger canvas. */
+const [MOST_REMARKS, MOST_ROWS, MOST_HEIGHT] = [14, 260, 4000];
 
 export async function pictureOf(answer: Answer, panels: Panel[]): Promise<Blob> {
   if (answer.poster) return zoomed(await imageOf(answer.poster.whole));
@@ -33,14 +33,8 @@ function zoomed(image: HTMLImageElement): Promise<Blob> {
 
 function draw(pen: Pen, answer: Answer, panels: Panel[], images: HTMLImageElement[]): number {
   let top = 0;
-  const style = (look: string, ink = "#111") =>
-    Object.assign(pen, {
-      font: `${look} system-ui, sans-serif`,
-      fillStyle: ink,
-      textBaseline: "top",
-    });
   const paragraph = (text: string, look: string, ink?: string) => {
-    style(look, ink);
+    styled(pen, look, ink);
     for (const line of wrapped(pen, text)) {
       pen.fillText(line, 0, top, WIDTH);
       top += LINE;
@@ -49,20 +43,38 @@ function draw(pen: Pen, answer: Answer, panels: Panel[], images: HTMLImageElemen
   paragraph(answer.title, "bold 16px");
   top += 4;
   paragraph(answer.conditions, "14px");
+  for (const rule of answer.rules) paragraph(rule, "bold 14px");
   for (const [number, panel] of panels.entries()) {
     top += LINE / 2;
     paragraph(panel.title, "bold 12px");
-    const [series, image] = [seriesOf(panel), images[number] as HTMLImageElement];
-    for (const [at, name] of series.entries()) {
+    const [series, image] = [legendOf(panel), images[number] as HTMLImageElement];
+    for (const [at, [name, colour]] of series.entries()) {
       const [x, y] = [((at % 3) * WIDTH) / 3, top + LINE * Math.floor(at / 3)];
-      style("12px", colourOf(at)).fillRect(x, y, 10, 10);
-      style("12px").fillText(name, x + 16, y, WIDTH / 3 - 22);
+      styled(pen, "12px", colour).fillRect(x, y, 10, 10);
+      styled(pen, "12px").fillText(name, x + 16, y, WIDTH / 3 - 22);
     }
     top += LINE * Math.ceil(series.length / 3);
     pen.drawImage(image, 0, top);
     top += image.height;
   }
+  const tables = panels.every(({ kind }) => kind === "grid") ? answer.grids : [];
+  let isCut = false;
+  for (const grid of tables) {
+    const rows = grid.rows.slice(0, MOST_ROWS);
+    for (const columns of grid.printed) {
+      const fits = top < MOST_HEIGHT;
+      isCut ||= !fits || rows.length < grid.rows.length;
+      if (!fits) break;
+      top += LINE / 2;
+      paragraph(
+        [grid.title, grid.across && `Across: ${grid.across}`].filter(Boolean).join(" · "),
+        "bold 12px",
+      );
+      top += drawTable(pen, { ...grid, rows }, columns, top, WIDTH);
+    }
+  }
   top += LINE / 2;
+  if (isCut) paragraph("Only the first rows fit here. The CSV file has them all.", "bold 12px");
   paragraph(answer.remarks.slice(0, MOST_REMARKS).join(" "), "11px", "#444");
   return top;
 }

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Panel, Point } from "../engine/types.ts";
-import { colourOf } from "./palette.ts";
+import { legendOf, PLAIN_COLOUR } from "./palette.ts";
 
 const LETTER = 6.4;
 const MOST_DOTS = 400;
@@ -111,13 +111,57 @@ function heat(panel: Panel, width: number): Plot.PlotOptions {
   };
 }
 
+/** Every so many, where the room does not hold them all. */
+function thinned<Label>(labels: Label[], room: number, each: number): Label[] {
+  const step = Math.ceil((labels.length * each) / room);
+  return labels.filter((_, at) => at % step === 0);
+}
+
+function grid(panel: Panel, width: number): Plot.PlotOptions {
+  const { points, xLabel, seriesLabel } = panel;
+  const ascending = (labels: Point["x"][]) => distinct(labels).sort((a, b) => +a - +b);
+  const tops = ascending(points.map((point) => point.x));
+  const sides = ascending(points.map((point) => point.series));
+  const marginLeft = seriesLabel ? 20 + roomFor(sides, 60) : 4;
+  const [across, down] = [width - marginLeft, Math.min(Math.max(22 * sides.length, 44), 520)];
+  const cell = across / tops.length;
+  const isRoomy = cell >= 10 && down / sides.length >= 12;
+  const words = legendOf(panel).map(([word]) => word);
+  const fits = words.every((word) => LETTER * word.length < cell);
+  const hasInitials = distinct(words.map((word) => word[0])).length === words.length;
+  const text = (point: Point) => (fits ? point.text : point.text[0]?.toUpperCase());
+  const title = (point: Point) =>
+    `${xLabel} ${point.x}${seriesLabel && `, ${seriesLabel} ${point.series}`}: ${point.text}`;
+  const place = { x: "x", y: "series" };
+  return {
+    height: down + 44,
+    marginTop: 4,
+    marginLeft,
+    marginBottom: 40,
+    padding: 0,
+    x: { domain: tops, label: xLabel, ticks: thinned(tops, across, roomFor(tops, 80) - 12) },
+    y: seriesLabel
+      ? { domain: sides, label: seriesLabel, ticks: thinned(sides, down, 14) }
+      : { axis: null },
+    marks: [
+      Plot.cell(points, { ...place, fill: "text", inset: isRoomy ? 0.5 : 0, title }),
+      Plot.text(isRoomy && (fits || hasInitials) ? points : [], {
+        ...place,
+        text,
+        fill: "black",
+        pointerEvents: "none",
+      }),
+    ],
+  };
+}
+
 export function plotOf(panel: Panel, width: number) {
-  const domain = distinct(panel.points.map((point) => point.series));
+  const colours = new Map([["", PLAIN_COLOUR], ...legendOf(panel)]);
   return Plot.plot({
     width,
     ariaLabel: `${panel.valueLabel} by ${panel.xLabel}. The table has the same figures.`,
     style: { fontSize: "11px" },
-    color: { type: "categorical", domain, range: domain.map((_, at) => colourOf(at)) },
-    ...{ curves, bars, heat }[panel.kind](panel, width),
+    color: { type: "categorical", domain: colours.keys(), range: colours.values() },
+    ...{ curves, bars, heat, grid }[panel.kind](panel, width),
   });
 }

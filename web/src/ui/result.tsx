@@ -12,7 +12,7 @@ import { Status } from "./status.tsx";
 
 export interface Extras {
   /** With these controls, the charts come before the tables. */
-  aboveCharts?: ComponentChildren;
+  aboveCharts?: (answer: Answer) => ComponentChildren;
   showsPanel?: (panel: Panel) => boolean;
   /** Whether the question's `compare` runs in the browser. */
   canSimulate?: boolean | ((question: Question) => boolean);
@@ -69,7 +69,12 @@ export function Result(props: Props) {
           </div>
           <div class={isCurrent ? "answer" : "answer outdated"} inert={!isCurrent}>
             <Actions question={question} answer={answer} panels={panels} />
-            {aboveCharts}
+            {answer.rules.map((rule) => (
+              <p key={rule} class="rule">
+                {rule}
+              </p>
+            ))}
+            {aboveCharts?.(answer)}
             {aboveCharts && charts}
             {answer.poster && (
               <div class="poster">
