@@ -122,6 +122,7 @@ def test_an_unknown_way_to_enter_untapped_is_never_taken():
         "Whenever you whistle, sacrifice X.",
         "At the beginning of your upkeep, discard a card at random.",
         "You can't cast creature spells.",
+        "X enters tapped with a stun counter on it.",
         "When X enters, put a -1/-1 counter on target creature you control.",
         "Whenever X becomes the target of a spell, exile it.",
     ],
@@ -130,7 +131,7 @@ def test_a_land_with_a_drawback_that_is_not_read_makes_no_mana(drawback):
     records = data(record("X", "Land", "", f"{drawback}\n{{T}}: Add {{C}}."))
     table = deck.effects(card={"X": 4}, card_data=records)
     assert table.rows[0]["drawbacks"] == [drawback]
-    assert table.rows[0]["entries"] == [LAND + "; }"]
+    assert table.rows[0]["entries"] == [LAND + "; enters tapped" * ("stun" in drawback) + "; }"]
     assert "Making no mana, for a drawback that is not read: 'X'." in table.notes[-1].text
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from tabletop_calc._games.deck.rules_text.cards import Card
 from tabletop_calc._games.deck.rules_text.descriptions import Traits
-from tabletop_calc._games.deck.rules_text.terms import Cards, terms_in
+from tabletop_calc._games.deck.rules_text.terms import Cards, terms_in, walk
 
 _MOST_SPELT_OUT = 2
 _MOST_PLAYED_FROM_EXILE = 30
@@ -38,8 +38,9 @@ class CardSets:
         self.groups: dict[str, list[str]] = {}
         deck = {card.name: card.traits for card in cards if card.name in drawn}
         spells = {c.name: c.traits for c in cards if any(not each.is_land for each in c.readings)}
-        has_impulse = any(terms_in(r.steps(), "impulse") for card in cards for r in card.readings)
-        self.plays_from_exile = has_impulse and len(deck) <= _MOST_PLAYED_FROM_EXILE
+        every = tuple(reading.steps() for card in cards for reading in card.readings)
+        has_room = len(deck) <= _MOST_PLAYED_FROM_EXILE and "to outside" not in walk(every)
+        self.plays_from_exile = has_room and bool(terms_in(every, "impulse"))
         of_permanents = [(p.name, p.reading.steps()) for card in cards for p in card.permanents]
         self.permits: list[tuple[Any, ...]] = [
             (n, *s.parts) for n, block in of_permanents for s in terms_in(block, "lets")

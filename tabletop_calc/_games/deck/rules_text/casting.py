@@ -228,4 +228,7 @@ def _memory(reading: Reading, is_kicked: int) -> Steps:
     has_x = "X" in reading.face.cost.upper()
     arriving = (each.steps for each in reading.of(ARRIVAL) if has_x and X in walk(each.steps))
     kept = steps("set #0 #1", KICKED, is_kicked) + steps("set #0 #1", own("x"), X) * has_x
+    if counts_on_itself(reading) and not reading.is_land:  # What an earlier copy left is gone.
+        numbers = dict.fromkeys(terms_in(reading.steps(), "own"))
+        kept += tuple(term("set # 0", n) for n in numbers if n.parts[0].endswith(" counters"))
     return kept + tuple(step for block in arriving for step in provided(True, block))

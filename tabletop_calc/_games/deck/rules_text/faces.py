@@ -23,6 +23,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     SPELL,
     TAPPED,
     TARGETS,
+    THEIRS,
     UNPLAYED,
     WAITS,
     Ability,
@@ -141,6 +142,7 @@ class _FaceReader:
         if re.search(r"(?:^|[,.] )(?:~|it) enters tapped", text):
             reading.abilities[span] = (Ability(TAPPED, (needs(False),)),)
             reading.unread[span] = "it always enters tapped"
+            reading.drawbacks += [span] * harm.hurts([text.replace("enters tapped", "enters")])
         elif text.startswith("~ can't attack"):
             reading.abilities[span] = (Ability(LINE, steps("keyword #0", "defender")),)
             reading.unread[span] = "it never attacks"
@@ -163,6 +165,8 @@ class _FaceReader:
             return (Ability(FROM_FIELD, (*map(needs, tests), *rising)),)
         abilities = checked(self._abilities(paragraph))
         demand(X not in walk(tuple(each.steps for each in abilities if each.way == LINE)))
+        if THEIRS in walk(tuple(each.steps for each in abilities)) and "hand" in paragraph.words:
+            demand(not harm.hurts(paragraph.words))  # Even a goldfish holds some cards.
         return (
             conditioned(abilities, at_least(levels, self._level - 1))
             if self._level > 1
@@ -208,6 +212,7 @@ class _FaceReader:
         block = ParagraphReader(paragraph, self._spell_scene).body(0, self._spell, self._latest)
         is_paid = "X" in self._reading.face.cost.upper() or binds_x(self._reading.steps(PLAY_COST))
         demand(is_paid or X not in walk(block))
+        demand(not terms_in(tuple(terms_in(block, "add")), "times attack"))  # It is lost in combat.
         self._spell, self._latest = block, max(0, min(len(self._spell), len(block) - 1))
         notes = terms_in(block[self._latest :], "partly", "unread", "misses", "impulse", "beyond")
         return (Ability(LINE, tuple(notes)),)

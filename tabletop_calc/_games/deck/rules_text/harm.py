@@ -47,7 +47,7 @@ _HURTS = _any_of(
     r"counter (?:it|that spell)|instead of any other|don't cause|base power and toughness 0",
     r"-\d/-\d counters? on (?:enchanted|[^.]*you control)|remove \w+ \+1/\+1 counters? from",
     r"(?:exile|destroy|tap) (?:it|that permanent|enchanted)|shuffles? (?:it|~) into|tap all lands",
-    "destroy that creature if",
+    "destroy that creature if|game is a draw",
     r"return it to its owner's hand|turn ~ face down",
     r"damage minus|half that damage|would deal [^.]*(?:, instead|prevent)|assigns? (?:no )?combat",
     r"damage to (?:him|her)self|would be dealt to a player|attached only",

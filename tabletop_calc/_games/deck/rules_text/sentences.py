@@ -72,8 +72,9 @@ def followed_by(block: Steps, latest: int, sentence: Steps) -> Steps:
     demand(not terms_in(sentence[1:], "instead", "if done", "if not"))
     if word not in ("instead", "if done", "if not"):
         demand(not terms_in(sentence, "instead", "if done", "if not"))
-        if word in ("discard", "sacrifice") and not block and not is_idle(sentence[1:]):
-            sentence = _freely(sentence[0]) + sentence[1:]
+        if word == "discard" and sentence[0].parts[0].number == 1 and not block:
+            free = steps("repeat #0 #1", 1, sentence[:1])  # It is no cost of what follows.
+            sentence = sentence if is_idle(sentence[1:]) else free + sentence[1:]
         return joined(block, sentence)
     *test, new = sentence[0].parts
     demand(not terms_in(last, "unread"))
@@ -81,13 +82,6 @@ def followed_by(block: Steps, latest: int, sentence: Steps) -> Steps:
         demand(last)
         return head + _replaced(last, test[0], new)
     return head + _depending(last, new, word == "if done")
-
-
-def _freely(step: Term) -> Steps:
-    """A first step that is no cost, so that the rest is done with or without it."""
-    whom = step.parts[0]
-    one = term(step.form, replace(whom, number=1))
-    return steps("repeat #0 #1", whom.number, (one,)) if whom.scope == "exactly" else (step,)
 
 
 def _replaced(old: Steps, test: Term, new: Steps) -> Steps:

@@ -50,7 +50,11 @@ def framed(way: str, block: Steps) -> Steps:
 
 
 def _is_never_worse(step: Term) -> bool:
-    return step.word in (*NEVER_WORSE, "needs") and not NO_GAIN.match(step_text(step))
+    """A card may ask for just so many charge counters."""
+    text = step_text(step)
+    return step.word in (*NEVER_WORSE, "needs") and not (
+        NO_GAIN.match(text) or re.match(r"raise .* (?:charge|verse) counters\]", text)
+    )
 
 
 def _as_far_as_it_goes(block: Steps) -> Steps:

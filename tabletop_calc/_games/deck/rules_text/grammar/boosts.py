@@ -190,7 +190,7 @@ def boosted(whom: Whom, boost: Boost, scene: Scene) -> Steps:
 
 
 def with_counters(number: Number, kind: str, whom: Whom, scene: Scene) -> Steps:
-    whom = as_foe(whom, scene) if kind != "+1/+1" else whom
+    whom = whom if re.match(r"\+|charge|loyalty|lore|haste", kind) else as_foe(whom, scene)
     if whom.is_theirs:
         return of_theirs(whom)
     if kind == "+1/+1" and "attacking" in whom.cards.states:

@@ -59,6 +59,8 @@ def _done_by(player: str, deed: Deed) -> Steps:
     if player == "either":
         helps = [each for each in (yours, theirs) if each and _helps(each)]
         demand(helps or theirs is not None)
+        if not helps and yours and [step.word for step in yours] == ["dig"]:
+            return optional(yours) + _IDLE
         return either(*helps) if helps else theirs or ()
     parts = {"you": [yours], "opponent": [theirs], "each": [yours, theirs]}[player]
     demand(None not in parts)
@@ -73,7 +75,6 @@ def _done_by_another(player: str, _: str, deed: Deed, scene: Scene) -> Steps:
 
 
 def _helps(block: Steps) -> bool:
-    """To mill yourself is taken as no help."""
     return any(
         s.word in ("draw", "damage", "poison", "create", "add", "gain", "search") for s in block
     )
@@ -96,6 +97,7 @@ def _damage(amount: Number, victims: tuple[str | Whom, ...], scene: Scene) -> St
     for each in victims:
         if isinstance(each, str):
             done += steps("damage #0", amount) * (each != "you")
+            done += _IDLE * any(getattr(part, "whose", "") == "each" for part in walk(amount))
         else:
             done += of_theirs(each) if each.is_theirs else killed(each, amount)
     return done
@@ -112,7 +114,7 @@ def _grown(whom: Whom, scene: Scene) -> Steps:
 
 def _conniving(whom: Whom, scene: Scene) -> Steps:
     spell, land = (discarding(Whom("exactly", Cards(((w,),)))) for w in ("non-land", "land"))
-    return steps("draw 1") + either(spell + _grown(whom, scene), land)
+    return present(whom) + steps("draw 1") + either(spell + _grown(whom, scene), land)
 
 
 def _dealt_by(source: Whom, damage: Steps) -> Steps:
@@ -237,7 +239,9 @@ EFFECTS: Symbols = {
             given(not _FAVOUR.search(words), hostile(foe))
         ),
         "$whom connives $scene": _conniving,
-        "$whom explores [again] $scene": lambda whom, scene: exploring(_grown(whom, scene)),
+        "$whom explores [again] $scene": lambda whom, scene: (
+            present(whom) + exploring(_grown(whom, scene))
+        ),
         "$whom deals damage equal to its power to $victims $scene": _striking,
         "$shielding": _IDLE,
         "they $base $deed $scene": lambda _, deed, scene: _done_by(

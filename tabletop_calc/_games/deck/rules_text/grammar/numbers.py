@@ -316,11 +316,10 @@ NUMBERS: Symbols = {
         ),
         "you|you've gained life this turn": at_least(LAST_GAIN, Term("turn")),
         "an opponent (lost life | was dealt damage) this turn": at_least(DAMAGE_THIS_TURN),
-        "an opponent has $digits or less life $scene": lambda life, scene: assuming(
+        "(an opponent | a player) has $digits or less life $scene": lambda life, scene: assuming(
             f"the opponent starts with {scene.context.life} life",
             at_least(Term("damage"), scene.context.life - life),
         ),
-        "a player has $digits or less life": assuming("no player's life is low", False),
         "you have two or more opponents $scene": _several_opponents,
         "(an|target opponent | defending player | your opponents) (controls? | cast | has cast"
         " | gained | drew | has $many cards) $phrase": _OF_THE_OPPONENT,
