@@ -101,6 +101,7 @@ GAMES = {
     "used in combat": (card("Creature", "{0}", "Haste\n{R}: Attacking creatures you control get +X/+X until end of turn, where X is the number of attacking creatures.", "1/1"), "Mountain Kite", 1, 5),
     "too few to discard": (card("Sorcery", "{0}", f"Discard three cards, then Test {DEALS('that much')}."), "Spark", 1, 1),
     "a counter may be left off": (card("Artifact", "{0}", "At the beginning of your upkeep, you may put a charge counter on Test.\n{T}: If there are no charge counters on Test, it deals 2 damage to each opponent."), "", 2, 4),
+    "counters wear off": (card("Creature", "{0}", "Test enters with two ore counters on it.\nAt the beginning of your upkeep, remove an ore counter from Test.\nTest gets +1/+0 for each ore counter on it.", "1/1"), "", 3, 3),
     "nothing to discard": (card("Sorcery", "{0}", f"Discard a card, then Test {DEALS(2)}."), "", 1, 2),
     "an Aura that takes its host along": (card("Enchantment — Aura", "{0}", "Enchant creature\nEnchanted creature gets +3/+2.\nAt the beginning of your end step, sacrifice Test.\nWhen Test leaves the battlefield, destroy enchanted creature."), "Mountain Bear", 3, 7),
 }  # fmt: skip

@@ -169,7 +169,8 @@ class Entries:
             )
             return not only_harms or self._helps(entry)
         if entry.way.startswith("on ") and not is_optional(entry.steps):
-            return _does_something(entry.steps)
+            wearing = (s for s in entry.steps if s.word == "lower" and "counters]" in s.parts[0])
+            return _does_something(entry.steps) or any(wearing)
         return self._helps(entry)
 
     def _helps(self, entry: Settled) -> bool:

@@ -92,6 +92,8 @@ def _life(amount: Number, scene: Scene) -> Steps:
 def _giving_up(form: str, whom: Whom, *others: str) -> Steps:
     demand(whom.scope in ("exactly", "self") and not (whom.is_target or whom.again))
     is_untapped = "untapped" in whom.cards.states
+    # The card that is tapped need not be the one that goes, which only lands make harmless.
+    demand(form == "tap #" or not is_untapped or "creature" not in whom.cards.kinds[0])
     some = Whom(whom.scope, whom.cards.whether("untapped"), whom.number)
     return steps("tap #0", some) * (is_untapped and form != "tap #") + (term(form, some, *others),)
 
