@@ -12,11 +12,12 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 
 _NO_BURDEN = _any_of(
-    r"(?:(?:target|each|an|that) opponent|your opponents|(?:target|defending|each other) "
+    r"(?<!damage to )(?:(?:target|each|an|that) opponent|your opponents|"
+    r"(?:target|defending|each other) "
     r"player|its controller) (?:(?!\byou\b|\byour\b|gains?\b)[^.])*",
     r"(?:if you would [^,]*, )?you may [^.]*(?:\. (?:if|when) you do ,[^.]*)?",
     r'"[^".]*: [^"]*"',
-    r"if you cast it any time a sorcery [^.]*|draws? [^.,]* , then discards? (?:a|two) cards?",
+    r"if you cast it any time a sorcery [^.]*|draws? [^.,]* , then discards? a card(?! at)",
     r"(?:creatures?|spells?|permanents?) (?:your opponents|an opponent|you don't) [^.]*",
     r"exile the top [\w ]+ of your library(?= \. [^.]*you may (?:cast|play)| and [^.]*you may)",
     r"exile ~ [^.]*return (?:it|him|her) to the battlefield",
@@ -47,7 +48,10 @@ _HURTS = _any_of(
     r"counter (?:it|that spell)|instead of any other|don't cause|base power and toughness 0",
     r"-\d/-\d counters? on (?:enchanted|[^.]*you control)|remove \w+ \+1/\+1 counters? from",
     r"(?:exile|destroy|tap) (?:it|that permanent|enchanted)|shuffles? (?:it|~) into|tap all lands",
-    "destroy that creature if|game is a draw",
+    "gains control of (?:all|enchanted)|untap only|tap all untapped|player (?:taps an|exiles)",
+    "counter the spell|return each other|doesn't untap during its|have base power and toughness 1",
+    r"destroy (?:that creature|those lands|one of)|return that creature to its|game is a draw",
+    r"costs \w+ mana to cast|prevent [^.]*(?:~|it) would",
     r"return it to its owner's hand|turn ~ face down",
     r"damage minus|half that damage|would deal [^.]*(?:, instead|prevent)|assigns? (?:no )?combat",
     r"damage to (?:him|her)self|would be dealt to a player|attached only",
@@ -64,6 +68,7 @@ _LIMITS = _any_of(
     "^X|target|only|unless|can't|rather than|if you don't|otherwise",
     "(?:exile|sacrifice|destroy) (?:it|them|th(?:at|ose|e) (?:tokens?|creatures?))|prevent",
     "return (?:it|them|that creature|those creatures) [^.]*hands?|until your next turn",
+    "(?<!may )(?:transform|flip (?:~|it))",
 )
 _GAINS = _any_of(
     "you may|draws?|create|put|gets?|gains?|deals?|destroy|exile|return|search|copy|untap|scry|add",

@@ -223,7 +223,16 @@ def _limited(block: Steps, reading: Reading) -> Steps:
         return (ONCE, *block) if is_free else block
     boosts = any(step.parts[1] for step in terms_in(block, "pump"))
     gains = boosts or terms_in(
-        block, "draw", "damage", "counters", "create", "search", "return", "put", "impulse"
+        block,
+        "draw",
+        "damage",
+        "counters",
+        "create",
+        "search",
+        "return",
+        "put",
+        "impulse",
+        "double counters",
     )
     return block if gains and not is_free else (ONCE, *block)
 

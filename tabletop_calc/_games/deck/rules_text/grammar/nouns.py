@@ -145,7 +145,8 @@ def of_theirs(whom: Whom) -> Steps:
 def present(whom: Whom) -> Steps:
     """What it needs to target your own cards."""
     is_needed = whom.is_target and whom.scope == "exactly" and not (whom.again or whom.is_theirs)
-    return (needs(at_least(count(whom.cards.whether(*whom.cards.states)))),) if is_needed else ()
+    there = count(whom.cards.whether(*whom.cards.states)) if is_needed else 0
+    return (needs(at_least(there, whom.number if isinstance(whom.number, int) else 1)),) * is_needed
 
 
 _YOURS, _THEIRS = {"whose": "yours"}, {"whose": "theirs"}
