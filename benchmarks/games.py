@@ -1,6 +1,94 @@
 """Whole games for `calc custom`, besides those of the cookbook."""
 
 GAMES = {
+    "two-kuhn.calc": """
+pack = deck(1, 2, 3)
+first = secret(draw(pack, 1), to=1); second = secret(draw(pack, 1), to=2)
+won = 1 if first > second else -1
+if choose("check", "bet") == "bet":
+    won = 1 if choose("fold", "call", player=2) == "fold" else 2 * won
+elif choose("check", "bet", player=2) == "bet":
+    won = -1 if choose("fold", "call") == "fold" else 2 * won
+maximize(won)
+""",
+    "two-liars.calc": """
+faces = 6
+first = secret(die(faces), to=1); second = secret(die(faces), to=2)
+def holds(bid):
+    face = bid % faces + 1
+    return (first in (face, faces)) + (second in (face, faces)) > bid // faces
+bid = choose(range(2 * faces)); bidder = 1
+while True:
+    higher = choose(range(bid + 1, 2 * faces + 1), player=3 - bidder)
+    if higher == 2 * faces:
+        break
+    bid = higher; bidder = 3 - bidder
+maximize(1 if holds(bid) == (bidder == 1) else -1)
+""",
+    "two-leduc.calc": """
+cards = deck({1: 2, 2: 2, 3: 2})
+mine = secret(draw(cards, 1), to=1)
+yours = secret(draw(cards, 1), to=2)
+stake = 1
+folded = 0
+for size in (2, 4):
+    if size == 4:
+        board = draw(cards, 1)
+    who = 1
+    raises = 0
+    for turn in range(4):
+        if raises == 0:
+            move = choose("call", "raise", player=who)
+        elif raises == 1:
+            move = choose("fold", "call", "raise", player=who)
+        else:
+            move = choose("fold", "call", player=who)
+        if move == "fold":
+            folded = who
+            break
+        if raises > 0:
+            stake += size
+        if move == "call" and turn > 0:
+            break
+        raises += move == "raise"
+        who = 3 - who
+    if folded:
+        break
+if folded:
+    gain = stake if folded == 2 else -stake
+else:
+    ours = mine + 10 * (mine == board)
+    theirs = yours + 10 * (yours == board)
+    gain = stake * ((ours > theirs) - (ours < theirs))
+maximize(gain)
+""",
+    "two-brawl.calc": """
+life = 20
+ours = life; theirs = life
+while ours > 0 and theirs > 0:
+    blow = secret(choose(0, 1, 2)); reply = choose(0, 1, 2, player=2)
+    show(blow)
+    edge = (blow - reply) % 3
+    theirs -= (edge < 2) + 2 * (edge == 1 and blow == 0)
+    ours -= (edge != 1) + (edge == 2 and reply == 2)
+maximize(ours > 0)
+""",
+    "two-pig.calc": """
+goal = 100
+one = 0; two = 0; who = 1
+while max(one, two) < goal:
+    total = 0
+    while True:
+        face = d6
+        total = 0 if face == 1 else total + face
+        if not total or (one if who == 1 else two) + total >= goal:
+            break
+        if choose("hold", "roll", player=who) == "hold":
+            break
+    one += total * (who == 1); two += total * (who == 2)
+    who = 3 - who
+maximize(one >= goal)
+""",
     "classic-mixed-dice.calc": """
 def pool(): return join(roll(2, d12), roll(2, d10), roll(2, d8), roll(2, d6), roll(2, d4))
 ours = pool(); theirs = pool()

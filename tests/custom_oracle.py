@@ -47,7 +47,7 @@ class TooLargeError(Exception):
     pass
 
 
-class _ForkError(Exception):
+class ForkError(Exception):
     """The game has come to a step that is not settled yet. A choice has no `chances`."""
 
     def __init__(self, options, chances):
@@ -85,7 +85,10 @@ class Game:
             return options[0]
         for step in self.steps:
             return step
-        raise _ForkError(options, chances)
+        raise ForkError(options, chances)
+
+    def picked(self, parts):
+        return self.step(parts)
 
     def any_of(self, cards):
         different = sorted(set(cards))
@@ -106,7 +109,7 @@ class Game:
             case ast.AugAssign(ast.Name(name), sign, node):
                 old = total(self.value(statement.target, names))
                 names[name] = SIGNS[type(sign)](old, total(self.value(node, names)))
-            case ast.Expr(ast.Call(ast.Name("shuffle" | "put_back"))):
+            case ast.Expr(ast.Call(ast.Name("shuffle" | "put_back" | "show"))):
                 self.value(statement.value, names)
             case ast.Expr(ast.Call(ast.Name("maximize" | "minimize" as word), [node])):
                 self.aim = len(self.outputs), 1 if word == "maximize" else -1
@@ -294,7 +297,7 @@ class Game:
                     self.used.add("where")
                     parts = [part for part in parts if passes(keywords["where"], part)] or [()]
                 in_order = sorted(parts, key=lambda p: (len(p), [value for value, _ in p], p))
-                return Hand(self.step(in_order), hand.decks)
+                return Hand(self.picked(in_order), hand.decks)
             case "subsets":
                 sizes = range(len(hand) + 1)
                 return sum(passes(more[0], part) for n in sizes for part in combinations(hand, n))
@@ -328,7 +331,7 @@ def _walk(play, steps, games_left, aim=None):
         raise TooLargeError
     try:
         return play(steps)
-    except _ForkError as fork:
+    except ForkError as fork:
         options, chances = fork.options, fork.chances
     after = [_walk(play, [*steps, option], games_left, aim) for option in options]
     if chances is None:

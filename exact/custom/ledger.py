@@ -23,10 +23,10 @@ class Ledger(Budget):
         return before
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
-        """For a way that may fail: it has half of the steps, and costs none if it does."""
+    def attempt(self, parts: int = 2) -> Iterator[None]:
+        """For a way that may fail: it has one of so many parts, and costs no steps if it does."""
         self.turn_to(self.place)
-        before, held_back = self.left, self.left // 2
+        before, held_back = self.left, self.left - self.left // parts
         self.left = self._left_then = before - held_back
         looks_below, self._looks_below = self._looks_below, 0
         try:

@@ -1,21 +1,23 @@
 """Answers one program: its best play if it has choices, and then each output on its own."""
 
+import gc
 from collections import Counter
+from contextlib import suppress
 from functools import cached_property
 from math import gcd
 from typing import NamedTuple
 
 from tabletop_calc._exact.custom.blocks.tables import Faces, Row, Workshop
-from tabletop_calc._exact.custom.games.best_play import BestPlay
+from tabletop_calc._exact.custom.games.best_play import BestPlay, Play
 from tabletop_calc._exact.custom.games.chances import endings_of
 from tabletop_calc._exact.custom.games.game import Game
 from tabletop_calc._exact.custom.games.horizon import explored
 from tabletop_calc._exact.custom.ledger import Ledger
 from tabletop_calc._games.custom import MAX_CARDS, MAX_NUMBER
 from tabletop_calc._games.custom.blocks import Program, RoutineDie, division_in
-from tabletop_calc._games.custom.building import TRUE
 from tabletop_calc._games.custom.nodes import Quantity, Supply, Token
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, TOO_LARGE, TOO_MANY_FACES, Place
+from tabletop_calc._inputs.errors import LimitError
 
 UNFINISHED = 1e-12
 """Values without end are followed until less than this is left."""
@@ -48,20 +50,33 @@ class Solver:
         return self._workshop.cuts
 
     @cached_property
-    def best_play(self) -> BestPlay | None:
+    def best_play(self) -> Play | None:
         if not self._program.has_choices:
             return None
+        if self._program.has_secrets:
+            from tabletop_calc._exact.custom.secrets.equilibrium import Equilibrium
+
+            return Equilibrium(self._program, self._workshop, self._tail)
+        if not self._program.has_opponent:
+            return self._in_fractions()
+        with suppress(LimitError), self._ledger.attempt():
+            return self._in_fractions()
+        from tabletop_calc._exact.custom.large.play import LargePlay
+
+        gc.collect()  # The graph that was given up on is large, and refers to itself.
+        return LargePlay(self._program, self._workshop)
+
+    def _in_fractions(self) -> Play | None:
         found = BestPlay(self._program, self._workshop, self._tail)
         return found if found.lost < UNFINISHED / 2 else self._finer.best_play
 
     def answer(self, output: Quantity) -> Answer:
         routine, play = self._program.routine, self.best_play
-        is_aim = play and output is routine.results[self._program.aim or 0]
-        if not (found := is_aim and routine.results[-1] is TRUE and play and play.played):
-            results = [output, routine.results[-1]]
-            game = Game(routine, results, self._workshop, play.policy if play else None)
-            found = explored(game, game.start(), self._tail)
-        endings = endings_of(found, self._tail, not play or play.is_exact)
+        if play:
+            endings = play.endings(output)
+        else:
+            game = Game(routine, [output, routine.results[-1]], self._workshop)
+            endings = endings_of(explored(game, game.start(), self._tail), self._tail)
         weights, every = Counter[int](), sum(endings.ways.values())
         for (value, *given), ways in endings.ways.items():
             holds = given[0] if given else True

@@ -17,12 +17,14 @@ from tabletop_calc._games.custom.blocks import (
     RoutineDie,
     division_in,
 )
+from tabletop_calc._games.custom.knowledge import Strategies
 from tabletop_calc._games.custom.nodes import UNBOUNDED, Cards, Measure, Pull, Term
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, Place
 from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.custom.dealer import UNDEFINED, Dealer, Highest
 from tabletop_calc._montecarlo.custom.games import play
+from tabletop_calc._montecarlo.custom.players import Players, Rivals
 from tabletop_calc._montecarlo.custom.shoe import TagSets
 from tabletop_calc._montecarlo.runner import Experiment, run_all
 from tabletop_calc._runtime.arrays import Array
@@ -36,7 +38,7 @@ class Match(NamedTuple):
     """A program, and all that playing it takes besides."""
 
     program: Program
-    policy: Policy | None
+    policy: Policy | Strategies | None
     highest: Highest
 
 
@@ -80,9 +82,15 @@ def _experiment(match: Match) -> Experiment:
     steps = 2 * cards + len(terms) // 4 + sum(deck.size for deck in (*decks, *wilds))
     if len(routine.blocks) > 1 or len(terms) > len(routine.terms):
         dealer = Dealer(default_rng(0), tag_sets, play, match.highest)
-        play(dealer, routine, (), _TRIAL_GAMES, match.policy)
+        play(dealer, routine, (), _TRIAL_GAMES, _players(match, dealer, _TRIAL_GAMES))
         steps += 4 * dealer.most_cells // _TRIAL_GAMES
     return Experiment(partial(_batch, match, tag_sets), max(_LEAST_STEPS, steps))
+
+
+def _players(match: Match, dealer: Dealer, games: int) -> Players:
+    if isinstance(match.policy, Strategies):
+        return Rivals(dealer, match.policy, match.program.outcomes, games)
+    return Players(dealer, match.policy or {})
 
 
 def _all_terms(routine: Routine) -> Iterator[Term]:
@@ -97,7 +105,8 @@ def _batch(match: Match, tag_sets: TagSets, seed: SeedSequence, games: int) -> A
         Dealer(default_rng(seed), tag_sets, play, match.highest),
         match.program.routine,
     )
-    *outputs, given = map(np.asarray, play(dealer, routine, (), games, match.policy))
+    players = _players(match, dealer, games)
+    *outputs, given = map(np.asarray, play(dealer, routine, (), games, players))
     found = []
     for term, output in zip(routine.results, outputs, strict=False):
         values, times = np.unique(output[given != 0], return_counts=True)

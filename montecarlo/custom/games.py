@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tabletop_calc._games.custom import MAX_CARDS, MAX_NUMBER, MAX_PASSES
-from tabletop_calc._games.custom.blocks import Block, Choice, Held, Policy, Routine, Rule
+from tabletop_calc._games.custom.blocks import Block, Routine
 from tabletop_calc._games.custom.nodes import FIRST_OUTCOME, Leaf, Pull, Quantity, Term, terms_in
 from tabletop_calc._games.custom.places import STILL_GOING, TOO_LARGE, TOO_MANY_CARDS, Place
 from tabletop_calc._montecarlo.custom.dealer import UNDEFINED, Dealer, Values, of_trials
-from tabletop_calc._montecarlo.custom.hands import Hands, no_cards, packed, side_by_side
+from tabletop_calc._montecarlo.custom.hands import Hands, packed, side_by_side
+from tabletop_calc._montecarlo.custom.players import Players
 from tabletop_calc._montecarlo.custom.trials import Trials
 from tabletop_calc._runtime.arrays import Array
 
@@ -31,7 +32,7 @@ def play(
     routine: Routine,
     arguments: Sequence[Values],
     games: int,
-    policy: Policy | None = None,
+    players: Players | None = None,
 ) -> list[Values]:
     """The routine's results in each game."""
     needed, waiting = _needed(routine), defaultdict[int, list[_Party]](list)
@@ -44,7 +45,7 @@ def play(
             if number == routine.last or number not in waiting:
                 continue
             party = _together(waiting.pop(number))
-            trials = _enter(dealer, routine, block, party, policy)
+            trials = _enter(dealer, routine, block, party, players)
             for each in block.exits:
                 if len(taking := trials.where(each.tests).nonzero()[0]):
                     known: dict[Term, Values] = {
@@ -59,7 +60,7 @@ def play(
         if rounds > MAX_PASSES:
             raise _still_going([block for block, at in last_seen.items() if at > rounds - _RECENT])
     party, last = _together(waiting[routine.last]), routine.blocks[routine.last]
-    trials, in_order = _enter(dealer, routine, last, party, policy), np.empty(games, np.intp)
+    trials, in_order = _enter(dealer, routine, last, party, players), np.empty(games, np.intp)
     in_order[party.games] = np.arange(games)
     results = [_within_limits(term, trials.values(term), last.place) for term in routine.results]
     return [of_trials(each, in_order) for each in results] if rounds else results
@@ -73,14 +74,15 @@ def _still_going(loops: Sequence[Block]) -> Exception:
 
 
 def _enter(
-    dealer: Dealer, routine: Routine, block: Block, party: _Party, policy: Policy | None
+    dealer: Dealer, routine: Routine, block: Block, party: _Party, players: Players | None
 ) -> Trials:
     """Makes the block's choice and its checks."""
     trials = Trials(dealer, party.known, len(party.games), routine.division)
     if block.choice:
-        assert policy
-        move = _moves(dealer, block.choice, policy[block.number], trials, len(party.games))
-        trials.learn(block.choice.variable, move)
+        assert players
+        trials.learn(block.choice.variable, players.moves(block, trials, party.games))
+    if block.event and players:
+        players.watch(block.event, trials, party.games)
     for check in block.checks:
         tests = list(check.tests)
         if check.about and check.about not in _terms_behind_results(routine):
@@ -94,25 +96,6 @@ def _enter(
         if trials.where(tests).any():
             raise check.place.error(check.problem)
     return trials
-
-
-def _moves(dealer: Dealer, choice: Choice, rule: Rule, trials: Trials, games: int) -> Values:
-    """Past the far end of a policy for an endless game, the first move is made."""
-    situations, of_each = dealer.different(list(map(trials.values, rule.terms)), games)
-    moves: list[Any] = [rule.moves.get(situation) for situation in situations]
-    if not choice.hand:
-        found: Array = np.array([move or 0 for move in moves], np.int64)[of_each]
-        return found
-    return _as_hands([move or () for move in moves], dealer).of_trials(of_each)
-
-
-def _as_hands(hands: Sequence[Held], dealer: Dealer) -> Hands:
-    cards = [[card for card, copies in hand for _ in range(copies)] for hand in hands]
-    found = no_cards(len(hands), max(map(len, cards)))
-    found.held[:] = np.arange(len(found.held))[:, np.newaxis] < np.array(list(map(len, cards)))
-    found.values.T[found.held.T] = [card.value for own in cards for card in own]
-    found.tags.T[found.held.T] = [dealer.tag_sets[card.tags] for own in cards for card in own]
-    return found
 
 
 def _carried(

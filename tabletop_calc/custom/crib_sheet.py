@@ -65,10 +65,11 @@ class CribSheet:
             lead = ""
 
     def charts(self, title: str) -> Iterator[Chart]:
-        """Where it turns on two numbers."""
+        """Where it turns on one number or two."""
         axes = [*self._across, *self._down]
-        if self._across and all(map(self._is_number, axes)) and len(self.moves) <= _MOST_DRAWN:
-            x, y = (Column(str(at), self._heading(at)) for at in axes)
+        is_flat = self._across or len(axes) == 1
+        if is_flat and all(map(self._is_number, axes)) and len(self.moves) <= _MOST_DRAWN:
+            x, y, *_ = *(Column(str(at), self._heading(at)) for at in axes), Column("none", "")
             for block, moves in self._by(self._blocks, self.moves).items():
                 cells = [{**{str(at): k[at] for at in axes}, "move": m} for k, m in moves.items()]
                 caption = f"{title}. {self._caption(block)}".strip(" .:")
@@ -135,7 +136,7 @@ class CribSheet:
         for value in sorted(cells, key=rank):
             own, (low, _, shared) = cells[value], runs[-1] if runs else (value, value, {})
             agrees = all(shared.get(key, move) == move for key, move in own.items())
-            agrees = agrees if self._of.choice.options else own == shared
+            agrees = own == shared if self._of.choice.hand else agrees
             if runs and agrees and self._is_number(at):
                 runs[-1] = low, value, shared | own
             else:

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from threading import Lock
 from typing import Any
 
+from tabletop_calc._exact.custom.games.best_play import Play
 from tabletop_calc._exact.custom.ledger import Ledger
 from tabletop_calc._exact.custom.solver import Solver
 from tabletop_calc._frame.counting import (
@@ -32,6 +33,13 @@ from tabletop_calc._results.report import Section
 from tabletop_calc._results.table import Table
 from tabletop_calc._results.values import Record, Row
 from tabletop_calc._runtime.progress import Progress
+from tabletop_calc.custom.footnotes import (
+    aim_in_words,
+    exploitability,
+    not_exact,
+    one_of_many,
+    what_choices_know,
+)
 from tabletop_calc.custom.settings import MechanicSettings, with_values
 
 _OUTPUT = Column("output", "Output")
@@ -67,6 +75,10 @@ class _Outputs(Counting):
     @cached_property
     def _solvers(self) -> list[Solver]:
         return solvers_for(self._settings)
+
+    @property
+    def plays(self) -> list[Play]:
+        return [play for solver in self._solvers if (play := solver.best_play)]
 
     def subjects(self) -> list[Subject]:
         outputs = [each for _, program in self._variants for each in program.outputs]
@@ -217,10 +229,15 @@ class MechanicQuestion(MultipartQuestion):
         tests, program = self._settings.reported["given"], self._settings.variants[0][1]
         counted = "" if verb is Verb.EXACT else " Only the trials that meet it count."
         found = [f"Given: {' and '.join(tests)}.{counted}"] if tests else []
-        if program.aim is not None and any(p.has_choices for _, p in self._settings.variants):
-            found.append(f"With best play, which {aim_in_words(program)}.")
+        if plays := self._outputs.plays:
+            found.append(f"With best play, which {aim_in_words(self._settings)}.")
             found.append(what_choices_know(self._settings))
-        return found + ([] if self._outputs.is_exact else [not_exact(self._outputs.unfinished)])
+            has_others = tests or len(program.names) > 1 or not program.goal.is_test
+            if has_others and any(play.is_mixed for play in plays):
+                found.append(one_of_many(program))
+        if not self._outputs.is_exact:
+            found.append(not_exact(self._outputs.unfinished, plays))
+        return found
 
     def notes(self) -> list[Note]:
         cuts = sorted(self._outputs.cuts.items())
@@ -229,36 +246,14 @@ class MechanicQuestion(MultipartQuestion):
     def finished(self, table: Table, sampling: Sampling | None, progress: Progress) -> Table:
         if table.method != Verb.SIMULATE:
             table = replace(table, totals={**table.totals, "unfinished": self._outputs.unfinished})
+        if self._settings.has_opponent or self._settings.has_secrets:
+            table = replace(table, totals={**table.totals, **exploitability(self._outputs.plays)})
         if self._swept and table.appendix and table.method != Verb.COMPARE:
             mean, records = Column("mean", "Mean", digits=2), table.appendix[0].records
             charts = (replace(self._sweep(), value=mean, records=records), *table.layout.charts)
             table = replace(table, layout=replace(table.layout, charts=charts))
         measures = (Section(records, self._as_grid(layout)) for records, layout in table.appendix)
         return replace(table, appendix=tuple(measures))
-
-
-def aim_in_words(program: Program) -> str:
-    assert program.aim is not None
-    measure = "chance" if program.outputs[program.aim].is_test else "mean"
-    way = "high" if program.sign > 0 else "low"
-    return f"makes the {measure} of {program.names[program.aim]} as {way} as it can be"
-
-
-def what_choices_know(settings: MechanicSettings) -> str:
-    by_line = defaultdict[int, set[str]](set)
-    for block in (b for _, program in settings.variants for b in program.routine.blocks.values()):
-        if block.choice:
-            by_line[block.place.line].update(block.choice.knows)
-    lines = (
-        f"line {line} knows {', '.join(sorted(names)) or 'nothing that has a name'}"
-        for line, names in sorted(by_line.items())
-    )
-    return f"A choice sees all that came before it: {'; '.join(lines)}."
-
-
-def not_exact(unfinished: float) -> str:
-    left = f" until a chance of {unfinished:.1g} was left" if unfinished else " in floats"
-    return f"~ marks figures that rest on values without end. Those were followed{left}."
 
 
 def _cut_short(place: Place, chances: Sequence[float]) -> Note:

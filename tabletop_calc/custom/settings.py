@@ -36,6 +36,14 @@ class MechanicSettings:
     variants: list[tuple[Values, Program]]
     reported: Row
 
+    @property
+    def has_opponent(self) -> bool:
+        return any(program.has_opponent for _, program in self.variants)
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(program.has_secrets for _, program in self.variants)
+
     @classmethod
     def read(cls, program: str | None, source: Source) -> Self:
         file, let, given = source["file"], source["let"], with_defaults(Exact, source)["given"]

@@ -1,20 +1,51 @@
 """The situations of one choice, in the program's own names."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, partial
-from typing import Any
+from itertools import starmap
+from typing import Any, NamedTuple, TypeVar
 
 from tabletop_calc._exact.custom.games.best_play import Decision
-from tabletop_calc._games.custom.blocks import Held, Program
-from tabletop_calc._games.custom.nodes import Leaf, Quantity, Term
+from tabletop_calc._exact.custom.games.worths import Worth
+from tabletop_calc._games.custom.blocks import Block, Choice, Held, Program
+from tabletop_calc._games.custom.nodes import Constant, Leaf, Operation, Quantity, Term
+from tabletop_calc._games.custom.program import Values
 from tabletop_calc._games.custom.spelling import spelt
 from tabletop_calc._inputs.errors import CalcError
-from tabletop_calc._results.values import Row
+from tabletop_calc._results.values import Amount, ApproximateAmount, Row
 from tabletop_calc.custom.odds import exact
 
+About = TypeVar("About")
+
 _TRUTHS = {"yes": "1", "true": "1", "no": "0", "false": "0"}
+
+
+class Heading(NamedTuple):
+    """Which choice a table is about: in its rows, and in words. Calls share their `source`."""
+
+    keys: Row
+    title: str
+    source: Hashable
+
+    @classmethod
+    def for_each(
+        cls, choices: Mapping[tuple[Block, int], About], program: Program, lets: Values
+    ) -> Iterator[tuple["Heading", About]]:
+        """By block and player. A function's choice is a new one at each call."""
+        times, where = Counter[object](), "".join(f", {n}={value}" for n, value in lets.items())
+        for block, player in sorted(choices, key=lambda key: (key[1], key[0].number)):
+            assert block.choice
+            times[block.place, player] += 1
+            time, line = times[block.place, player], block.place.line
+            text = block.choice.text + f" ({time})" * (time > 1)
+            keys: dict[str, Any] = {**({"let": lets} if lets else {}), "line": line, "choice": text}
+            keys |= {"player": player} if program.has_opponent or program.has_secrets else {}
+            whose = f", player {player}" * program.has_opponent
+            title = f"Line {line}{f' (call {time})' * (time > 1)}{whose}{where}"
+            yield cls(keys, title, (block.place, player, where)), choices[block, player]
 
 
 class Situations:
@@ -24,6 +55,7 @@ class Situations:
         choice = decisions[0].block.choice
         assert choice
         self.choice, self.program = choice, program
+        decisions = _without_offsets(decisions, choice)
         self.decisions = sorted(decisions, key=lambda d: list(map(rank, d.situation.values())))
         self.names = self._names_that_matter()
         self.move = cache(self._move)
@@ -103,9 +135,12 @@ class Situations:
 
     def _move(self, move: Any) -> str:
         if isinstance(move, int):
-            return self.choice.options[move]
+            return self.choice.options[move] if self.choice.options else str(move)
+        return self.hand(move)
+
+    def hand(self, hand: Held) -> str:
         cards = []
-        for each in move:
+        for each in hand:
             label, *_ = copies = list(self._cards([each]))
             cards += [f"{len(copies)}×{label}"] if copies[2:] and not label.isdigit() else copies
         return f"[{', '.join(cards)}]"
@@ -114,6 +149,26 @@ class Situations:
         for card, copies in hand:
             label = self.program.labels.get(card) or " ".join([str(card.value), *card.tags])
             yield from [label] * copies
+
+
+def _without_offsets(decisions: Sequence[Decision], choice: Choice) -> Sequence[Decision]:
+    """For `range(1, most + 1)`, people think of `most`."""
+    offsets = dict[Term, tuple[Term, int]]()
+    for term in (decisions[0].situation.keys() & choice.span) - choice.names.keys():
+        match term:
+            case Operation("+", (named, Constant(more))) if named in choice.names:
+                offsets[term] = named, more
+
+    def entry(term: Term, value: Any) -> tuple[Term, object]:
+        return (offsets[term][0], value - offsets[term][1]) if term in offsets else (term, value)
+
+    if not offsets:
+        return decisions
+    return [d._replace(situation=dict(starmap(entry, d.situation.items()))) for d in decisions]
+
+
+def amount(worth: Worth) -> Amount:
+    return ApproximateAmount(worth) if isinstance(worth, float) else Amount(worth)
 
 
 def rank(value: Any) -> tuple[Any, ...]:

@@ -6,6 +6,7 @@ from math import gcd
 from typing import Any
 
 from tabletop_calc._exact.custom.games.graph import Edges, Graph
+from tabletop_calc._games.custom.blocks import Block
 from tabletop_calc._games.custom.places import NEVER_ENDS, Place
 
 Equation = dict[tuple[int, int], Any]
@@ -91,7 +92,10 @@ def _stuck_in(trapped: Collection[int], graph: Graph) -> list[int]:
 
 
 def outermost_loop(nodes: Iterable[int], graph: Graph) -> Place:
-    blocks = {graph.block(node) for node in nodes}
+    return outermost_of({graph.block(node) for node in nodes})
+
+
+def outermost_of(blocks: Iterable[Block]) -> Place:
     return min(blocks, key=lambda block: (block.loop != "while", block.number)).place
 
 

@@ -20,7 +20,8 @@ from tabletop_calc._exact.custom.games.states import settled_before, states_of
 from tabletop_calc._exact.custom.games.totals import linear, totals_of
 from tabletop_calc._games.custom.blocks import Block, Check, Held, Move, Policy, Routine
 from tabletop_calc._games.custom.building import Maker
-from tabletop_calc._games.custom.nodes import Operation, Pull, Quantity, Term, Token, terms_in
+from tabletop_calc._games.custom.meaning import parts_of
+from tabletop_calc._games.custom.nodes import Operation, Pull, Quantity, Term, terms_in
 
 _DIGIT = 1 << 128
 """Several totals are the digits of one gain."""
@@ -35,9 +36,9 @@ class Way(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """A block. `offer` gives the hand and the size of a pick, and `allows` tests a part of it.
+    """A block. `offer` gives what a choice's moves are made from, and `allows` tests a part.
 
-    `situation` gives a policy's key.
+    `situation` gives a policy's key, and `player` who chooses, unless that is always the first.
     """
 
     block: Block
@@ -46,6 +47,7 @@ class Plan(NamedTuple):
     offer: Query | None
     allows: Query | None
     situation: Query | None
+    player: Query | None
 
 
 class Shortcut(NamedTuple):
@@ -74,6 +76,7 @@ class Game:
         policy: Policy | None = None,
         is_aim: bool = False,
         more_checks: Sequence[Check] = (),
+        has_totals: bool = True,
     ) -> None:
         self.routine, self.workshop, self.policy = routine, workshop, policy
         self._checks = _checks_for(routine, results, more_checks)
@@ -85,7 +88,7 @@ class Game:
             return [*ending, *(term for terms in used.values() for term in terms)]
 
         workshop.ledger.spend(200 * len(routine.blocks))
-        self.totals = totals_of(routine, results, read_earlier, is_aim)
+        self.totals = totals_of(routine, results, read_earlier, is_aim) if has_totals else []
         variables = [total.variable for total in self.totals]
         self._weights = [_DIGIT**digit for digit in range(len(variables))]
         if is_aim:
@@ -96,7 +99,7 @@ class Game:
         used[last.number] += results
         self.states = states_of(routine, used, variables, workshop.ledger.spend)
         self._is_aim = is_aim
-        self._ending = self._query([*self.states[last.number], *variables], [], results, last)
+        self._ending = self.query([*self.states[last.number], *variables], [], results, last)
         self.plan, self.shortcut = cache(self._plan), cache(self._shortcut)
         self.parts_of = cache(partial(_parts_of, workshop))
 
@@ -124,7 +127,11 @@ class Game:
         assert plan.block.choice
         if not plan.offer:
             return [range(len(plan.block.choice.options))] * count
-        offered = list(map(self.parts_of, *plan.offer.many(states, count).columns))
+        columns = plan.offer.many(states, count).columns
+        if plan.block.choice.span:
+            self.workshop.ledger.spend(sum(map(lambda a, b, step: (b - a) // step, *columns)))
+            return list(map(range, *columns))
+        offered = list(map(self.parts_of, *columns))
         if not plan.allows:
             return list(offered)
         lengths, parts = list(map(len, offered)), list(chain.from_iterable(offered))
@@ -148,17 +155,22 @@ class Game:
             for move in moves
         ]
 
+    def asking(self, block: Block, wanted: Sequence[Term]) -> Query:
+        """For terms that follow from the block's state."""
+        return self.query(self.states[block.number], [], wanted, block)
+
     def _used_by(self, block: Block) -> list[Term]:
         rule = self.policy.get(block.number) if self.policy else None
         tests = [test for check in self._checks[block.number] for test in check.tests]
         tests += [test for each in block.exits for test in each.tests]
         return [
             *(block.choice.terms if block.choice else ()),
+            *(block.event.terms if block.event else ()),
             *(rule.terms if rule else ()),
             *tests,
         ]
 
-    def _query(
+    def query(
         self, known: Sequence[Term], tests: Sequence[Quantity], wanted: Sequence[Term], block: Block
     ) -> Query:
         return Query(known, tests, wanted, block.place, self.workshop, self.routine.division)
@@ -168,12 +180,13 @@ class Game:
         choice, rule = block.choice, self.policy.get(number) if self.policy else None
         known = [*state, *([choice.variable] if choice else [])]
         ways = [self._way(block, at, known) for at in range(len(block.exits))]
-        checks = [(c, self._query(known, c.tests, [], block)) for c in self._checks[number]]
-        offered = [each for each in (choice.hand, choice.size) if each] if choice else []
-        offer = self._query(state, [], offered, block) if offered else None
-        allows = self._query(known, [choice.where], [], block) if choice and choice.where else None
-        situation = self._query(state, [], rule.terms, block) if rule else None
-        return Plan(block, checks, ways, offer, allows, situation)
+        checks = [(c, self.query(known, c.tests, [], block)) for c in self._checks[number]]
+        offer = self.asking(block, choice.offered) if choice and choice.offered else None
+        allows = self.query(known, [choice.where], [], block) if choice and choice.where else None
+        situation = self.asking(block, rule.terms) if rule else None
+        is_first = not choice or choice.player.bounds == (1, 1)
+        player = None if is_first or not choice else self.asking(block, [choice.player])
+        return Plan(block, checks, ways, offer, allows, situation, player)
 
     def _handed_on(self, block: Block, at: int) -> tuple[list[Term], tuple[int, ...]]:
         """The target's state and then the gains, and the weight of each gain."""
@@ -185,7 +198,7 @@ class Game:
 
     def _way(self, block: Block, at: int, known: Sequence[Term]) -> Way:
         exit, (wanted, weights) = block.exits[at], self._handed_on(block, at)
-        return Way(exit.target, self._query(known, exit.tests, wanted, block), weights)
+        return Way(exit.target, self.query(known, exit.tests, wanted, block), weights)
 
     def _shortcut(self, number: int) -> Shortcut | None:
         """The start of a pass of a `while` stays a node, so that an error can name that loop."""
@@ -199,7 +212,7 @@ class Game:
         body = range(number, 1 + max(returning, default=0)) if block.loop == "while" else ()
         exits = {
             at: terms
-            for at, exit in enumerate(() if block.choice else block.exits)
+            for at, exit in enumerate(() if block.choice or block.event else block.exits)
             if exit.target not in body
             and is_sure(terms := [*exit.tests, *self._handed_on(block, at)[0]])
         }
@@ -214,7 +227,7 @@ class Game:
         key = [term for term in read(chain(tests, *exits.values())) if term in state]
         return Shortcut(
             picker(list(map(state.index, key))),
-            [(check, self._query(key, check.tests, [], block)) for check in checks],
+            [(check, self.query(key, check.tests, [], block)) for check in checks],
             [self._way(block, at, key) for at in exits],
         )
 
@@ -248,22 +261,4 @@ def _checks_for(
 
 
 def _parts_of(workshop: Workshop, hand: Held, size: int | None = None) -> list[Held]:
-    """The fewest cards come first, and then the lowest values."""
-    parts: list[tuple[Held, int]] = [((), 0)]
-    later = sum(copies for _, copies in hand)
-    for card, copies in hand:
-        later -= copies
-        workshop.ledger.spend(len(parts) * (copies + 1) * (3 + len(hand) // 4))
-        parts = [
-            ((*part, (card, n)) if n else part, cards + n)
-            for part, cards in parts
-            for n in range(copies + 1)
-            if size is None or cards + n <= size <= cards + n + later
-        ]
-    workshop.ledger.spend(sum(4 + cards // 2 for _, cards in parts))
-
-    def rank(part: Held) -> tuple[int, list[int], list[Token]]:
-        cards = [card for card, n in part for _ in range(n)]
-        return len(cards), [card.value for card in cards], cards
-
-    return sorted((workshop.hand(part) for part, _ in parts), key=rank)
+    return list(map(workshop.hand, parts_of(hand, size, workshop.ledger.spend)))

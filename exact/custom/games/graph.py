@@ -10,7 +10,7 @@ from copy import copy
 from functools import cache, partial
 from itertools import chain, compress, filterfalse, repeat
 from math import lcm
-from operator import add, mul, not_
+from operator import add, eq, mul, not_
 
 from tabletop_calc._exact.custom.blocks.tables import Column, Row, columns_of, repeated, rows_of
 from tabletop_calc._exact.custom.games.game import Game, Plan, Shortcut, Way
@@ -36,15 +36,16 @@ class _Nodes(dict[Row, int]):
 class Graph:
     """A node is the `number` of a block and a `state`. Node 0 is the start.
 
-    A node in `moves` is the player's, with an edge for each move. `lost` is the chance, from a
-    node, of a roll that was not followed; it is 1 for a node that has not been explored.
+    A node in `moves` is a player's, with an edge for each move: the second player's if it is
+    `opposed`. `lost` is the chance, from a node, of a roll that was not followed; it is 1 for a
+    node that has not been explored.
     """
 
     def __init__(self, game: Game, start: Row) -> None:
         self.game, self._ledger = game, game.workshop.ledger
         self.numbers, self.states, self.edges = list[int](), list[Row](), list[Edges]()
         self.moves: dict[int, Sequence[Move]] = {}
-        self.lost: dict[int, float] = {}
+        self.lost, self.opposed = dict[int, float](), set[int]()
         self._nodes = {n: _Nodes(partial(self._add, n)) for n in game.routine.blocks}
         self._passed = defaultdict[int, tuple[dict[Row, int], dict[Row, int]]](lambda: ({}, {}))
         self._batches = defaultdict[int, int](lambda: _FIRST_BATCH)
@@ -69,6 +70,18 @@ class Graph:
         for node, at in moves.items():
             targets, gains, _ = self.edges[node]
             played.edges[node] = (targets[at],), (gains[at],), (1,)
+        return played
+
+    def unfolded(self, origins: Sequence[int], edges: list[Edges]) -> "Graph":
+        """With new nodes, each a copy of its origin. Chance takes all their `edges`."""
+        played, last = copy(self), self.game.routine.last
+        played.moves, played.edges = {}, edges
+        played.numbers = list(map(self.numbers.__getitem__, origins))
+        played.states = list(map(self.states.__getitem__, origins))
+        played._nodes = {last: _Nodes(partial(played._add, last))}
+        played._nodes[last].update(
+            (played.states[node], node) for node, at in enumerate(played.numbers) if at == last
+        )
         return played
 
     def explore(self, nodes: Iterable[int]) -> None:
@@ -127,6 +140,9 @@ class Graph:
         else:
             moves = self.game.moves(plan, states, len(nodes))
             self.moves.update(zip(nodes, moves, strict=True))
+            if plan.player:
+                (players,) = plan.player.many(states, len(nodes)).columns
+                self.opposed.update(compress(nodes, map(eq, players, repeat(2))))
         (way,), lengths, start = plan.ways, list(map(len, moves)), 0
         known = [*(repeated(each, lengths) for each in states), list(chain.from_iterable(moves))]
         columns = way.query.many(known, count := sum(lengths)).columns

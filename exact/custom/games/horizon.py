@@ -59,7 +59,7 @@ class Explored(NamedTuple):
 def explored(game: Game, start: Row, tail: float) -> Explored:
     """Less than `tail` is left unexplored, however the game is played."""
     graph = Graph(game, start)
-    return _checked(graph) if _explore_all(graph) else _cut(Graph(game, start), tail)
+    return checked(graph) if explore_all(graph) else _cut(Graph(game, start), tail)
 
 
 def chance_of_a_cut(found: Explored) -> list[float]:
@@ -70,10 +70,10 @@ def chance_of_a_cut(found: Explored) -> list[float]:
 def following(found: Explored, moves: Mapping[int, int]) -> Explored:
     """The same game, where the player makes those moves."""
     graph = found.graph.following(moves)
-    return _checked(graph) if found.has_cycles else found._replace(graph=graph)
+    return checked(graph) if found.has_cycles else found._replace(graph=graph)
 
 
-def _checked(graph: Graph) -> Explored:
+def checked(graph: Graph) -> Explored:
     graph.game.workshop.ledger.spend(2 * len(graph))
     parts = components(graph.edges)
     cycles = [part for part in parts if is_cycle(part, graph)]
@@ -84,7 +84,7 @@ def _checked(graph: Graph) -> Explored:
     return Explored(graph, parts, endless, bool(cycles))
 
 
-def _explore_all(graph: Graph) -> bool:
+def explore_all(graph: Graph) -> bool:
     """False if it turns out to have no end. The longer no record is set, the more go at once."""
     game, known = graph.game, 0
     if not any(block.loop == "while" for block in game.routine.blocks.values()):
@@ -177,7 +177,7 @@ def _cut(graph: Graph, tail: float) -> Explored:
     stalls_at = far_for(graph.game) * len(graph.game.routine.blocks) * _LEAST_DISTANCE
     while True:
         frontier.move_to(reach)
-        found, cut = _checked(graph), dict.fromkeys(frontier.waiting, 1.0)
+        found, cut = checked(graph), dict.fromkeys(frontier.waiting, 1.0)
         left = Worths(graph, found.components, cut, 0, False).of[0]
         if left < tail:
             return found

@@ -1,7 +1,8 @@
 """What each state is worth with best play: backwards from the end, and in cycles by Howard's
-policy iteration."""
+policy iteration. Against an opponent, that finds the opponent's best answer to each policy in turn,
+as Hoffman and Karp do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from fractions import Fraction
 from itertools import repeat
 from math import gcd, lcm
@@ -26,7 +27,8 @@ _ROUNDING = 1e-12
 
 
 class Worths:
-    """A node is worth its reward, and `scale` times each gain after it: as much as can be.
+    """A node is worth its reward, and `scale` times each gain after it: as much as can be, or
+    at the `opposed` nodes as little.
 
     They are fractions if `is_exact`, and else floats. Without cycles, exact ones are whole parts
     of one `whole`, which is many times as fast.
@@ -39,7 +41,9 @@ class Worths:
         rewards: Mapping[int, Worth],
         scale: int,
         is_exact: bool,
+        opposed: Collection[int] = (),
     ) -> None:
+        self._opposed = opposed
         self._graph, self._rewards, self._scale, self._is_exact = graph, rewards, scale, is_exact
         ledger = graph.game.workshop.ledger
         self._spend: Callable[[int], None] = ledger.spend
@@ -55,7 +59,7 @@ class Worths:
                 continue
             (node,) = component
             self._spend(4 + len(graph.edges[node][0]) * (3 if is_exact else 1))
-            best = max(self.options(node)) if node in graph.moves else self._mean(node)
+            best = self.best(node, self.options(node)) if node in graph.moves else self._mean(node)
             self.of[node] = best + rewards[node] if node in rewards else best
 
     def options(self, node: int) -> list[Any]:
@@ -63,6 +67,9 @@ class Worths:
         (targets, gains, _), scale = self._graph.edges[node], self._scale * self.whole
         found = map(self.of.__getitem__, targets)
         return list(map(add, found, map(mul, gains, repeat(scale))) if any(gains) else found)
+
+    def best(self, node: int, options: Sequence[Any]) -> Any:
+        return min(options) if node in self._opposed else max(options)
 
     def _in_whole_numbers(self, nodes: Sequence[int]) -> None:
         """A factor that is lacking again is added twice as often, so the whole seldom grows."""
@@ -73,7 +80,7 @@ class Worths:
         self._spend(2 * len(nodes) + sum([len(each[0]) for each in edges]) // 8)
         for node in nodes:
             if node in moves:
-                of[node] = max(self.options(node))
+                of[node] = self.best(node, self.options(node))
             elif ways := edges[node][2]:
                 total, weight = sum(map(mul, self.options(node), ways)), sum(ways)
                 of[node], rest = divmod(total, weight)
@@ -110,6 +117,7 @@ class Worths:
         taken = {node: 0 for node in cycle if node in graph.moves}
         edges = {node: list(zip(*graph.edges[node], strict=True)) for node in cycle}
         by_chance = {n: self._equation(n, edges[n], within) for n in cycle if n not in taken}
+        answering = {node for node in taken if node in self._opposed}
         while True:
             equations = {
                 node: dict(by_chance[node])
@@ -120,18 +128,19 @@ class Worths:
             eliminate(equations, self._spend)
             for node in reversed(cycle):
                 self.of[node] = self._solved(equations[node])
-            if not self._improve(cycle, taken):
+            if not (self._improve(cycle, taken, answering) or self._improve(cycle, taken, taken)):
                 return
 
-    def _improve(self, cycle: Sequence[int], taken: dict[int, int]) -> bool:
+    def _improve(self, cycle: Sequence[int], taken: dict[int, int], free: Collection[int]) -> bool:
         """Each better move counts at once for the nodes before it, which saves whole rounds."""
         is_better = False
-        for node in cycle if taken else ():
+        for node in cycle if free else ():
             self._spend(4 + len(self._graph.edges[node][0]) * (3 if self._is_exact else 1))
             if node in taken:
                 options = self.options(node)
-                best, old = max(options), options[taken[node]]
-                if best > old if self._is_exact else best > old + _ROUNDING * abs(old):
+                best, old = self.best(node, options), options[taken[node]]
+                differs = best != old if self._is_exact else abs(best - old) > _ROUNDING * abs(old)
+                if differs and node in free:
                     taken[node], is_better = options.index(best), True
                 self.of[node] = options[taken[node]]
             elif is_better:

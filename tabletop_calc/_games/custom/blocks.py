@@ -53,40 +53,71 @@ class Check(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """The `variable` becomes the number of one of the `options`, or else a part of the `hand`.
+    """The `variable` becomes the number of one of the `options`, a number of the range that has
+    the `span`, or else a part of the `hand`.
 
     A part must pass the test `where`, which reads the variable. If none does, it is empty.
-    `names` are what the program calls its terms at that point. It `knows` all that those name.
+    `names` are what the program calls its terms at that point. Without secrets, it `knows` all
+    that those name. With secrets, the `values` of the options are seen.
     """
 
     variable: Variable | HandVariable
     text: str
     names: Mapping[Term, str]
     knows: tuple[str, ...]
+    player: Quantity
     options: tuple[str, ...] = ()
+    values: tuple[Term, ...] = ()
+    span: tuple[Quantity, ...] = ()
     hand: Cards | None = None
     size: Quantity | None = None
     where: Quantity | None = None
 
     @property
+    def offered(self) -> list[Term]:
+        """What its moves are made from."""
+        return [*self.span, *(each for each in (self.hand, self.size) if each)]
+
+    @property
     def terms(self) -> list[Term]:
-        return [each for each in (self.hand, self.size, self.where) if each]
+        return [*self.offered, *filter(None, [self.where]), *self.values, self.player]
+
+
+class Event(NamedTuple):
+    """Each player for whom its test in the `audience` holds learns the `kind` and the `value`.
+
+    Only games with secrets have events. The `name` is for people.
+    """
+
+    kind: Literal["roll", "draw", "choice", "show"]
+    value: Term
+    audience: tuple[Quantity, ...]
+    name: str
+
+    @property
+    def terms(self) -> list[Term]:
+        return [self.value, *self.audience]
 
 
 @dataclass(eq=False)
 class Block:
-    """It makes its choice, then its checks, and then takes an exit. A loop starts at its block."""
+    """It makes its choice, then its checks, and then takes an exit. A loop starts at its block.
+
+    A block with a choice or an event does nothing else.
+    """
 
     number: int
     place: Place
     loop: Literal["while", "for"] | None = None
     choice: Choice | None = None
+    event: Event | None = None
     checks: list[Check] = field(default_factory=list)
     exits: list[Exit] = field(default_factory=list)
 
     def tested(self) -> Iterator[Term]:
         """The terms that decide what it does."""
         yield from self.choice.terms if self.choice else ()
+        yield from self.event.terms if self.event else ()
         yield from (test for check in self.checks for test in check.tests)
         yield from (test for each in self.exits for test in each.tests)
 
@@ -96,16 +127,22 @@ class Block:
 
         choice = self.choice and self.choice._replace(
             names={change(term): name for term, name in self.choice.names.items()},
+            player=change(self.choice.player),
+            values=tuple(map(change, self.choice.values)),
+            span=tests(self.choice.span),
             hand=self.choice.hand and change(self.choice.hand),
             size=self.choice.size and change(self.choice.size),
             where=self.choice.where and change(self.choice.where),
+        )
+        event = self.event and self.event._replace(
+            value=change(self.event.value), audience=tests(self.event.audience)
         )
         checks = [
             each._replace(tests=tests(each.tests), about=each.about and change(each.about))
             for each in self.checks
         ]
         exits = [Exit(tests(each.tests), each.target, values(each)) for each in self.exits]
-        return replace(self, choice=choice, checks=checks, exits=exits)
+        return replace(self, choice=choice, event=event, checks=checks, exits=exits)
 
 
 @dataclass(eq=False)
@@ -129,6 +166,18 @@ class Routine:
             for each in block.exits:
                 for variable, value in each.values.items():
                     found.setdefault(variable, []).append(value)
+        return found
+
+    @cached_property
+    def before_a_choice(self) -> set[int]:
+        """The blocks that have one, or may lead to one."""
+        found = {number for number, block in self.blocks.items() if block.choice}
+        while more := {
+            number
+            for number, block in self.blocks.items()
+            if number not in found and any(each.target in found for each in block.exits)
+        }:
+            found |= more
         return found
 
     def tested(self) -> list[Term]:
@@ -233,14 +282,26 @@ class Program(NamedTuple):
     outcomes: Mapping[int, str]
     labels: Mapping[Token, str]
     caps: Mapping[Term, int]
+    has_secrets: bool
 
     @property
     def outputs(self) -> list[Quantity]:
         return [each for each in self.routine.results[:-1] if isinstance(each, Quantity)]
 
     @property
+    def goal(self) -> Quantity:
+        """The output that is the aim."""
+        assert self.aim is not None
+        return self.outputs[self.aim]
+
+    @property
     def has_choices(self) -> bool:
         return any(block.choice for block in self.routine.blocks.values())
+
+    @property
+    def has_opponent(self) -> bool:
+        choices = filter(None, (block.choice for block in self.routine.blocks.values()))
+        return any(choice.player.bounds != (1, 1) for choice in choices)
 
 
 Move = int | Held

@@ -3,10 +3,12 @@
 import ast
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.building import ONE
+from tabletop_calc._games.custom.dice import one_at_a_time
 from tabletop_calc._games.custom.expressions import COURTS, Reader
 from tabletop_calc._games.custom.names import Decks, described
 from tabletop_calc._games.custom.nodes import (
@@ -76,7 +78,13 @@ def draw_until(reader: Reader, call: ast.Call) -> Cards:
     def drawn_from(deck: Supply) -> Cards:
         most = limit or reader.make.constant(deck.size, place)
         drawn = reader.make.once(Drawn((deck,), int(min(most.bounds.high, deck.size))))
-        return _drawn(reader, deck, most, reader.until_test(given["test"], drawn), place)
+        test = reader.until_test(given["test"], drawn)
+        if not reader.is_seen(reader.context.audience):
+            return _drawn(reader, deck, most, test, place)
+        make, out = reader.make.at(place), reader.flow.out_of(reader.flow.path.stocks[deck])
+        left = make("-", Constant(deck.size), reader.make.total(out, place, ONE))
+        draw_one = partial(_drawn, reader, deck, ONE, None, place)
+        return one_at_a_time(reader, call, draw_one, test, drawn, make("min", most, left))
 
     hand: Cards = _with_each(reader, decks, drawn_from, place)
     return hand
@@ -84,7 +92,7 @@ def draw_until(reader: Reader, call: ast.Call) -> Cards:
 
 def shuffle(reader: Reader, call: ast.Call) -> None:
     def refill(deck: Supply) -> None:
-        reader.flow.path.stocks[deck] = Stock()
+        reader.flow.path.stocks[deck], reader.refills = Stock(), True
 
     decks = _decks(reader, arguments_of(reader, call, ["deck"])["deck"])
     _with_each(reader, decks, refill, reader.place(call))
@@ -99,6 +107,7 @@ def put_back(reader: Reader, call: ast.Call) -> None:
         strays = make.total(make.term(Without(hand, out), place), place, ONE)
         reader.check(strays, "this can return a card that is not out of that deck", place)
         reader.flow.path.stocks[deck] = Stock(make.term(Without(out, hand), place))
+        reader.refills = True
 
     _with_each(reader, decks, return_to, place)
 
@@ -127,6 +136,7 @@ def _new_deck(reader: Reader, call: ast.Call, cards: Counter[Token]) -> Supply:
         raise reader.place(call).limit(f"this deck is past the limit of {MAX_CARDS:,} cards")
     made = reader.make.deck(+cards, (call, *reader.context.calls))
     reader.flow.path.stocks[made] = Stock()
+    reader.refills |= made in reader.decks or bool(reader.context.loop)
     reader.decks.add(made)
     return made
 
@@ -165,7 +175,7 @@ def _drawn(
     stock.last = make.term(pull, place)
     if pull.may_run_out:
         _check_that_enough_is_left(reader, pull)
-    return pull
+    return reader.dealt(pull)
 
 
 def _check_that_enough_is_left(reader: Reader, pull: Pull) -> None:

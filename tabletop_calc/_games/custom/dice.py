@@ -3,6 +3,8 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from math import inf
 
 from tabletop_calc._games.custom import MAX_CARDS
@@ -98,12 +100,31 @@ def roll_until(reader: Reader, call: ast.Call) -> Cards:
     longest = int(min(most.bounds.high if most else inf, MAX_CARDS))
     drawn = reader.make.once(Drawn(_supplies(source), longest))
     test = reader.until_test(given["test"], drawn)
-    if most:
+    if most and not reader.is_seen(reader.context.audience):
         return _rolled(reader, source, most, test, place)
-    make, so_far = reader.make, reader.name("drawn", call)
+    roll_one = partial(_rolled, reader, source, ONE, None, place)
+    return one_at_a_time(reader, call, roll_one, test, drawn, most)
 
-    def one_roll(loop: Loop) -> None:
-        last = _rolled(reader, source, ONE, None, place)
+
+def one_at_a_time(
+    reader: Reader,
+    call: ast.Call,
+    pull_one: Callable[[], Cards],
+    test: Quantity,
+    drawn: Drawn,
+    most: Quantity | None,
+) -> Cards:
+    """As a loop: where there is no `most`, or where a player must see the cards in their order."""
+    make, so_far, place = reader.make, reader.name("drawn", call), reader.place(call)
+
+    def leave_if(holds: Quantity, loop: Loop) -> None:
+        reader.flow.branch(holds, lambda: reader.flow.leave(loop.left), lambda: None, place)
+
+    def one_more(loop: Loop) -> None:
+        if most:
+            cards = make.total(reader.get(so_far), place, ONE)
+            leave_if(make.operation(">=", [cards, most], place), loop)
+        last = pull_one()
         reader.set(so_far, hand := make.join([reader.get(so_far), last]))
 
         def seen(term: Term) -> Term | None:
@@ -111,11 +132,10 @@ def roll_until(reader: Reader, call: ast.Call) -> Cards:
                 return make.total(last, place, make.once(Trait(CARD, term.tag)))
             return hand if term is drawn else None if term.sees else term
 
-        holds = Rewriter(make, seen)(test)
-        reader.flow.branch(holds, lambda: reader.flow.leave(loop.left), lambda: None, place)
+        leave_if(Rewriter(make, seen)(test), loop)
 
     reader.set(so_far, EMPTY)
-    reader.loop("while", [so_far], one_roll, place)
+    reader.loop("for" if most else "while", [so_far], one_more, place)
     if not reader.flow.here:
         raise place.error(NEVER_ENDS)
     hand: Cards = reader.get(so_far)
@@ -170,7 +190,7 @@ def _rolled(
     pull = Pull(supply, reader.flow.guarded(size, place), until, True, here, place, die=die)
     if isinstance(size, Constant) and size.value == 1:
         reader.single_dice[pull] = source
-    return reader.make.term(pull, place)
+    return reader.dealt(reader.make.term(pull, place))
 
 
 def source_of(reader: Reader, node: ast.expr) -> Source:

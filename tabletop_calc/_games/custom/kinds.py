@@ -33,9 +33,11 @@ from tabletop_calc._games.custom.nodes import (
 _MOST_WORK = 200_000
 
 
-def with_kinds(routine: Routine, make: Maker) -> tuple[Routine, dict[Token, str]]:
+def with_kinds(
+    routine: Routine, make: Maker, spared: Iterable[Supply]
+) -> tuple[Routine, dict[Token, str]]:
     """Also gives a label for each card that stands for others."""
-    traits, as_it_is = defaultdict[Supply, set[Quantity]](set), set[Supply]()
+    traits, as_it_is = defaultdict[Supply, set[Quantity]](set), set(spared)
     for term in routine.terms:
         for hand, asked in _asked_by(term):
             for supply in hand.supplies:

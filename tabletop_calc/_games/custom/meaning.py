@@ -130,6 +130,28 @@ def without(hand: Held, removed: Held) -> Held:
     return tuple((card, n) for card, n in left.items() if n)
 
 
+def parts_of(hand: Held, size: int | None, spend: Callable[[int], None]) -> list[Held]:
+    """The fewest cards come first, and then the lowest values."""
+    parts: list[tuple[Held, int]] = [((), 0)]
+    later = sum(copies for _, copies in hand)
+    for card, copies in hand:
+        later -= copies
+        spend(len(parts) * (copies + 1) * (3 + len(hand) // 4))
+        parts = [
+            ((*part, (card, n)) if n else part, cards + n)
+            for part, cards in parts
+            for n in range(copies + 1)
+            if size is None or cards + n <= size <= cards + n + later
+        ]
+    spend(sum(4 + cards // 2 for _, cards in parts))
+
+    def rank(part: Held) -> tuple[int, list[int], list[Token]]:
+        cards = [card for card, n in part for _ in range(n)]
+        return len(cards), [card.value for card in cards], cards
+
+    return sorted((part for part, _ in parts), key=rank)
+
+
 class UnknownError(Exception):
     """The answer depends on a number or a pull that is still a matter of chance."""
 

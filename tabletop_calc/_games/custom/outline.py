@@ -10,10 +10,10 @@ from tabletop_calc._games.custom.syntax import DICE, ProgramText
 from tabletop_calc._inputs.names import hint
 
 CHOICES = frozenset(["choose", "pick"])
-DECK_STATEMENTS = frozenset(["shuffle", "put_back"])
+STATEMENTS = frozenset(["shuffle", "put_back", "show"])
 _CHANCE = frozenset(["roll", "draw", "roll_until", "draw_until", "die", "explode", "reroll"])
 _BLOCKS = (ast.If, ast.While, ast.For, ast.FunctionDef)
-_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Return, ast.Pass)
+_LINES = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue, ast.Return, ast.Pass)
 _EXPRESSIONS = (
     *(ast.Constant, ast.Name, ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare),
     *(ast.IfExp, ast.Call, ast.List, ast.Tuple, ast.Dict),
@@ -22,7 +22,11 @@ NO_STATEMENT = "a statement is 'name = ...', an expression to show, or an if, wh
 
 
 class Outline:
-    """A program `is_straight` if it has no block, choice or statement about a deck."""
+    """A program `is_straight` if it has no block, choice or word that is a statement.
+
+    It `has_secrets` only if it also has choices. `targets` are the names that the rolls, draws and
+    choices at some places are given.
+    """
 
     def __init__(
         self, scripts: Sequence[ProgramText], givens: Sequence[ProgramText], words: Collection[str]
@@ -51,22 +55,26 @@ class Outline:
             self.read_names.update(script.text_of(each.target) for each in augmented)
         blocks = [(script, each) for script, each in statements if isinstance(each, _BLOCKS)]
         self.called = {name for _, each in statements for name in calls_in(each)}
-        self.is_straight = not blocks and self.called.isdisjoint(CHOICES | DECK_STATEMENTS)
+        self.is_straight = not blocks and self.called.isdisjoint(CHOICES | STATEMENTS)
+        words_called = self.called - self.function_names
+        self.has_secrets = "secret" in words_called and not words_called.isdisjoint(CHOICES)
+        self.targets = dict(_targets(statements if self.has_secrets else ()))
         for script, block in blocks:
             self._check(block, script)
 
     def is_lazy(self, node: ast.expr) -> bool:
         """Elsewhere, working out a side that is not taken leaves no trace."""
-        return bool(calls_in(node) & {*CHOICES, "draw", "draw_until", *self.function_names})
+        traces = {*CHOICES, "draw", "draw_until", *self.function_names}
+        return self.has_secrets or bool(calls_in(node) & traces)
 
-    def has_chance(self, node: ast.stmt, script: ProgramText) -> bool:
+    def has_chance(self, node: ast.AST, script: ProgramText) -> bool:
         """Or a choice, a deck or a `while`: anything but plain arithmetic of a known length."""
         waiting, seen = [(script, node)], set[str]()
         while waiting:
             script, node = waiting.pop()
             names, called = names_in([node], script, ast.Load), calls_in(node)
             if (
-                (called - self.function_names) & (_CHANCE | CHOICES | DECK_STATEMENTS)
+                (called - self.function_names) & (_CHANCE | CHOICES | STATEMENTS)
                 or any(map(DICE.fullmatch, names))
                 or any(isinstance(each, ast.While) for each in ast.walk(node))
             ):
@@ -86,7 +94,7 @@ class Outline:
             match node:
                 case ast.FunctionDef():
                     problem = "a def stands outside all blocks"
-                case ast.Expr(ast.Call(ast.Name(name))) if name in DECK_STATEMENTS:
+                case ast.Expr(ast.Call(ast.Name(name))) if name in STATEMENTS:
                     continue
                 case ast.Expr():
                     problem = "an output stands outside all blocks; here, give this a name"
@@ -94,13 +102,23 @@ class Outline:
                     if name in self._words or name in self.function_names:
                         continue
                     problem = self.unknown_word(script.text_of(node.func))
-                case ast.stmt() if not isinstance(node, _STATEMENTS + _BLOCKS):
+                case ast.stmt() if not isinstance(node, _LINES + _BLOCKS):
                     problem = NO_STATEMENT
                 case ast.expr() if not isinstance(node, _EXPRESSIONS):
                     problem = foreign(node, script)
                 case _:
                     continue
             raise script.place(node).error(problem)
+
+
+def _targets(statements: Iterable[tuple[ProgramText, ast.stmt]]) -> Iterator[tuple[Place, str]]:
+    for script, statement in statements:
+        for node in (each for each in ast.walk(statement) if isinstance(each, ast.Assign)):
+            value = node.value
+            while isinstance(value, ast.Call) and word_called(value) in ("secret", "sum"):
+                value = next(iter(value.args), value.func)
+            if isinstance(value, ast.Call | ast.Name):
+                yield script.place(value), script.text_of(node.targets[0])
 
 
 def foreign(node: ast.expr, script: ProgramText) -> str:

@@ -11,7 +11,15 @@ from functools import partial
 from itertools import count
 from typing import Any, Literal, NamedTuple
 
-from tabletop_calc._games.custom.blocks import Block, Check, Choice, Exit, Routine, division_in
+from tabletop_calc._games.custom.blocks import (
+    Block,
+    Check,
+    Choice,
+    Event,
+    Exit,
+    Routine,
+    division_in,
+)
 from tabletop_calc._games.custom.bounds import ZERO_OR_ONE, Bounds, covering, widened
 from tabletop_calc._games.custom.building import ZERO, Maker
 from tabletop_calc._games.custom.names import Binding, Merger, Thing
@@ -191,6 +199,10 @@ class Flow:
         block.choice = choice(block.number)
         self.new_block(place)
         return block.choice.variable
+
+    def tell(self, event: Event, place: Place) -> None:
+        self.new_block(place).event = event
+        self.new_block(place)
 
     def enter(self, paths: Sequence[Path], block: Block, afresh: Iterable[Key] = ()) -> None:
         bound = [self._bound(path) for path in paths]

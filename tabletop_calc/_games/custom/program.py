@@ -16,6 +16,7 @@ from tabletop_calc._games.custom.nodes import Quantity, Term, Token
 from tabletop_calc._games.custom.outline import Outline, names_in
 from tabletop_calc._games.custom.places import NEVER_ENDS, TOO_DEEP, Place
 from tabletop_calc._games.custom.reader import all_arguments
+from tabletop_calc._games.custom.secrets import settle_events, told_apart_by_sight
 from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.statements import StatementReader
 from tabletop_calc._games.custom.syntax import DICE, ProgramText
@@ -83,23 +84,27 @@ class _ProgramReader(StatementReader):
         for script in self.outline.givens:
             with self.within(script=script), self.forbidding(("roll", "draw", "choose"), _ANEW):
                 given = self._with_condition(script, given)
-        routine = self.routine([*self._outputs.values(), given], self.outline.beginning)
-        labels: dict[Token, str] = {}
+        routine = self.flow.routine([*self._outputs.values(), given], self.outline.beginning)
+        if has_secrets := self.outline.has_secrets:
+            settle_events(routine, self.hidden, self.rolled_again)
+        routine, labels = self.judged(routine), dict[Token, str]()
         if len(routine.blocks) > 1:
-            routine, labels = with_kinds(routine, self.make)
+            spared = told_apart_by_sight(routine, self.refills) if has_secrets else set()
+            routine, labels = with_kinds(routine, self.make, spared)
         outcomes = {number: text for text, number in self.outcomes.items()}
         routine = with_views(routine, self.make)
         names, caps = tuple(self._outputs), dict[Term, int]()
         if choices and self._aim is not None:
             routine, caps = with_caps(routine, routine.results[self._aim], self.make)
         labels = {Token(0, (word,)): word for word in self.make.words} | labels
-        return Program(routine, names, self._aim, self._sign, outcomes, labels, caps)
+        has_secrets = has_secrets and bool(choices)
+        return Program(routine, names, self._aim, self._sign, outcomes, labels, caps, has_secrets)
 
     def _outside_blocks(self, statement: ast.stmt, place: Place) -> None:
         match statement:
             case ast.Assign([ast.Name() as target], value) if self._is_replaced(target, value):
                 pass
-            case ast.Expr(ast.Call(ast.Name(word))) if self.is_deck_statement(word):
+            case ast.Expr(ast.Call(ast.Name(word))) if self.is_statement(word):
                 self.run([statement])
             case ast.Expr(ast.Call(ast.Name(word)) as call) if word in _SIGNS and not self.function(
                 word

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from tabletop_calc._games.custom.blocks import Routine
+from tabletop_calc._games.custom.blocks import Event, Routine
 from tabletop_calc._games.custom.building import TRUE, Maker, Rewriter
 from tabletop_calc._games.custom.names import Binding, Source, Thing
 from tabletop_calc._games.custom.nodes import (
@@ -14,6 +14,7 @@ from tabletop_calc._games.custom.nodes import (
     Cards,
     Constant,
     HandVariable,
+    Pull,
     Quantity,
     Supply,
     Term,
@@ -28,6 +29,10 @@ from tabletop_calc._games.custom.views import with_views
 from tabletop_calc._inputs.names import hint
 
 Act = Literal["roll", "draw", "choose"]
+Audience = tuple[Quantity, Quantity]
+"""For each player, whether it sees something."""
+
+EVERYONE: Audience = (TRUE, TRUE)
 
 
 class Sight(NamedTuple):
@@ -42,7 +47,8 @@ class Context:
     """What surrounds the text that is being read.
 
     Where it `is_lazy`, `and`, `or` and `if` skip what they do not need. Elsewhere both sides are
-    worked out, and the `conditions` say when the side that is being read counts.
+    worked out, and the `conditions` say when the side that is being read counts. The `audience`
+    sees what is rolled, drawn and chosen, unless that `is_apart`: inside a die or a test.
     """
 
     script: ProgramText
@@ -57,12 +63,16 @@ class Context:
     conditions: tuple[Quantity, ...] = ()
     sights: tuple[Sight, ...] = ()
     forbidden: tuple[tuple[Act, str], ...] = ()
+    audience: Audience = EVERYONE
+    is_apart: bool = False
 
 
 class ReaderState:
     """`single_dice` are the hands that are one roll of a die, each with that die.
 
     Those that have been `rolled_again` by their name stand for the die, and not for its roll.
+    `hidden` are the rolls, draws and choices that are kept from a player. It `refills` if any card
+    may return to its deck.
     """
 
     def __init__(self, outline: Outline, slips: Slips) -> None:
@@ -73,6 +83,7 @@ class ReaderState:
         self.rolled_again: dict[Thing, tuple[str, Place]] = {}
         self.outcomes: dict[str, int] = {}
         self.single_dice: dict[Thing, Source] = {}
+        self.hidden, self.refills = set[Term](), False
 
     @property
     def script(self) -> ProgramText:
@@ -121,6 +132,25 @@ class ReaderState:
         if not fails.sees:
             self.flow.check([*self._conditions, fails], problem, place)
 
+    def is_seen(self, audience: Audience) -> bool:
+        """Whether what is done here may be an event."""
+        is_told = any(each.bounds.high for each in audience)
+        return self.outline.has_secrets and is_told and not self.context.is_apart
+
+    def tell(
+        self, kind: Any, value: Term, place: Place, audience: Audience, name: str = ""
+    ) -> None:
+        if self.is_seen(audience):
+            name = name or self.outline.targets.get(place, f"line {place.line}")
+            self.flow.tell(Event(kind, value, audience, name), place)
+
+    def dealt(self, pull: Pull) -> Cards:
+        """The pull, once it has been seen by those who may."""
+        if self.context.audience != EVERYONE:
+            self.hidden.add(pull)
+        self.tell("roll" if pull.rolled else "draw", pull, pull.place, self.context.audience)
+        return pull
+
     def check_defined(self, number: Quantity, place: Place) -> None:
         self.flow.check_defined(number, self._conditions, place)
 
@@ -151,12 +181,16 @@ class ReaderState:
     def apart(self, place: Place) -> Iterator[Flow]:
         """Read into blocks of their own, which may become a routine."""
         outer, self.flow = self.flow, Flow(self.make, place, self.flow)
-        with self.within(returns=[], loop=None, loop_node=None, conditions=(), sights=()):
+        with self.within(
+            returns=[], loop=None, loop_node=None, conditions=(), sights=(), is_apart=True
+        ):
             yield self.flow
         self.flow = outer
 
     def routine(self, results: Sequence[Term], place: Place) -> Routine:
-        routine = self.flow.routine(results, place)
+        return self.judged(self.flow.routine(results, place))
+
+    def judged(self, routine: Routine) -> Routine:
         for roll in self.rolled_again.keys() & routine.terms if self.rolled_again else ():
             name, where = self.rolled_again[roll]
             both = f"'{name}' is rolled afresh here, but elsewhere it is the one roll that it names"

@@ -10,6 +10,7 @@ from typing import Any
 from tabletop_calc._games.custom import comparisons, dice
 from tabletop_calc._games.custom.blocks import Call
 from tabletop_calc._games.custom.building import ONE, TRUE, ZERO, Rewriter
+from tabletop_calc._games.custom.choices import range_of
 from tabletop_calc._games.custom.expressions import Reader, operator_of
 from tabletop_calc._games.custom.faces import nth_card, size_of, tags_of
 from tabletop_calc._games.custom.names import Binding, Function, Thing
@@ -39,7 +40,7 @@ _LIKE_A_FOR = "write this like: for i in range(1, 7):  or  for card in hand:"
 _MISPLACED = {
     "statement": "{} gives nothing; it stands on a line of its own",
     "output": "{}(...) is an output, and stands on a line of its own outside all blocks",
-    "keyword": "{} is for a loop, as in: for i in range(3):",
+    "keyword": "{} is for a loop or a choice, as in: for i in range(3):  or  choose(range(3))",
 }
 
 
@@ -90,7 +91,7 @@ class StatementReader(Reader):
                 flow.path.names[name] = binding
             case ast.AugAssign(ast.Name() as target, sign, value):
                 self._change(target, operator_of(sign, place), value, place)
-            case ast.Expr(ast.Call(ast.Name(word)) as call) if self.is_deck_statement(word):
+            case ast.Expr(ast.Call(ast.Name(word)) as call) if self.is_statement(word):
                 with self.within(is_lazy=self.outline.is_lazy(call)):
                     if read := WORDS[word].read:
                         read(self, call)
@@ -119,7 +120,7 @@ class StatementReader(Reader):
             case _:
                 raise place.error(NO_STATEMENT)
 
-    def is_deck_statement(self, name: str) -> bool:
+    def is_statement(self, name: str) -> bool:
         return name in WORDS and WORDS[name].kind == "statement" and not self.function(name)
 
     def target(self, node: ast.Name) -> Name:
@@ -221,7 +222,7 @@ class StatementReader(Reader):
         make, things = self.make, list[Thing]()
         match node:
             case ast.Call(ast.Name("range")):
-                return *self._range(node, place), lambda number: number
+                return *range_of(self, node, _LIKE_A_FOR, place), lambda number: number
             case ast.Tuple(nodes) | ast.List(nodes):
                 things = list(map(self.whole, nodes))
             case _ if isinstance(hand := self.whole(node), Listed):
@@ -234,17 +235,6 @@ class StatementReader(Reader):
             case _:
                 raise place.error(_LIKE_A_FOR)
         return ZERO, make.constant(len(things), place), ONE, partial(self.flow.among, things, place)
-
-    def _range(self, call: ast.Call, place: Place) -> tuple[Quantity, Quantity, Quantity]:
-        if call.keywords or not 1 <= len(nodes := call.args) <= 3:
-            raise place.error(_LIKE_A_FOR)
-        numbers = list(map(self._head, nodes))
-        start, stop, step = [*([ZERO] if len(nodes) == 1 else []), *numbers, ONE][:3]
-        if step.bounds.low <= 0 <= step.bounds.high:
-            is_still = self.make.operation("not", [step], place)
-            self.check(is_still, "the step of this range can be 0", place)
-            step = self.make.operation("or", [step, ONE], place)
-        return start, stop, step
 
     def _is_between_rolls(self, statement: ast.stmt) -> bool:
         """Whether a loop is about to roll again, with all earlier rolls taken up by its totals.

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal, NamedTuple
 
-from tabletop_calc._games.custom import choices, decks, dice, hands
+from tabletop_calc._games.custom import choices, decks, dice, hands, secrets
 from tabletop_calc._games.custom.expressions import Reader
 from tabletop_calc._games.custom.names import Thing
 
@@ -70,10 +70,14 @@ WORDS: dict[str, Word] = {
         "max(a, b)", "the higher", partial(hands.extreme, name="max", of_a_hand="highest")
     ),
     "abs": _call("abs(x)", "x without its sign", hands.absolute),
-    "choose": _call('choose("stay", "hit")', "the option that is best", choices.choose),
+    "choose": _call(
+        'choose("stay", "hit")', "the option that is best; player=2 is the opponent", choices.choose
+    ),
     "pick": _call(
         "pick(hand, n, where=test)", "the best part; n and where are optional", choices.pick
     ),
+    "secret": _call("secret(d6, to=1)", "seen by nobody, or by that player alone", secrets.secret),
+    "show": Word("statement", "show(x, to=2)", "both players learn it, or that one", secrets.show),
     "maximize": Word("output", "maximize(x)", "choices make the mean of x high"),
     "minimize": Word("output", "minimize(x)", "choices make the mean of x low"),
     "if": Word("keyword", "if x > 3:", "a block that runs where the test holds"),
@@ -83,7 +87,7 @@ WORDS: dict[str, Word] = {
     "for": Word(
         "keyword", "for i in range(3):", "a block that runs for each number, or each card of a hand"
     ),
-    "range": Word("keyword", "range(1, 7)", "the numbers from 1 to 6, in a for"),
+    "range": Word("keyword", "range(1, 7)", "the numbers from 1 to 6, in a for or a choose"),
     "break": Word("keyword", "break", "leaves the loop"),
     "continue": Word("keyword", "continue", "starts the loop's next pass"),
     "def": Word("keyword", "def name(a, b):", "a function, whose dice are fresh at each call"),
