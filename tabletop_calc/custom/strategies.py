@@ -154,7 +154,7 @@ class SecretChoice:
 def secret_choices(play: Play, program: Program, lets: Values) -> Iterator[SecretChoice]:
     assert isinstance(play, Equilibrium)
     by_choice = defaultdict[tuple[Block, int], list[Advice]](list)
-    for each in play.advice():
+    for each in (*play.advice(0), *play.advice(1)):
         by_choice[play.graph.block(each.turn.node), each.turn.offer.player + 1].append(each)
     for heading, advice in Heading.for_each(by_choice, program, lets):
         yield SecretChoice(advice, play, program, heading)

@@ -117,7 +117,8 @@ class Sheet:
             for each in block.exits
         ]
         self.checks = [check for check, _ in game.plan(block.number).checks]
-        roots = [test for tests, *_ in (*self.checks, *block.exits) for test in tests]
+        roots: list[Term] = [test for check in self.checks for test in check.tests]
+        roots += [test for each in block.exits for test in each.tests]
 
         def behind(terms: Iterable[Term]) -> list[Term]:
             return terms_in(terms, given.__contains__)
@@ -131,7 +132,9 @@ class Sheet:
             return bool(may_fail) or not is_plain or set(given).isdisjoint(behind([term]))
 
         roots += [term for terms in self.carried for term in terms]
-        self._asked = list(filter(is_asked, terms_in(roots, lambda t: t in given or is_asked(t))))
+        self._asked = [
+            t for t in terms_in(roots, lambda t: t in given or is_asked(t)) if is_asked(t)
+        ]
         self._inputs = [term for term in behind(self._asked) if term in given]
         self._query = game.query(self._inputs, [], self._asked, block)
         self.has_chance = any(isinstance(t, Pull) and t not in given for t in behind(self._asked))

@@ -75,8 +75,8 @@ class LargeGraph:
             if not self.game.policy:
                 sides = 3 - 2 * self._sheet(block).players(states)
             counts = np.fromiter(map(len, moves), np.intp)
-            chosen = {variable: self._codes.packed(variable, chain.from_iterable(moves))}
-            moved = states.of_rows(np.repeat(np.arange(len(nodes)), counts), {**chosen})
+            chosen = self._codes.packed(variable, chain.from_iterable(moves))
+            moved = states.of_rows(np.repeat(np.arange(len(nodes)), counts), {variable: chosen})
             rows, _, chances = self._sheet(block).dealt(moved)
         else:
             rows, counts, chances = self._sheet(block).dealt(states)
@@ -109,7 +109,8 @@ class LargeGraph:
 
     def _nodes(self, block: Block, values: Sequence[Array], count: int) -> Array:
         rows, found = np.zeros((count, self.states.shape[1]), np.int64), np.empty(count, np.int32)
-        for at, column in enumerate([block.number, *values]):
+        rows[:, 0] = block.number
+        for at, column in enumerate(values, start=1):
             rows[:, at] = column
         if self._size + count > len(self.states):
             self._grow(1 << (self._size + count).bit_length())

@@ -109,39 +109,29 @@ class Equilibrium(Play):
                 return endings_of(played, self._tail, self.is_exact)
             return endings_of(played, self._tail, False)
 
-    def advice(self) -> Iterator[Advice]:
-        number = Fraction if self.is_exact else float
-        starts = {0}, {0}
-        for each in self._solved:
-            plans = list(map(each.form.plan, (0, 1), each.solution.weights))
-            for player, weights in enumerate(each.solution.weights):
-                own, other = plans[player], plans[1 - player]
-                if is_reached := each.stage.start in starts[player]:
-                    leaves = each.stage.leaves.items()
-                    starts[player].update(
-                        n for n, to in leaves if any(own.parts[r[player]] for r in to)
-                    )
-                worths = each.form.worths(player, other) if each.stage.turns[player] else []
-                for turn in each.stage.turns[player]:
-                    total = sum(weights[at] for at in turn.sequences)
-                    reach = each.whole * sum(
-                        reach[2] * part
-                        for reach in turn.reaches
-                        if (part := other.parts[reach[1 - player]])
-                    )
-                    yield Advice(
-                        each.stage.start,
-                        turn,
-                        self._memories[player].story(turn.memory),
-                        [number(Fraction(weights[at], total)) for at in turn.sequences],
-                        [
-                            number(self._program.sign * (each.base + worths[at] / reach))
-                            if reach
-                            else None
-                            for at in turn.sequences
-                        ],
-                        is_reached and bool(own.parts[turn.parent]),
-                    )
+    def advice(self, player: int) -> Iterator[Advice]:
+        """For each turn of that player, who counts from 0."""
+        number, starts, sign = Fraction if self.is_exact else float, {0}, self._program.sign
+        for stage, form, (weights, _, _), whole, base in self._solved:
+            own, other = (form.plan(each, weights[each]) for each in (player, 1 - player))
+            for node, reaches in stage.leaves.items() if stage.start in starts else ():
+                starts |= {node for pair, _ in reaches if own.parts[pair[player]]}
+            paid = form.worths(player, other)
+            for turn in stage.turns[player]:
+                total = sum(shares := [weights[player][at] for at in turn.sequences])
+                parts = ((other.parts[pair[1 - player]], chance) for pair, chance in turn.reaches)
+                reach = Fraction(whole * sum(part * chance for part, chance in parts if part))
+                yield Advice(
+                    stage.start,
+                    turn,
+                    self._memories[player].story(turn.memory),
+                    [number(Fraction(share, total)) for share in shares],
+                    [
+                        number(sign * (base + paid[at] / reach)) if reach else None
+                        for at in turn.sequences
+                    ],
+                    stage.start in starts and bool(own.parts[turn.parent]),
+                )
 
     def _after_the_last_choice(self, course: Course) -> dict[int, Fraction]:
         graph, sign = self.graph, self._program.sign
@@ -164,12 +154,12 @@ class Equilibrium(Play):
         paid.append((Fraction(self._program.sign), stage.gains))
         ledger.spend(100 + sum(4 + len(reaches) for _, reaches in paid))
         unit = lcm(*{value.denominator for value, _ in paid})
-        cases = lcm(*{chance.denominator for _, reaches in paid for _, _, chance in reaches})
+        cases = lcm(*{chance.denominator for _, reaches in paid for _, chance in reaches})
         payoffs = defaultdict[tuple[int, int], int](int)
         for value, reaches in paid:
             parts = value.numerator * (unit // value.denominator)
-            for own, other, chance in reaches if parts else ():
-                payoffs[own, other] += parts * chance.numerator * (cases // chance.denominator)
+            for pair, chance in reaches if parts else ():
+                payoffs[pair] += parts * chance.numerator * (cases // chance.denominator)
         form, whole = SequenceForm(stage.turns, payoffs, ledger), unit * cases
         solution = form.solution()
         value = base + (solution.low + solution.high) / (2 * whole)

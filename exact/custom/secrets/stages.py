@@ -15,7 +15,7 @@ from tabletop_calc._games.custom.knowledge import DONE, Observation, Strategy
 
 History = tuple[int, int, int, int]
 """Each player's memory, and then each one's sequence: the number of its last move in the stage."""
-Reach = tuple[int, int, Fraction]
+Reach = tuple[tuple[int, int], Fraction]
 """Each player's sequence, and the chance that the dice and the cards give."""
 
 _STEPS_OF_A_HISTORY = 12
@@ -137,7 +137,7 @@ class Stage:
             for player, doubts in enumerate(unsure if sure else ()):
                 doubts.update(filter(None, (history[player] for history in doubted)))
         for history in sure:
-            self.leaves[node].append((history[2], history[3], histories.pop(history)))
+            self.leaves[node].append((history[2:], histories.pop(history)))
             for own, memory in zip(self._memories, history, strict=False):
                 if memory:
                     own.lead(memory, node)
@@ -170,7 +170,7 @@ class Stage:
                 own = range(first := self._sequences[player], first + len(offer.edges))
                 turns[memory] = Turn(memory, node, offer, history[2 + player], own, [])
                 self._sequences[player] = own.stop
-            turns[memory].reaches.append((history[2], history[3], chance))
+            turns[memory].reaches.append((history[2:], chance))
             met.append((turns[memory], history, chance))
         # Another history of a turn may have had the same options in another order.
         for value, at in offer.edges.items():
@@ -182,9 +182,9 @@ class Stage:
 
     def _take(self, step: Step, shared: int, going: list[tuple[History, Fraction]]) -> None:
         if step.gain:
-            self.gains += [(each[2], each[3], chance * step.gain) for each, chance in going]
+            self.gains += [(each[2:], chance * step.gain) for each, chance in going]
         if not (watchers := self._course.watchers[step.target]):
-            self.leaves[step.target] += [(each[2], each[3], chance) for each, chance in going]
+            self.leaves[step.target] += [(each[2:], chance) for each, chance in going]
             return
         key = shared + step.shared, self._depths[step.target], step.target
         if key not in self._waiting:

@@ -128,7 +128,7 @@ def range_of(
 
 def _values(
     reader: Reader, things: Sequence[Thing], labels: Sequence[str], place: Place
-) -> tuple[Term, ...]:
+) -> tuple[Quantity | Cards, ...]:
     """How the options look to a player. A deck is known by its name."""
     if all(isinstance(each, Cards) for each in things):
         return tuple(each for each in things if isinstance(each, Cards))

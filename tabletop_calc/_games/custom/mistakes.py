@@ -39,6 +39,9 @@ def syntax_mistake(error: SyntaxError, parsed: str, typed: str) -> tuple[int, st
         return len(parsed) - len(parsed.lstrip()), ours
     if re.search(r"\belse\s+if\b.*:", parsed):
         return parsed.index("else"), "write elif"
+    lone = re.fullmatch(r" *(\w+) *:", parsed)
+    if lone and not keyword.iskeyword(lone[1]) and (meant := hint(lone[1], ["else"])):
+        return lone.start(1), f"'{lone[1]}' cannot stand here{meant}"
     for before, word in pairwise(_PIECE.finditer(parsed)):
         if _ends_a_value(before[0]) and _is_a_value(word[0]):
             for each in (word, before):

@@ -96,6 +96,10 @@ class Outline:
                     problem = "a def stands outside all blocks"
                 case ast.Expr(ast.Call(ast.Name(name))) if name in STATEMENTS:
                     continue
+                case ast.Expr(ast.Name(name)) if name not in self.set_names | self.parameters and (
+                    meant := hint(name, ("break", "continue", "pass"))
+                ):
+                    problem = f"unknown word '{name}'{meant}"
                 case ast.Expr():
                     problem = "an output stands outside all blocks; here, give this a name"
                 case ast.Call(ast.Name(name)):
