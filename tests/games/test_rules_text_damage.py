@@ -102,8 +102,12 @@ GAMES = {
     "too few to discard": (card("Sorcery", "{0}", f"Discard three cards, then Test {DEALS('that much')}."), "Spark", 1, 1),
     "a counter may be left off": (card("Artifact", "{0}", "At the beginning of your upkeep, you may put a charge counter on Test.\n{T}: If there are no charge counters on Test, it deals 2 damage to each opponent."), "", 2, 4),
     "counters wear off": (card("Creature", "{0}", "Test enters with two ore counters on it.\nAt the beginning of your upkeep, remove an ore counter from Test.\nTest gets +1/+0 for each ore counter on it.", "1/1"), "", 3, 3),
+    "a legendary sorcery": (card("Legendary Sorcery", "{0}", f"Test {DEALS(4)}."), "Spark Kite", 1, 1),
+    "the cost is no target": (card("Creature", "{0}", f"When Test enters, it {DEALS(5)}.\n{{R}}, Sacrifice Test: Return target creature card from your graveyard to the battlefield.", "1/1"), "Mountain Kite Altar", 1, 7),
+    "an if holds for the whole trigger": (card("Artifact", "{0}", f"When Test enters, if you control a creature, draw a card. Test {DEALS(5)}."), "Spark", 1, 1),
     "nothing to discard": (card("Sorcery", "{0}", f"Discard a card, then Test {DEALS(2)}."), "", 1, 2),
-    "an Aura that takes its host along": (card("Enchantment — Aura", "{0}", "Enchant creature\nEnchanted creature gets +3/+2.\nAt the beginning of your end step, sacrifice Test.\nWhen Test leaves the battlefield, destroy enchanted creature."), "Mountain Bear", 3, 7),
+    "an Aura that takes its host along": (card("Enchantment — Aura", "{0}", f"Enchant creature\nAt the beginning of your upkeep, Test {DEALS(5)}. Sacrifice Test.\nWhen Test leaves the battlefield, destroy enchanted creature."), "Mountain Bear", 3, 4),
+    "an Aura that is given up": (card("Enchantment — Aura", "{0}", "Enchant creature\nSacrifice Test: Enchanted creature gets +3/+3 until end of turn."), "Kite", 2, 3),
 }  # fmt: skip
 
 

@@ -29,6 +29,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     UNPLAYED,
     WAITS,
     Ability,
+    Cards,
     Steps,
     Term,
     X,
@@ -172,7 +173,10 @@ def _limits(reading: Reading, copies: int) -> Steps:
     """An Aura needs a host. A second legend is only played where that can gain something."""
     hosts = tuple(needs(at_least(count(each.of.cards))) for each in reading.of(ENCHANT))
     alone = needs(negated(at_least(count(ITSELF))))
-    if copies == 1 or not reading.is_permanent:
+    if not reading.is_permanent:
+        legends = Cards((("legendary", "creature"), ("legendary", "planeswalker")))
+        return (needs(at_least(count(legends))),) * is_legend(reading)
+    if copies == 1:
         return hosts
     if counts_on_itself(reading):
         if types_of(reading.face) & {"land", "saga", "legendary"} == {"land"}:

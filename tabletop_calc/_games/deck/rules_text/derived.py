@@ -182,7 +182,7 @@ class _Teller:
         left_out = list(dict.fromkeys([*left_out, *card.problems]))
         every = tuple(ability.steps for reading in card.readings for ability in reading.of())
         is_played = any(r.is_land or not r.drawbacks for r in card.readings)
-        plays = tuple(each.steps for each in card.plays)
+        plays = tuple(each.ability.steps for each in card.entries)
         assumes = [note.parts[0] for note in terms_in((every, plays), "assumes")]
         if (
             any(each.has_target for each in self._entries.of_card[card.name])

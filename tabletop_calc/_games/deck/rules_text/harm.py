@@ -39,7 +39,8 @@ _HURTS = _any_of(
     r"exile [^.]*(?:of|from) your library|enters? tapped|would enter|enters? tapped",
     r"additional cost|cast ~ only|spend only|maximum hand size is|if you would draw(?! a card "
     r"while| a card , draw)",
-    r"(?:destroy|exile) (?:all|each)|damage to each (?:other )?(?:\w+ )?creature|lands are \w+",
+    r"(?:destroy|exile) (?:all|each)|damage to each (?:other )?(?:\w+ )?creature",
+    r"(?:lands|all \w+) are \w+|remove all counters",
     r"(?:~|it|creatures?|control) gets? [+-][\dX]+/-[1-9X]|(?:~|it|creatures|control) "
     r"gets? -[1-9X]",
     r"-\d/-\d counters? on (?:~|it|each)|(?:opponent|player) gains \w+ life|loses? all abilities",
@@ -47,7 +48,7 @@ _HURTS = _any_of(
     r")defender",
     r"counter (?:it|that spell)|instead of any other|don't cause|base power and toughness 0",
     r"-\d/-\d counters? on (?:enchanted|[^.]*you control)|remove \w+ \+1/\+1 counters? from",
-    r"(?:exile|destroy|tap) (?:it|that permanent|enchanted)|shuffles? (?:it|~) into|tap all lands",
+    r"(?:exile|destroy|tap) (?:it|that permanent|enchanted|equipped)|shuffles? (?:it|~) into|tap all lands",
     "gains control of (?:all|enchanted)|untap only|tap all untapped|player (?:taps an|exiles)",
     "counter the spell|return each other|doesn't untap during its|have base power and toughness 1",
     r"destroy (?:that creature|those lands|one of)|return that creature to its|game is a draw",

@@ -70,6 +70,15 @@ def grammar() -> Grammar:
     )
 
 
+def _all_provided(block: Steps) -> Steps:
+    """The "if" that follows a trigger holds for all of its sentences."""
+    if is_idle(block[1:]):
+        return block
+    demand(block[0].word == "if")
+    test, then, otherwise = block[0].parts
+    return provided(test, then + block[1:], otherwise)
+
+
 class ParagraphReader:
     """Each method that returns abilities or steps may raise `NotUnderstoodError`."""
 
@@ -86,7 +95,9 @@ class ParagraphReader:
             if all(each.way == LINE for each in events):
                 return (events[0],)
             with suppress(NotUnderstoodError):
-                return triggered(events, self.body(end), self._scene)
+                block = self.body(end)
+                block = _all_provided(block) if self._words[end : end + 1] == ["if"] else block
+                return triggered(events, block, self._scene)
         # Commas in a list of types do not end the event.
         event = re.match(r"[^,]*(?:(?:, \S+ )*, (?:or|and) [^,]*)?,", " ".join(self._words))
         return self._idle_from(len(event[0].split()) if event else 0)

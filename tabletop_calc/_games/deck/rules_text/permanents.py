@@ -57,6 +57,17 @@ from tabletop_calc._games.deck.rules_text.terms import (
 
 _STUCK, _EXERTED, _WOUNDS = own("tapped"), own("exerted"), own("-1/-1 counters")
 _OF_COMBAT = ("on attack", "on hit")
+_GAINS: tuple[str, ...] = (
+    "draw",
+    "damage",
+    "counters",
+    "create",
+    "search",
+    "return",
+    "put",
+    "impulse",
+)
+_GAINS += ("double counters", "populate", "proliferate")
 _MOST_EXTRA_LANDS = 4
 _LEGEND_RULE = Ability(
     ON_ENTER,
@@ -222,19 +233,10 @@ def _limited(block: Steps, reading: Reading) -> Steps:
             return (TAPPING, *block)  # So each copy moves once a turn.
         return (ONCE, *block) if is_free else block
     boosts = any(step.parts[1] for step in terms_in(block, "pump"))
-    gains = boosts or terms_in(
-        block,
-        "draw",
-        "damage",
-        "counters",
-        "create",
-        "search",
-        "return",
-        "put",
-        "impulse",
-        "double counters",
-    )
-    return block if gains and not is_free else (ONCE, *block)
+    gains = boosts or terms_in(block, *_GAINS)
+    is_cut = ONCE not in block and bool(terms_in(block, "add", "untap"))
+    remark = steps("assumes #0", "an ability that could go on is used once a turn") * is_cut
+    return block if gains and not is_free else (ONCE, *block, *remark)
 
 
 def _kept_tapped(abilities: list[Ability], reading: Reading) -> list[Ability]:

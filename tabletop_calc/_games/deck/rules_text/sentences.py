@@ -12,6 +12,7 @@ from tabletop_calc._games.deck.rules_text.grammar.effects import joined
 from tabletop_calc._games.deck.rules_text.grammar.numbers import EMINENT, IS_NEW
 from tabletop_calc._games.deck.rules_text.grammar.triggers import NEVER, Events
 from tabletop_calc._games.deck.rules_text.terms import (
+    ATTACHED,
     CREATURE,
     FROM_DISCARD,
     FROM_FIELD,
@@ -51,7 +52,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
 )
 
 COST_WORDS = ("pay", "tap", "sacrifice", "discard", "lower", "remove counters", "move")
-_MOST_VALUE = 16
+_LEAVING, _MOST_VALUE = ("on die", "on leave", "on discard", "on sacrifice"), 16
 _BOTH_TURNS = Term("both turns")
 
 
@@ -133,8 +134,10 @@ def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
         demand(price.parts and change in block and X not in walk(change))
         costs = swapped(costs, price, term("pay # less #", *price.parts, *change.parts))
         block = tuple(each for each in block if each != change)
+    if (giving_up := term("sacrifice #", SELF)) in costs and ATTACHED in walk(block):
+        costs, block = tuple(each for each in costs if each != giving_up), (*block, giving_up)
     paid = sorted((each for each in costs if each not in marks), key=lambda s: s.word == "raise")
-    block = (*paid, *block)
+    block = _chosen_first(tuple(paid), block)
     if (
         way == FROM_FIELD
         and _leaves_the_graveyard(block)
@@ -148,6 +151,20 @@ def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
     if terms_in(costs, "lower") and own("loyalty") in walk(costs):
         block += provided(term("# >= #", 0, own("loyalty")), steps("sacrifice #0", SELF))
     return (Ability(way, block),)
+
+
+def _chosen_first(costs: Steps, block: Steps) -> Steps:
+    """A card that is given up as a cost is no target, so the target waits outside meanwhile."""
+    step = next((each for each in block if each.word == "return"), None)
+    if not (step and terms_in(costs, "sacrifice", "discard")):
+        return costs + block
+    number, cards, place = step.parts
+    cards, form = cards.that_are("non-commander"), "move #0 from #1 #2"
+    if needs(at_least(count(step.parts[1]), number)) not in block:
+        return costs + block
+    (back,) = steps(form, Whom("all", cards.at("outside")), "outside", place)
+    away = steps(form, Whom("exactly", cards, number), "discard", "to outside")
+    return away + costs + swapped(block, step, back)
 
 
 def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]:
@@ -169,10 +186,9 @@ def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]
             # What "that player" does was read for both, and nothing happens in the other turn.
             is_once = "player" in scene.face.text or any(map(_is_of_this_turn, walk(block)))
             event, body = replace(event, steps=()), block * (1 if is_once else 2)
-        is_buried = _leaves_the_graveyard(block) and (
-            event.of != SELF
-            or event.way not in ("on die", "on leave", "on discard", "on sacrifice")
-        )
+        has_left = event.of == SELF and event.way in _LEAVING
+        demand(not (has_left and ATTACHED in walk(block)))  # It is attached to nothing by then.
+        is_buried = _leaves_the_graveyard(block) and not has_left
         for zone in ["discard"] if is_buried else zones:
             heard = replace(event, steps=(*event.steps, *body), zone=zone)
             found += [NEVER] if event == NEVER else map(_held_by_it, _by_kind(heard))
