@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tabletop_calc._games.deck.language.expressions import written
+from tabletop_calc._games.deck.language.scenario_file import read_lone_expression
 from tabletop_calc._games.deck.study.graph import dot
 from tabletop_calc._inputs.errors import CalcError, FaultsError, LimitError
 from tabletop_calc._inputs.text import decode
@@ -156,6 +158,17 @@ def test_a_file_keeps_the_rules_of_its_format_and_says_so(expression, warning):
 )
 def test_sound_expressions_are_not(expression):
     assert notes_of(expression) == ""
+
+
+@pytest.mark.parametrize("name", ["lands >= 2", "MV<2", "Keep (2 to 4)", "2 <= n <= 4", "n = 2"])
+def test_a_lone_scenario_s_name_may_hold_signs(name):
+    definition = read_lone_expression(f"{name} = [a] OR <b>", "scenario")
+    assert (definition.name, written(definition.expression)) == (name, "([a] OR <b>)")
+
+
+@pytest.mark.parametrize("text", ["[a] = [b]", "<a> >= 2 AND [b]", "<a> = [b]", "n >= [a]"])
+def test_a_comparison_is_not_taken_for_a_name(text):
+    assert read_lone_expression(text, "scenario").expression is None
 
 
 def test_counts_that_add_up_are_seen_through_named_scenarios():

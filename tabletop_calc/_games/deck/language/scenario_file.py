@@ -32,7 +32,8 @@ _HEADER = re.compile(_SECTION, re.IGNORECASE)
 _NEXT_HEADER = re.compile(rf"{COMMENT}|(?P<header>{_SECTION})|/\*", re.IGNORECASE)
 _OPENING_HEADER = re.compile(rf"{_SECTION}\s*\{{", re.IGNORECASE)
 _SECTIONS = {"d": "deck list", "s": "scenarios", "e": "effects", "g": "groups", "o": "outside"}
-_LONE_NAME = re.compile(r"\s*([^\[\]<>(){};=\n]*[^\[\]<>(){};=\s!])\s*=(?!=)")
+_LONE_NAME = re.compile(r"\s*+((?:(?!<[^<>=]*>)[^\[\]\n])*[^\[\]\s])\s*+(?<![<>=!])=(?!=)")
+"""Up to the last lone `=` before any card or group, so `lands >= 2` is a name too."""
 _REST_OF_EFFECT = re.compile(
     rf"(?:\[[^\[\]\n]*\]|[^{{}}\n])*+(?:\{{(?:\[[^\[\]\n]*\]|{SYMBOL}|[^{{}}])*+\}};?)?"
 )
