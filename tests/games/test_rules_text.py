@@ -314,6 +314,14 @@ def test_the_user_s_own_entries_win(own, cost, chance):
     assert played({"X": 1}, f"CAN PAY {cost}", 1, card, effect=own) == chance
 
 
+def test_a_card_with_an_entry_of_the_user_s_counts_as_whole():
+    cards = data(record("X", "Sorcery", "{G}", "Flip the table."))
+    asked = {"card": {"X": 4, **BASE}, "card_data": cards, "effects": "auto", "scenario": "[X]"}
+    assert "1 of 3 different cards not whole" in deck.check(**asked).notes[-1].text
+    corrected = deck.check(**asked, effect="[X] = cast; pay {G}; draw 1").notes[-1].text
+    assert "0 of 3 different cards not whole (1 corrected by you)" in corrected
+
+
 def test_the_saved_file_gives_the_same_results_without_card_data(calc):
     text = "CM: 1 Elder of the Grove\n2 Fading Orchard\n2 Hermit's Hut\n1 Tangled Ford\n1 Forest\n1 Island\n2 Amber Signet\n20 Bark Hound"
     of_deck = f"--deck {write('list.txt', text)}"

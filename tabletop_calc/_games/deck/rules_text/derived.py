@@ -2,10 +2,10 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
-from typing import Literal
+from typing import Literal, Self
 
 from tabletop_calc._games.deck.cards.facts import CardData
 from tabletop_calc._games.deck.cards.names import quoted
@@ -71,6 +71,7 @@ class DerivedCard:
     lacks_power: bool = False
     restricted: Sequence[tuple[Kinds, str]] = ()
     texts: Sequence[str] = ()
+    is_corrected: bool = False
 
     @property
     def needs_commander(self) -> bool:
@@ -86,6 +87,15 @@ class Derived:
     groups: Mapping[str, Sequence[str]]
     lands: Sequence[str]
 
+    def corrected(self, names: Container[str]) -> Self:
+        """Those cards are played by the user's own entries, and so count as whole."""
+        own = {
+            name: replace(card, status="whole", drawbacks=(), assumes=(), is_corrected=True)
+            for name, card in self.cards.items()
+            if name in names
+        }
+        return replace(self, cards={**self.cards, **own})
+
     @property
     def coverage(self) -> str:
         """What stands under every result."""
@@ -94,6 +104,7 @@ class Derived:
             "read in part": sum(card.status == "part" for card in cards),
             "not read at all": sum(card.status == "none" for card in cards),
             "resting on an assumption": sum(bool(card.assumes) for card in cards),
+            "corrected by you": sum(card.is_corrected for card in cards),
         }
         lacking = sum(card.status != "whole" for card in cards)
         details = ", ".join(f"{number} {words}" for words, number in counts.items() if number)

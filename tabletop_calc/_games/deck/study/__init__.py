@@ -209,7 +209,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
         held,
         lost,
         built.stand_ins,
-        derived,
+        derived and derived.corrected({c for c, of in assigner.described().items() if of.effects}),
         bool(file and file.cards and not options.deck_list),
     )
     return replace(study, notes=(*notes, *_doubts_on_zones(study)))
