@@ -20,14 +20,6 @@ def respond(text: str, progress: Progress = silent, read: Callable[[], bytes] = 
                 found = answers.answer(request, progress)
             case "download":
                 found = answers.download(request, progress)
-            case "deck":
-                from bridge.decks import described  # Other pages do without the deck's modules.
-
-                found = described(request)
-            case "deck answer":
-                from bridge import deck_answers
-
-                found = deck_answers.answer(request, progress)
             case "duel":
                 found = duels.replay(request)
             case "picked":
@@ -37,7 +29,9 @@ def respond(text: str, progress: Progress = silent, read: Callable[[], bytes] = 
             case "text":
                 found = files.text_of(request, read())
             case _:
-                found = files.facts_for(request, read)
+                from bridge import decks  # Other pages do without the deck's modules.
+
+                found = decks.respond(request, progress, read)
     except CalcError as error:
         setting = f"{mention(error.setting)}: " if error.setting else ""
         own = [] if isinstance(error, FaultsError) else [Note(setting + error.wording, "error")]

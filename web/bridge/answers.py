@@ -26,7 +26,10 @@ _latest: dict[str, Table] = {}
 
 
 def answer(request: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    table = table_of(request, progress)
+    return shown(table_of(request, progress), request)
+
+
+def shown(table: Table, request: dict[str, Any]) -> dict[str, Any]:
     style = Style.of(table, fractions=request.get("fractions", False))
     whole = grids_of(table, style)
     grids = _shortened(whole)

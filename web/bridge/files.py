@@ -1,15 +1,12 @@
 """Files that are dropped on the page."""
 
 import json
-from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from tabletop_calc import Document, InputError
 
 if TYPE_CHECKING:
     from tabletop_calc._games.deck.cards.facts import CardData, CardFacts
-
-_latest: dict[str, "CardData"] = {}
 
 
 def text_of(request: dict[str, Any], content: bytes) -> dict[str, Any]:
@@ -18,33 +15,6 @@ def text_of(request: dict[str, Any], content: bytes) -> dict[str, Any]:
 
     document = Document(content, request["name"])
     return {"text": read_deck_list(document).text if is_workbook(content) else document.text()}
-
-
-def facts_for(request: dict[str, Any], read: Callable[[], bytes]) -> dict[str, Any]:
-    """What a card-data file says about the deck's cards, over what is `known` from earlier ones.
-
-    That is small enough for a link.
-    """
-    from tabletop_calc._games.deck.cards.card_data import read_card_data
-    from tabletop_calc._games.deck.lists import read_deck_list
-
-    if request["id"] not in _latest:
-        _latest.clear()
-        file = Document(read(), request["name"])
-        _latest[request["id"]] = read_card_data(file, None, [], streamed=False)
-    data, listed = _latest[request["id"]], read_deck_list(Document(request["list"], "the list"))
-    if request["known"]:
-        data, later = data_from(request["known"]), data
-        data.update(later)
-    names = [*listed.cards, *(card for zone in listed.zones.values() for card in zone)]
-    passcodes = {
-        n: data.passcodes[int(n)] for n in names if n.isdecimal() and int(n) in data.passcodes
-    }
-    cards = list(filter(None, map(data.find, [*names, *passcodes.values()])))
-    sources = list(reversed(dict.fromkeys(reversed(data.sources))))
-    facts = {"names": sources, "cards": cards, "passcodes": passcodes, "types": data.usual_types}
-    facts["aliases"] = {name: card.name for name in names if (card := data.find_by_alias(name))}
-    return {"text": json.dumps(facts, ensure_ascii=False, separators=(",", ":"))}
 
 
 def data_from(facts: str) -> "CardData":

@@ -13,12 +13,13 @@ _CLAUSE = re.compile(r"(?:; |, or )(.*?)(?=; |, or |\.?$|\. )")
 _ADVICE = re.compile(rf"(get|estimate|give|let|see|use) |{mention('[a-z_.]+')}")
 _NAME = re.compile(mention("([a-z_.]+)"))
 _LABELS_OF_DECKS = {
-    "aim": "Play for",
+    "aim": "Aim",
     "avoid": "Bad hands",
     "card": "Changed counts",
     "card_data": "Card data",
     "commander": "Commander",
     "cost": "Costs",
+    "cut": "Unrated cards that may go",
     "deck": "Deck list",
     "deck_size": "Fill up with blanks to",
     "effect": "Effects",
@@ -26,9 +27,11 @@ _LABELS_OF_DECKS = {
     "going": "Going",
     "group": "Groups",
     "hand_size": "Cards in the hand",
+    "interrupt": "Interruptions",
     "keep": "Keep a hand with",
     "land": "What lands make",
     "life": "The opponent's life",
+    "lock": "Cards that stay",
     "mulligans": "Mulligans, at most",
     "nb_try": "Games to rate",
     "of": "Count the copies of",
@@ -36,13 +39,19 @@ _LABELS_OF_DECKS = {
     "practice": "Games of practice",
     "rules": "Game",
     "scenario": "Questions",
+    "try_card": "Cards to try",
     "turn": "By turn",
     "unknown": "Cards that the data lacks",
     "vary": "Counts to try",
     "versus": "Compare with a swap",
     "weight": "Weights",
 }
-_TABS = {"deck.goldfish": "Goldfish", "deck.replay": "One game"}
+_TABS = {
+    "deck.effects": "Card texts",
+    "deck.goldfish": "Goldfish",
+    "deck.replay": "One game",
+    "deck.tune": "Tune",
+}
 CONTROLS = {
     "deck": _LABELS_OF_DECKS | _TABS,
     "custom": {

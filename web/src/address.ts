@@ -6,7 +6,7 @@
 import { upToDate } from "./pages/decks/migration.ts";
 
 export function versionOf(page: string): string {
-  return page === "decks" ? "2" : "1";
+  return page === "decks" ? "3" : "1";
 }
 
 export type Fields = Readonly<Record<string, string>>;
@@ -21,7 +21,7 @@ export interface Address {
 export function parse(hash: string): Address {
   const { v, page = "", ...fields } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   if (page === "decks" && (v === "1" || v === "2")) {
-    return { version: "2", page, fields: upToDate(v, fields) };
+    return { version: versionOf(page), page, fields: upToDate(v, fields) };
   }
   return { version: v ?? versionOf(page), page, fields: v ? fields : null };
 }

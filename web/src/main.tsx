@@ -79,17 +79,19 @@ function App() {
     return () => clearTimeout(timer);
   }, [page, fields, problem]);
 
-  const replace = (change: (before: Fields) => Fields, cause = "") =>
+  const replace = (change: (before: Fields) => Fields, cause = "", keepsNews = false) =>
     setPlace((before) => {
       const changed = change(before.fields);
       const after = before.page.adopt?.(changed, before.fields) ?? changed;
       remember(before.page.id, after);
       const replaces = cause && record(before.page.id, before.fields, after, cause);
-      return { page: before.page, fields: after, replacedBy: replaces ? cause : "" };
+      const replacedBy = replaces ? cause : keepsNews ? before.replacedBy : "";
+      return { page: before.page, fields: after, replacedBy };
     });
   const set = (changes: Fields) => replace((before) => ({ ...before, ...changes }));
   const overwrite = (changes: Fields, cause: string) =>
     replace((before) => ({ ...before, ...changes }), cause);
+  const amend = (changes: Fields) => replace((before) => ({ ...before, ...changes }), "", true);
   const go = (direction: Direction) => replace((before) => travel(page.id, direction, before));
 
   return (
@@ -114,7 +116,9 @@ function App() {
             {problem}
           </p>
         ) : (
-          <Form.Provider value={{ fields, set, overwrite, link: () => format(page.id, fields) }}>
+          <Form.Provider
+            value={{ fields, set, overwrite, amend, link: () => format(page.id, fields) }}
+          >
             <div class="introduction">
               <h1>{page.title}</h1>
               <p>{page.summary}</p>

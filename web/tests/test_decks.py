@@ -1,76 +1,30 @@
 """The Decks page, with a visitor's own lists."""
 
-import gzip
-import json
 import re
-import shutil
-from fractions import Fraction
-from math import comb
-from pathlib import Path
 
-import openpyxl
 import pytest
-from conftest import in_both_browsers
+from conftest import first_visit, in_both_browsers
+from decks_support import (
+    ARENA,
+    EXAMPLES,
+    YUGIOH,
+    chance,
+    edit_list,
+    open_deck,
+    paste,
+    retype,
+    says,
+    shows,
+    tick,
+    ticked,
+    with_the_arena_list,
+)
 from playwright.sync_api import expect
 
-EXAMPLES = Path(__file__).parent.parent.parent / "examples"
-SCRYFALL = "https://api.scryfall.com/cards/collection"
-ARENA = (
-    "Deck\n4 Spark Imp (XYZ) 1\n4 Cinder Volley (XYZ) 2\n28 Ash Brute (XYZ) 3\n"
-    "4 Smoking Crag (XYZ) 4\n20 Mountain (XYZ) 5"
-)
-YUGIOH = "Main Deck:\n3 Gate Opener\n2 Small Spell\n35 Other Monster"
-CARDS = [
-    {"name": "Spark Imp", "type_line": "Creature — Imp", "mana_cost": "{R}"},
-    {"name": "Cinder Volley", "type_line": "Sorcery", "mana_cost": "{1}{R}"},
-    {"name": "Ash Brute", "type_line": "Creature — Ogre", "mana_cost": "{2}{R}{R}"},
-    {"name": "Smoking Crag", "type_line": "Land", "oracle_text": "{T}: Add {R}."},
-    {"name": "Mountain", "type_line": "Basic Land — Mountain"},
-]
-SELECTED_TEXT = """text => {
-  const area = document.body.appendChild(document.createElement("textarea"));
-  area.value = text;
-  area.focus();
-  area.select();
-}"""
+KEEPABLE = "BETWEEN 2 AND 4 <Land> BY TURN 0"
 
 
-def paste(site, text):
-    """Through the clipboard, since a driver's own way to insert text differs between browsers."""
-    site.page.evaluate(SELECTED_TEXT, text)
-    site.page.keyboard.press("Control+x")
-    site.page.evaluate("document.activeElement.remove()")
-    for key in ("Control+a", "Control+v"):
-        site.field("Deck list").press(key)
-
-
-def retype(site, label, text):
-    site.field(label).press("Control+a")
-    site.page.keyboard.type(text)
-
-
-def tick(site, *cards):
-    for card in cards:
-        site.page.get_by_role("checkbox", name=card, exact=True).check()
-
-
-def chance(copies, deck, hand, wanted):
-    ways = sum(comb(copies, n) * comb(deck - copies, hand - n) for n in wanted)
-    return Fraction(ways, comb(deck, hand))
-
-
-def shows(site, fraction):
-    expect(site.result).to_contain_text(f"{float(fraction):.2%}")
-    assert str(fraction) in [row["exact"] for row in site.rows()]
-
-
-def with_the_arena_list(site):
-    site.open("decks")
-    paste(site, ARENA)
-    expect(site.field("Copies of Spark Imp")).to_have_value("4")
-    expect(site.field("Game")).to_have_value("magic")
-
-
+@first_visit
 @in_both_browsers
 def test_a_pasted_list_is_a_new_deck_with_its_own_game_and_first_answers(site):
     site.open("decks")
@@ -78,7 +32,8 @@ def test_a_pasted_list_is_a_new_deck_with_its_own_game_and_first_answers(site):
     site.field("Cards in the hand").fill("7")
     paste(site, ARENA)
     shows(site, chance(20, 60, 7, [2, 3, 4]))
-    expect(site.result).to_contain_text("Only basic lands count")
+    expect(site.result).to_contain_text("count as lands: 20 so far")
+    expect(site.page.locator(".replaced")).to_contain_text("This is a new deck")
     tick(site, "Smoking Crag")
     shows(site, chance(24, 60, 7, [2, 3, 4]))
     expect(site.page.locator(".message.error")).to_have_count(0)
@@ -146,21 +101,31 @@ def test_every_tab_shares_the_lands_and_the_seat(site):
     shows(site, chance(24, 60, 8, [3]))
     site.choose("Lands on curve")
     site.field("Costs").fill("{R}{R}")
-    colourless = site.rows()
-    assert "--going second" in site.page.locator("[data-command]").inner_text()
+    expect(site.result).to_contain_text("which colours these lands make")
+    expect(site.result).not_to_contain_text("%")
     site.field("Mana of Smoking Crag").fill("R")
-    assert site.rows()[0]["probability"] > colourless[0]["probability"]
+    assert site.rows()[1]["probability"] == 1
+    assert "--going second" in site.page.locator("[data-command]").inner_text()
+
+
+def test_the_best_mix_serves_one_question_and_finds_cards_that_give_way(site):
+    asked = f"Keep = {KEEPABLE}\nMany = AT LEAST 4 <Land> BY TURN 4\n[Spark Imp]"
+    open_deck(site, deck=ARENA, rules="magic", mulligans=0, scenario=asked, view="best")
+    tick(site, "Mountain")
+    expect(site.result).to_contain_text("Best for: Many")
+    site.field("Best for").select_option("0")
+    expect(site.result).to_contain_text("Best for: Keep")
+    expect(site.result).to_contain_text("give way, the first ones first: 4 Smoking Crag, 2 Ash")
+    best = max(range(14, 27), key=lambda lands: chance(lands, 60, 7, [2, 3, 4]))
+    assert site.rows()[0]["changes"] == {"Mountain": best - 20}
+    site.field("What gives way").select_option("ticked")
+    says(site, chance(20, 60, 7, [2, 3, 4]))
+    expect(site.result).not_to_contain_text("+1 Mountain")
 
 
 def test_the_best_mix_knows_the_limits_and_keeps_the_deck_among_equals(site):
-    with_the_arena_list(site)
-    site.choose("Best mix")
-    tick(site, "Spark Imp", "Cinder Volley")
-    expect(site.field("Counts to try")).to_have_value("Spark Imp=0..4\nCinder Volley=0..4")
-    tick(site, "Mountain", "Ash Brute")
-    assert site.rows()[0]["mix"]["Mountain"] > 20
-
     site.open("decks", deck=YUGIOH, rules="yugioh", scenario="[Gate Opener]", view="best")
+    site.field("What gives way").select_option("ticked")
     tick(site, "Small Spell", "Other Monster", "Gate Opener")
     expect(site.field("Counts to try")).to_have_value(re.compile(r"Small Spell=0\.\.3"))
     assert site.rows()[0]["mix"] == {"Small Spell": 2, "Other Monster": 35, "Gate Opener": 3}
@@ -214,63 +179,118 @@ def test_a_message_names_the_field_and_the_line(site):
     expect(site.page.locator(".message.error").first).not_to_contain_text("--")
 
 
-def test_dropped_files_and_packed_card_data_which_survive_a_reload(site):
-    book = openpyxl.Workbook()
-    for row in [("Count", "Name"), (20, "Forest"), (10, "Élan"), (10, "Spark Imp")]:
-        book.active.append(row)
-    book.save("list.xlsx")
-    elk = {"name": "Élan", "type_line": "Creature — Elk", "mana_cost": "{1}{G}{G}"}
-    Path("elk.json").write_text(json.dumps([elk]))
-    Path("all.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, CARDS)).encode()))
-    site.open("decks", view="mana")
-    site.field("Open a list or a scenario file").set_input_files("list.xlsx")
-    expect(site.field("Deck list")).to_have_value(re.compile("Élan"))
-    site.choose("Lands on curve")
-    site.field("Cards that the data lacks").select_option("blank")
-    for file, cost in (("elk.json", "{1}{G}{G}"), ("all.jsonl.gz", "{R}")):
-        site.field("Open card data").set_input_files(file)
-        expect(site.result).to_contain_text(cost)
-    rows = site.rows()
-    assert {row["card"] for row in rows} == {"Élan", "Spark Imp"}
-    site.page.reload()
-    assert site.rows() == rows
+def test_a_deck_of_version_2_keeps_its_groups_its_mix_and_its_game(site):
+    stored = {
+        "deck": "Lands\n20 Mountain\n4 Smoking Crag\n\nSpells\n36 Ash Brute",
+        "group": "Lands=Mountain",
+        "rules": "magic",
+        "mulligans": 0,
+        "scenario": f"Keep = {KEEPABLE}\nLate = [Ash Brute] BY TURN 3",
+        "pool": "Mountain=18..22",
+    }
+    open_deck(site, 2, **stored)
+    says(site, chance(20, 60, 7, [2, 3, 4]))
+    expect(site.field("Unticked")).to_have_value("Lands=Smoking Crag")
+    site.choose("Best mix")
+    expect(site.field("Best for")).to_have_value("all")
+    expect(site.field("What gives way")).to_have_value("ticked")
+    old = "  [Ponder]            = { pay {U}; dig 3 take 1 rest shuffle; }\n"
+    open_deck(site, 2, **stored, view="replay", effects=old)
+    expect(site.field("Play for")).to_have_value("0")
+    assert site.field("Effects").input_value() in (EXAMPLES / "effects/magic.txt").read_text()
 
-    site.open("decks", view="odds")
-    files = site.page.evaluate_handle(
-        "text => { const held = new DataTransfer(); "
-        "held.items.add(new File([text], 'a.txt')); return held }",
-        (EXAMPLES / "lighthouse.txt").read_text(),
+
+def test_an_edit_in_one_tab_keeps_what_another_tab_has_stored(site):
+    open_deck(site, name="Burn", deck=ARENA, rules="magic", scenario="[Spark Imp]")
+    site.field("Going").select_option("second")
+    other = site.page.context.new_page()
+    other.route("**/assets/worker*", lambda route: route.abort())
+    other.goto(site.page.url)
+    other.get_by_label("By turn", exact=True).fill("3")
+    expect(site.field("By turn")).to_have_value("3")
+    other.close()
+    # A tab that sleeps hears nothing, just as this one does not hear of its own storing.
+    site.page.evaluate("localStorage['calc:deck:Burn'] += '&avoid=%5BAsh+Brute%5D'")
+    site.choose("How many?")
+    stored = site.page.evaluate("localStorage['calc:deck:Burn']")
+    assert [part for part in ("turn=3", "avoid=", "going=second") if part not in stored] == []
+
+
+def test_counts_and_ticks_follow_the_list(site):
+    open_deck(site, deck=ARENA, rules="magic", mulligans=0, scenario=f"[Spark Imp]\n{KEEPABLE}")
+    for copies in (3, 4):
+        retype(site, "Copies of Spark Imp", str(copies))
+        says(site, chance(copies, 56 + copies, 7, [1, 2, 3, 4]))
+    expect(site.field("Changed counts")).to_have_value("")
+    retype(site, "Copies of Spark Imp", "3")
+    says(site, chance(3, 59, 7, [1, 2, 3]))
+    edit_list(site, "4 Spark", "2 Spark")
+    says(site, chance(2, 58, 7, [1, 2]))
+
+    tick(site, "Smoking Crag")
+    edit_list(site, "4 Smoking Crag", "3 Island")
+    says(site, chance(23, 57, 7, [2, 3, 4]))
+    ticked(site, "Smoking Crag").to_be_checked()
+    site.page.get_by_role("checkbox", name="Smoking Crag").click()
+    ticked(site, "Smoking Crag").to_have_count(0)
+
+
+@pytest.mark.parametrize("nonsense", ["asdf qwer", "4 Bolt\n{{{\n-3 x"])
+def test_nonsense_is_not_kept_as_a_deck(site, nonsense):
+    open_deck(site, name="Burn", deck=ARENA, scenario="[Spark Imp]")
+    paste(site, nonsense)
+    site.reaches("failed")
+    site.press("Undo")
+    expect(site.field("Your decks").locator("option")).to_have_text(["Burn"])
+
+
+def test_the_menus_ask_about_the_opening_hand_and_a_heading_says_what_is_drawn(site):
+    site.open("decks")
+    paste(site, "1 Queen\n" + "".join(f"1 Elk {n}x\n" for n in range(62)) + "37 Forest")
+    site.field("The commander").select_option("Queen")
+    expect(site.field("Game")).to_have_value("commander")
+    site.press("Add a question")
+    site.field("Card or group 1").select_option("<Land>")
+    site.field("Number 1").fill("2")
+    site.field("Name of the question").fill("lands >= 2")
+    site.press("Ask this")
+    row = site.result.get_by_role("row", name="lands >= 2")
+    expect(row).to_contain_text(f"{float(chance(37, 99, 7, range(2, 8))):.2%}")
+    site.choose("How many?")
+    says(site, chance(37, 99, 8, [3]))
+    expect(site.result).to_contain_text("Opening hand: 7, Turn: 1 (8 cards drawn)")
+
+
+def test_an_interruption_from_the_menu_stops_a_search(site):
+    effects = "[Small Spell] = { search 1 [Gate Opener]; }"
+    open_deck(site, deck=YUGIOH, rules="yugioh", scenario="[Gate Opener]", effects=effects)
+    says(site, chance(5, 40, 5, range(1, 6)))
+    site.page.get_by_text("Interruptions", exact=True).click()
+    site.field("Add an interruption").select_option(label="a search or a draw")
+    both_spells = chance(3, 40, 5, [0]) * chance(2, 37, 5, [2])
+    shows(site, chance(3, 40, 5, [1, 2, 3]) + both_spells)
+
+
+def test_one_game_plays_whole_turns_and_ponder_draws(site):
+    asked = f"{KEEPABLE}\n[Key] BY TURN 2"
+    effects = (EXAMPLES / "effects/magic.txt").read_text()
+    deck = "9 Ponder\n1 Key\n10 Island"
+    open_deck(
+        site,
+        deck=deck,
+        rules="magic",
+        mulligans=0,
+        hand_size=3,
+        scenario=asked,
+        effects=effects,
+        view="replay",
+        game=2,
     )
-    site.field("Deck list").dispatch_event("drop", {"dataTransfer": files})
-    assert len(site.rows()) > 1
-
-
-def test_cards_are_looked_up_only_at_a_press_and_not_again_after_too_many_requests(site):
-    asked, statuses = [], [200, 429]
-
-    def mock(route):
-        asked.append([each["name"] for each in route.request.post_data_json["identifiers"]])
-        route.fulfill(
-            status=statuses.pop(0),
-            json={"object": "list", "data": CARDS},
-            headers={"Access-Control-Allow-Origin": "*"},
-        )
-
-    site.mocked.append(SCRYFALL)
-    site.page.route(SCRYFALL, mock)
-    with_the_arena_list(site)
-    site.reaches("done")
-    assert asked == []
-    site.press("Look the cards up at Scryfall")
-    expect(site.result).to_contain_text(f"{float(chance(24, 60, 7, [2, 3, 4])):.2%}")
-    assert asked == [[card["name"] for card in CARDS]]
-
-    paste(site, "\n".join(f"1 Card {n}x" for n in range(90)) + "\n9 Mountain")
-    expect(site.field("Copies of Card 1x")).to_be_visible()
-    for _ in range(2):
-        site.press("Look the cards up at Scryfall")
-        expect(site.page.get_by_text("too many requests")).to_be_visible()
-    assert list(map(len, asked)) == [5, 75]
+    story = site.page.locator(".story")
+    expect(story).to_contain_text("Turn 2")
+    uses = re.findall(r"Play: Ponder\n((?:    .*\n)+)", story.inner_text())
+    assert uses
+    assert [use for use in uses if "draw: " not in use] == []
 
 
 @in_both_browsers
@@ -301,20 +321,3 @@ def test_an_exact_deck_is_checked_by_simulation(site):
     site.reaches("done")
     site.press("Check by simulation")
     site.simulation_is_the_commands()
-
-
-def test_the_goldfish_report_firms_up_and_is_that_of_the_command_line(site):
-    shutil.copy(EXAMPLES / "tidewood-cards.csv", ".")
-    site.open("decks")
-    paste(site, (EXAMPLES / "tidewood-list.txt").read_text())
-    site.choose("Goldfish")
-    expect(site.result).to_contain_text("Look the cards up")
-    site.field("Open card data").set_input_files("tidewood-cards.csv")
-    site.reaches("firming")
-    expect(site.result).to_contain_text("This estimate is rough")
-    expect(site.result.get_by_alt_text("Maren, Voice of the Tide")).to_be_visible()
-    site.page.get_by_text("Simulated games").click()
-    site.field("Games of practice").fill("5000")
-    site.field("Turns to play").fill("5")
-    assert [row["turn"] for row in site.rows()] == [1, 2, 3, 4, 5]
-    assert site.download("Picture").read_bytes().startswith(b"\x89PNG")

@@ -1,15 +1,21 @@
 """One of the games that the report counts, turn by turn."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
+from tabletop_calc._games.deck.goldfish import Goldfish
 from tabletop_calc._games.deck.play.referee import Referee
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import counted
-from tabletop_calc._montecarlo.deck.play import seed_of
+from tabletop_calc._inputs.sampling import Sampling
+from tabletop_calc._montecarlo.deck.play import Dealer, seed_of
 from tabletop_calc._montecarlo.deck.play.journal import journal_of
+from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
 from tabletop_calc._results.table import Table
 from tabletop_calc._runtime.compiled import announcing_compiles
+from tabletop_calc._runtime.progress import Progress
 from tabletop_calc.deck.goldfishing.setup import Setup
 from tabletop_calc.deck.keywords import AUTO, Replay
 from tabletop_calc.deck.play.replay import doubts_on, game_asked_for, told
@@ -17,7 +23,13 @@ from tabletop_calc.deck.settings.play import HowPlayed
 
 
 def replayed_list(given: Replay) -> Table:
-    number, sampling = game_asked_for(given)
+    number, _ = game_asked_for(given)
+    return games_of(given)(number, given["progress"])
+
+
+def games_of(given: Replay) -> Callable[[int, Progress], Table]:
+    """From a game's number to its replay. The player practises just once for all of them."""
+    _, sampling = game_asked_for(given)
     if not given["card_data"] or str(given["effects"] or AUTO).lower() != AUTO:
         raise InputError(
             f"there is no scenario; give a file or {mention('scenario')}. With none, a Magic list "
@@ -26,10 +38,22 @@ def replayed_list(given: Replay) -> Table:
     for name in ("play", "hand_size", "set_aside"):
         if given.get(name) not in (None, "learned"):
             raise InputError(f"this takes a {mention('scenario')}", name)
-    setup, progress = Setup.read(given), given["progress"]
+    setup = Setup.read(given)
     setup.settings.check_one_deck()
     (game,) = setup.games().values()
-    dealer, player = setup.trained(game, game, sampling, progress)
+    dealer, player = setup.trained(game, game, sampling, given["progress"])
+    return partial(_replayed, setup, game, dealer, player, sampling)
+
+
+def _replayed(
+    setup: Setup,
+    game: Goldfish,
+    dealer: Dealer,
+    player: LearnedPlayer,
+    sampling: Sampling,
+    number: int,
+    progress: Progress,
+) -> Table:
     rules, how = Referee(game.playout), HowPlayed("learned", player.games)
     with announcing_compiles(progress):
         board, seed = dealer.new_board(), seed_of(sampling.seed, 0)

@@ -13,11 +13,10 @@ export interface Question {
 export type Request =
   | Question
   | (Omit<Question, "task"> & { task: "download"; format: string })
-  | (Omit<Question, "task"> & { task: "deck" | "deck answer" })
+  | (Omit<Question, "task"> & { task: `deck${string}` })
   | { task: "duel"; keywords: Keywords; moves: string }
   | { task: "picked"; field: string; text: string; jokers: string; decks: string }
-  | { task: "text"; name: string }
-  | { task: "facts"; name: string; id: string; list: string; known: string };
+  | { task: "text"; name: string };
 
 export interface Message {
   level: "note" | "warning" | "error";
@@ -91,22 +90,6 @@ export interface Answer {
   poster: { tiles: { title: string; svg: string }[]; whole: string } | null;
   /** What was really asked, where Python had a say in that. */
   question?: Question;
-}
-
-/** A deck as it was read. `range` holds the counts that the best mix tries. */
-export interface Reading {
-  size: number;
-  cards: { card: string; copies: number; range: [number, number] }[];
-  groups: Record<string, string[]>;
-  /** A group that the game needs, and that the user has yet to tick. */
-  assumed: "Land" | "Basic" | null;
-  unknownLands: string[];
-  names: string[];
-  scenarios: string[];
-  proposal: { rules: string; scenario: string };
-  otherLines: Grid[];
-  /** The messages on each question that is not blank. */
-  rows: Record<string, Message[][]>;
 }
 
 export interface Progress {

@@ -15,9 +15,20 @@ export interface Asked<Reply> {
 
 interface Outcome<Reply> {
   request: string;
+  file?: File;
   state: "firming" | "done" | "failed" | "stopped";
   reply?: Reply;
   messages: Message[];
+}
+
+const MOST_REMEMBERED = 16;
+/** A deck can take minutes to learn, so its tabs and its Undo find their latest replies again. */
+const remembered = new Map<string, object>();
+
+function remember(request: string, reply: object) {
+  remembered.delete(request);
+  remembered.set(request, reply);
+  for (const old of [...remembered.keys()].slice(0, -MOST_REMEMBERED)) remembered.delete(old);
 }
 
 /** Keeps a reply up to date with its request. */
@@ -37,21 +48,24 @@ export function useReply<Reply extends object>(asked: Request | null, file?: Fil
     const onReply = (found: object) => {
       const messages = (found as Partial<Failure>).messages ?? [];
       const { next } = found as { next?: object };
+      if (asked?.task === "deck answer" && !isFailure(found)) remember(request, found);
       if (next) send(JSON.stringify(next));
       setOutcome((before) =>
         isFailure(found)
-          ? { request, state: "failed", reply: before?.reply, messages }
-          : { request, state: next ? "firming" : "done", reply: found as Reply, messages },
+          ? { request, file, state: "failed", reply: before?.reply, messages }
+          : { request, file, state: next ? "firming" : "done", reply: found as Reply, messages },
       );
     };
     const send = (text: string) => {
       withdraw.current = submit({ request: text, file, onProgress: setProgress, onReply });
     };
-    send(request);
+    const known = remembered.get(request);
+    if (known) onReply(known);
+    else send(request);
     return () => withdraw.current();
   }, [request, file, attempt]);
 
-  const current = outcome?.request === request ? outcome : undefined;
+  const current = outcome?.request === request && outcome.file === file ? outcome : undefined;
   return {
     reply: outcome?.reply,
     messages: outcome?.messages ?? [],
@@ -61,7 +75,7 @@ export function useReply<Reply extends object>(asked: Request | null, file?: Fil
       withdraw.current(true);
       const isRough = current?.state === "firming";
       setOutcome(
-        isRough ? { ...current, state: "done" } : { request, state: "stopped", messages: [] },
+        isRough ? { ...current, state: "done" } : { request, file, state: "stopped", messages: [] },
       );
     },
     retry: () => {

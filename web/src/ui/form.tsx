@@ -23,6 +23,8 @@ interface FormState {
   set: (changes: Fields) => void;
   /** As `set`, for changes that overwrite work. They can be undone; `cause` is what they bring. */
   overwrite: (changes: Fields, cause: string) => void;
+  /** As `set`, for changes that the page makes itself. The news of replaced work stays. */
+  amend: (changes: Fields) => void;
   link: () => string;
 }
 
@@ -30,6 +32,7 @@ export const Form = createContext<FormState>({
   fields: {},
   set: () => {},
   overwrite: () => {},
+  amend: () => {},
   link: () => "",
 });
 export const Messages = createContext<Message[]>([]);

@@ -16,7 +16,8 @@ export interface Extras {
   showsPanel?: (panel: Panel) => boolean;
   /** Whether the question's `compare` runs in the browser. */
   canSimulate?: boolean | ((question: Question) => boolean);
-  aboveAnswer?: ComponentChildren;
+  /** It is given the answer while that is up to date. */
+  aboveAnswer?: (answer?: Answer) => ComponentChildren;
 }
 
 interface Props extends Extras {
@@ -56,7 +57,7 @@ export function Result(props: Props) {
         {state === "done" && <span class="unseen">The result is up to date.</span>}
         {state !== "working" && <MessageList messages={messages} />}
       </div>
-      {aboveAnswer}
+      {aboveAnswer?.(isCurrent ? answer : undefined)}
       {answer && question && (
         <>
           {/* An outdated answer is inert, which would take the focus from the switch. */}

@@ -7,7 +7,7 @@ import { type Extras, Result, showResult } from "./result.tsx";
 interface Props extends Extras {
   question: (Omit<Question, "task"> & { task: "answer" | "deck answer" }) | null;
   /** It stands in the place of the result, while there is nothing to ask. */
-  advice?: string;
+  advice?: ComponentChildren;
   /** The fields that have a control, and so show their own messages. */
   shown: string[];
   children: ComponentChildren;
@@ -47,7 +47,7 @@ export function Workbench({
         </form>
         {advice ? (
           <section class="result" aria-label="Result" data-state="idle" tabIndex={-1}>
-            <p>{advice}</p>
+            {advice}
           </section>
         ) : (
           <Result

@@ -1,18 +1,21 @@
 /** What each tab asks, besides the deck that all of them share. */
 
-import type { Reading } from "../../engine/types.ts";
-import { linesOf } from "../../fields.ts";
-import { Section, Select, Text, useForm } from "../../ui/form.tsx";
+import { linesOf, withLine } from "../../fields.ts";
+import { Options, Section, Select, Text, useForm } from "../../ui/form.tsx";
 import { GOING } from "./game.tsx";
 import { entryOf, withEntry } from "./groups.ts";
+import { hasMagicData, presentView } from "./question.ts";
 import { Rows, subjectsOf } from "./rows.tsx";
+import type { Reading } from "./types.ts";
+
+const SEARCHES = "with search or dig or draw";
+const GIVES_WAY = { "": "Cards that it does not ask about", ticked: "Only other ticked cards" };
 
 interface Props {
-  view: string;
   reading: Reading | undefined;
 }
 
-function Mana({ reading }: Pick<Props, "reading">) {
+function Mana({ reading }: Props) {
   const { fields, set } = useForm();
   const lands = reading?.unknownLands ?? [];
   return (
@@ -26,14 +29,13 @@ function Mana({ reading }: Pick<Props, "reading">) {
       />
       {lands.length > 0 && (
         <fieldset class="stack">
-          <legend>The mana of your lands, such as WU, or WU tapped</legend>
+          <legend>The mana of your lands, such as WU, WU tapped, or C for colourless</legend>
           <div class="pair">
             {lands.map((land) => (
               <label key={land} class="field">
                 <span>{land}</span>
                 <input
                   aria-label={`Mana of ${land}`}
-                  placeholder="colourless"
                   value={entryOf(fields.land, land) ?? ""}
                   onInput={(event) =>
                     set({ land: withEntry(fields.land, land, event.currentTarget.value) })
@@ -63,64 +65,126 @@ function Mana({ reading }: Pick<Props, "reading">) {
   );
 }
 
-export function Asking({ view, reading }: Props) {
+function Race() {
   const { fields } = useForm();
+  return (
+    <div class="pair">
+      <Select
+        name="aim"
+        label="Aim"
+        choices={{ "": "The soonest win", development: "Development" }}
+      />
+      {!fields.aim && <Text name="life" label="The opponent's life" usual="the game's" />}
+      <Text
+        name="goldfish_turns"
+        aliases={["turn"]}
+        label="Turns to play"
+        usual={fields.aim ? "7" : "10; Commander 12"}
+      />
+      <Text
+        name="goldfish_mulligans"
+        aliases={["mulligans"]}
+        label="Mulligans, at most"
+        usual="down to four cards"
+      />
+    </div>
+  );
+}
+
+function Interruptions({ reading }: Props) {
+  const { fields, set } = useForm();
+  const choices = {
+    "": "Add one that stops…",
+    [SEARCHES]: "a search or a draw",
+    ...subjectsOf(reading),
+  };
+  return (
+    <Section title="Interruptions" foldsWithout={["interrupt"]}>
+      <select
+        aria-label="Add an interruption"
+        value=""
+        onChange={(event) =>
+          set({ interrupt: withLine(fields.interrupt, event.currentTarget.value) })
+        }
+      >
+        <Options choices={choices} />
+      </select>
+      <Text
+        name="interrupt"
+        label="The opponent can stop"
+        rows={2}
+        usual="[Cultivate] OR <Creature>"
+        hint="Each line stops one use of a card, at the worst moment for you."
+      />
+    </Section>
+  );
+}
+
+/** Which question the tab serves. A row goes by its place, and a file's scenario by its name. */
+function Choice({ reading }: Props) {
+  const { fields } = useForm();
+  const [view, { choice }] = presentView(fields);
+  if (!choice) return null;
+  const rows = [...linesOf(fields.scenario), ...linesOf(fields.avoid)];
+  const ofFile = view === "replay" ? [] : (reading?.scenarios ?? []);
+  const choices = {
+    ...Object.fromEntries([...rows.entries(), ...ofFile.map((name) => [`<${name}>`, name])]),
+    ...(view === "best" && { all: "All questions together" }),
+  };
+  if (view === "best") {
+    const usual = rows.length ? "The last question about a ticked card" : "All questions together";
+    return <Select name={choice} label="Best for" choices={{ "": usual, ...choices }} />;
+  }
+  const question = view === "replay" ? "The question that takes longest" : "The last question";
+  const usual = hasMagicData(fields) ? "The whole game" : question;
+  const label = view === "replay" ? "Play for" : "Tune for";
+  return <Select name={choice} label={label} choices={{ "": usual, ...choices }} />;
+}
+
+export function Asking({ reading }: Props) {
+  const { fields } = useForm();
+  const [view, { single, repeated }] = presentView(fields);
   if (view === "count")
     return <Select name="of" label="Count the copies of" choices={subjectsOf(reading)} />;
   if (view === "mana") return <Mana reading={reading} />;
   const swap = (
     <Text name="versus" label="Compare with a swap" rows={2} usual="Shock=-2; Mountain=+2" />
   );
-  if (view === "goldfish") {
-    return (
-      <>
-        <div class="pair">
-          <Select
-            name="aim"
-            label="Play for"
-            choices={{ "": "The soonest win", development: "Development" }}
-          />
-          {!fields.aim && <Text name="life" label="The opponent's life" usual="the game's" />}
-        </div>
-        <div class="pair">
-          <Text
-            name="goldfish_turns"
-            aliases={["turn"]}
-            label="Turns to play"
-            usual={fields.aim ? "7" : "10; Commander 12"}
-          />
-          <Text
-            name="goldfish_mulligans"
-            aliases={["mulligans"]}
-            label="Mulligans, at most"
-            usual="down to four cards"
-          />
-        </div>
-        {swap}
-      </>
-    );
-  }
-  const rows = linesOf(fields.scenario).map((row, at) => [at ? `${at}` : "", row]);
   return (
     <>
-      {view === "replay" && rows.length > 1 && (
-        <Select name="replayed" label="Play for" choices={Object.fromEntries(rows)} />
-      )}
-      <Rows name="scenario" noun="Question" reading={reading} />
-      <Section title="Bad hands" foldsWithout={["avoid"]}>
-        <Rows name="avoid" noun="Bad hand" reading={reading} />
-      </Section>
+      <Choice reading={reading} />
       {view === "best" && (
-        <div class="pair">
+        <>
+          <Select name="gives_way" label="What gives way" choices={GIVES_WAY} />
           <Text
             name="pool"
             aliases={["vary"]}
             label="Counts to try"
-            rows={3}
+            rows={2}
             usual="Mountain=16..22"
           />
-          <Text name="weight" label="Weights" rows={3} usual="Keepable=2" />
-        </div>
+          {fields.mixed_for === "all" && (
+            <Text name="weight" label="Weights" rows={2} usual="Keepable=2" />
+          )}
+        </>
+      )}
+      {single.includes("aim") && <Race />}
+      {repeated.includes("scenario") && (
+        <>
+          <Rows name="scenario" noun="Question" reading={reading} />
+          <Section title="Bad hands" foldsWithout={["avoid"]}>
+            <Rows name="avoid" noun="Bad hand" reading={reading} />
+          </Section>
+          <Interruptions reading={reading} />
+        </>
+      )}
+      {view === "goldfish" && swap}
+      {view === "tune" && (
+        <Section title="What may change" foldsWithout={["try_card", "lock", "cut"]}>
+          <Text name="try_card" label="Cards to try" rows={2} usual="One name on each line" />
+          <Text name="lock" label="Cards that stay" rows={2} />
+          <Text name="cut" label="Unrated cards that may go" rows={2} />
+        </Section>
       )}
       {view === "odds" && (
         <Section title="Try other counts" foldsWithout={["vary", "versus"]}>

@@ -1,6 +1,16 @@
 import { useState } from "preact/hooks";
 import { Options } from "../../ui/form.tsx";
-import { type Built, type Clause, FIRST, hasOwnTime, PRIZES, written } from "./clauses.ts";
+import {
+  type Built,
+  type Clause,
+  DAMAGE,
+  DISCARD,
+  FIELD,
+  FIRST,
+  hasOwnTime,
+  PRIZES,
+  written,
+} from "./clauses.ts";
 
 const AMOUNTS = {
   "AT LEAST": "at least",
@@ -12,29 +22,44 @@ const JOINTS = { ALSO: "all of these", OR: "any of these", AND: "all, with diffe
 const ZONES = {
   "": "in hand or on the field",
   "IN HAND": "in hand",
-  "IN FIELD": "on the field",
-  "IN DISCARD": "in the discard pile",
+  [FIELD]: "on the field",
+  [DISCARD]: "in the discard pile",
   [PRIZES]: "in the prizes",
 };
 const TURNS = Object.fromEntries([
-  ["", "by the deck's turn"],
-  ["t0", "at the start"],
+  ["t0", "in the opening hand"],
   ...Array.from({ length: 12 }, (_, at) => [`t${at + 1}`, `by turn ${at + 1}`]),
 ]);
+
+const TURN_FOR_A_PLAY = "4";
 
 interface Props {
   /** The cards and groups, as the language has them. */
   subjects: Record<string, string>;
   /** A question that is to be changed. */
   from?: Built;
-  hasTurns: boolean;
+  commanders: string[];
+  /** The turn of a question that names none, if the game has turns; and the one to start with. */
+  deckTurn: string | undefined;
+  usualTurn: string;
   onDone: (text: string) => void;
   onCancel: () => void;
 }
 
+/** Damage has no zone, a commander is never drawn, and nothing is played in the opening hand. */
+function sensible(clause: Clause, commanders: string[]): Clause {
+  const { subject } = clause;
+  const zone = subject === DAMAGE ? "" : commanders.includes(subject) ? FIELD : clause.zone;
+  const isPlayed = subject === DAMAGE || zone === FIELD || zone === DISCARD;
+  return { ...clause, zone, turn: isPlayed && clause.turn === "0" ? TURN_FOR_A_PLAY : clause.turn };
+}
+
 /** Menus that write a question. */
-export function Builder({ subjects, from, hasTurns, onDone, onCancel }: Props) {
-  const [built, setBuilt] = useState(from ?? { name: "", joint: "ALSO", clauses: [FIRST] });
+export function Builder(props: Props) {
+  const { subjects, from, commanders, deckTurn, onDone, onCancel } = props;
+  const first = { ...FIRST, turn: props.usualTurn };
+  const turns = { ...TURNS, "": `by the game's turn, now ${deckTurn}` };
+  const [built, setBuilt] = useState(from ?? { name: "", joint: "ALSO", clauses: [first] });
   const usual = Object.keys(subjects)[0] ?? "";
   const clauses = built.clauses.map((each) => ({ ...each, subject: each.subject || usual }));
   const text = written({ ...built, clauses });
@@ -49,7 +74,7 @@ export function Builder({ subjects, from, hasTurns, onDone, onCancel }: Props) {
         ...clauses[at],
         [part]: part === "turn" ? value.slice(1) : value,
       };
-      change({ clauses: clauses.with(at, changed) });
+      change({ clauses: clauses.with(at, sensible(changed, commanders)) });
     },
   });
 
@@ -75,14 +100,16 @@ export function Builder({ subjects, from, hasTurns, onDone, onCancel }: Props) {
           <select {...bound(at, "subject", "Card or group")}>
             <Options choices={{ ...subjects, [subject]: subjects[subject] ?? subject }} />
           </select>
-          <select {...bound(at, "zone", "Zone")}>
-            <Options choices={ZONES} />
-          </select>
-          {hasTurns && zone !== PRIZES && hasOwnTime(built, at) && (
+          {subject !== DAMAGE && (
+            <select {...bound(at, "zone", "Zone")}>
+              <Options choices={ZONES} />
+            </select>
+          )}
+          {deckTurn && zone !== PRIZES && hasOwnTime(built, at) && (
             <select {...bound(at, "turn", "Turn")} value={turn && `t${turn}`}>
               <Options
                 choices={
-                  turn ? { ...TURNS, [`t${turn}`]: TURNS[`t${turn}`] ?? `by turn ${turn}` } : TURNS
+                  !turn ? turns : { ...turns, [`t${turn}`]: TURNS[`t${turn}`] ?? `by turn ${turn}` }
                 }
               />
             </select>
@@ -100,7 +127,7 @@ export function Builder({ subjects, from, hasTurns, onDone, onCancel }: Props) {
         <button type="button" class="primary" onClick={() => onDone(text)}>
           Ask this
         </button>
-        <button type="button" onClick={() => change({ clauses: [...clauses, FIRST] })}>
+        <button type="button" onClick={() => change({ clauses: [...clauses, first] })}>
           One more condition
         </button>
         {clauses.length > 1 && (

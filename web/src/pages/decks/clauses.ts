@@ -23,10 +23,10 @@ export const FIRST: Clause = {
   zone: "",
   turn: "",
 };
-export const PRIZES = "IN PRIZES";
+export const [PRIZES, FIELD, DISCARD, DAMAGE] = ["IN PRIZES", "IN FIELD", "IN DISCARD", "DAMAGE"];
 
 const CLAUSE =
-  /^(?:(AT LEAST|AT MOST|EXACTLY|BETWEEN) (\d+) (?:AND (\d+) )?)?(\[[^\]]*\]|<[^>]*>)(?: (IN (?:HAND|FIELD|DISCARD|PRIZES)))?(?: BY TURN (\d+))?(?: (ALSO|OR|AND) |$)/;
+  /^(?:(AT LEAST|AT MOST|EXACTLY|BETWEEN) (\d+) (?:AND (\d+) )?)?(\[[^\]]*\]|<[^>]*>|DAMAGE)(?: (IN (?:HAND|FIELD|DISCARD|PRIZES)))?(?: BY TURN (\d+))?(?: (ALSO|OR|AND) |$)/;
 
 /** Only the parts between ALSOs have a time each. With other joints, the last one's is for all. */
 export function hasOwnTime({ joint, clauses }: Built, at: number): boolean {
@@ -44,7 +44,7 @@ export function written(built: Built): string {
 
 /** Undefined where the menus cannot say the same. */
 export function builtFrom(text: string): Built | undefined {
-  const [, name = "", expression = ""] = /^(?:([^=[\]<>]+)=)?(.*)$/.exec(text) ?? [];
+  const [, name = "", expression = ""] = /^(?:(.*)=)?(.*)$/.exec(text) ?? [];
   const [clauses, joints] = [[] as Clause[], new Set<string>()];
   for (let rest = expression.trim(); rest; ) {
     const found = CLAUSE.exec(rest);

@@ -3,16 +3,18 @@ import magicEffects from "../../../../examples/effects/magic.txt?raw";
 import pokemonEffects from "../../../../examples/effects/pokemon.txt?raw";
 import yugiohEffects from "../../../../examples/effects/yugioh.txt?raw";
 import type { Fields } from "../../address.ts";
-import { Form, Options, Section, Select, Switch, Text, useForm } from "../../ui/form.tsx";
+import { Form, Options, Section, Select, Text, useForm } from "../../ui/form.tsx";
+import { hasMagicData } from "./question.ts";
 
 const RULES = { "": "None: just one hand", ...VOCABULARY.games };
 export const GOING = { "": "First", second: "Second", both: "Both" };
 const PLAYS = {
-  "": "Best play, or else learned play",
+  "": "Best play if it is quick, or else learned",
+  best: "Best play, which may take minutes",
   learned: "Learned play",
   none: "No card is played",
 };
-const EFFECTS: Record<string, string> = {
+export const WELL_KNOWN: Record<string, string> = {
   magic: magicEffects,
   yugioh: yugiohEffects,
   pokemon: pokemonEffects,
@@ -26,11 +28,6 @@ const KNOWN = {
   lorcana: "Lorcana",
 };
 const OF_ONE_GAME = ["hand_size", "keep", "pool", "mana_rules", "mana_going"];
-
-/** A deck with no game may be a Magic deck too. */
-export function isMagic({ rules = "" }: Fields): boolean {
-  return ["", "magic", "commander", "brawl"].includes(rules);
-}
 
 /** A game starts without mulligans, so that a chance is that of the hand as it is drawn. */
 export function gameOf(rules: string): Fields {
@@ -65,19 +62,18 @@ export function Game({ asked }: { asked: string[] }) {
         {takes("keep") && <Text name="keep" label="Keep a hand with" usual="best play" />}
       </div>
       {(asked.includes("play") || asked.includes("practice")) && (
-        <Section title="What the cards do" foldsWithout={["effects", "play", "auto"]}>
-          {asked.includes("play") && (fields.facts || fields.auto) && (
-            <Switch name="auto" label="Read effects from Magic's rules text" />
+        <Section title="What the cards do" foldsWithout={["effects", "play"]}>
+          {!hasMagicData(fields) && (
+            <select
+              aria-label="Well-known effects"
+              value=""
+              onChange={({ currentTarget: { value } }) =>
+                overwrite({ effects: WELL_KNOWN[value] ?? "" }, "the well-known effects")
+              }
+            >
+              <Options choices={KNOWN} />
+            </select>
           )}
-          <select
-            aria-label="Well-known effects"
-            value=""
-            onChange={({ currentTarget: { value } }) =>
-              overwrite({ effects: EFFECTS[value] ?? "" }, "the well-known effects")
-            }
-          >
-            <Options choices={KNOWN} />
-          </select>
           <Text
             name="effects"
             aliases={["effect"]}

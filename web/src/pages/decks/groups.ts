@@ -1,5 +1,6 @@
 /** Fields that hold a `NAME=VALUE` on each line: groups, counts, the pool and the lands. */
 
+import type { Fields } from "../../address.ts";
 import type { Message } from "../../engine/types.ts";
 import { linesOf } from "../../fields.ts";
 
@@ -20,6 +21,33 @@ export function entryOf(text: string | undefined, name: string): string | undefi
 export function withEntry(text: string | undefined, name: string, value: string): string {
   const others = linesOf(text).filter((line) => !isAbout(name)(line));
   return [...others, ...(value ? [`${name}=${value}`] : [])].join("\n");
+}
+
+export function keysOf(text: string | undefined): string[] {
+  return [...new Set(linesOf(text).map(keyOf).filter(Boolean))];
+}
+
+/** A group may stand on several lines. */
+export function cardsOf(text: string | undefined, group: string): string[] {
+  const lines = linesOf(text).filter(isAbout(group));
+  const cards = lines.flatMap((line) => line.slice(line.lastIndexOf("=") + 1).split(";"));
+  return cards.flatMap((card) => card.trim() || []);
+}
+
+export function withCards(text: string | undefined, group: string, cards: string[]): string {
+  return withEntry(text, group, cards.join("; "));
+}
+
+/** Each corrected card's entries, which may take several lines. */
+export function correctionsOf({ corrections = "" }: Fields): Record<string, string> {
+  return Object.fromEntries(new URLSearchParams(corrections));
+}
+
+export function withCorrection({ corrections }: Fields, card: string, text?: string): string {
+  const all = new URLSearchParams(corrections);
+  if (text === undefined) all.delete(card);
+  else all.set(card, text);
+  return `${all}`;
 }
 
 /** Why a question could not name a group so. */

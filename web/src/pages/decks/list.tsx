@@ -1,13 +1,27 @@
-import { useRef, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useContext, useRef, useState } from "preact/hooks";
 import type { Fields } from "../../address.ts";
 import { ask } from "../../engine/engine.ts";
 import { isFailure, type Message } from "../../engine/types.ts";
+import { useReply } from "../../engine/use-reply.ts";
 import { FileDrop } from "../../ui/file-drop.tsx";
-import { Form, MessageList, Options, Section, Text, useForm } from "../../ui/form.tsx";
-import { hasSection } from "./question.ts";
+import {
+  Form,
+  MessageList,
+  Messages,
+  Options,
+  Section,
+  Select,
+  Text,
+  useForm,
+} from "../../ui/form.tsx";
+import { formatOf } from "./migration.ts";
+import { hasSection, readingOf } from "./question.ts";
 import { discard, inPlaceOf, shelf } from "./shelf.ts";
+import type { Reading } from "./types.ts";
 
 export const NEW_DECK = "the new deck";
+const NEW = { fresh: "yes", draft: "yes" };
 
 function Shelf({ start }: { start: (list: string) => void }) {
   const { fields, set, overwrite } = useForm();
@@ -21,9 +35,14 @@ function Shelf({ start }: { start: (list: string) => void }) {
     discard(name);
     set({ name: wanted });
   };
+  const open = (other: string) => {
+    const changes = inPlaceOf(fields, decks.get(other) ?? {});
+    if (!name && fields.deck?.trim()) overwrite(changes, "the other deck");
+    else set(changes);
+  };
   const remove = () => {
     discard(name);
-    overwrite(inPlaceOf(fields, [...shelf().values()][0] ?? { fresh: "yes" }), "the deletion");
+    overwrite(inPlaceOf(fields, [...shelf().values()][0] ?? NEW), "the deletion");
   };
   return (
     <>
@@ -33,7 +52,7 @@ function Shelf({ start }: { start: (list: string) => void }) {
           <select
             aria-label="Your decks"
             value={name}
-            onChange={(event) => set(inPlaceOf(fields, decks.get(event.currentTarget.value) ?? {}))}
+            onChange={(event) => open(event.currentTarget.value)}
           >
             <Options choices={names} />
           </select>
@@ -63,13 +82,29 @@ function Shelf({ start }: { start: (list: string) => void }) {
   );
 }
 
-export function ListSection() {
+/** For a list that marks none. Such a list may be refused, so its names are asked for apart. */
+function CommanderMenu() {
+  const asked = useReply<{ names: string[] }>({
+    ...readingOf(useForm().fields),
+    task: "deck names",
+  });
+  const names = asked.reply?.names.toSorted().map((name) => [name, name]) ?? [];
+  const choices = Object.fromEntries([["", "Choose…"], ["none", "None"], ...names]);
+  return <Select name="commander" label="The commander" choices={choices} />;
+}
+
+interface Props {
+  reading: Reading | undefined;
+  children: ComponentChildren;
+}
+
+export function ListSection({ reading, children }: Props) {
   const form = useForm();
   const { fields, set, overwrite } = form;
   const [problems, setProblems] = useState<Message[]>([]);
   const replacesAll = useRef(false);
   const start = (deck: string) => {
-    const changes = inPlaceOf(fields, { deck, fresh: "yes" });
+    const changes = inPlaceOf(fields, { deck, ...NEW });
     if (fields.deck?.trim()) overwrite(changes, NEW_DECK);
     else if (fields.fresh) set({ deck });
     else set(changes);
@@ -92,6 +127,8 @@ export function ListSection() {
       overwrite({ questions: text, scenario: "", avoid: "" }, "the file");
     } else start(text);
   }
+  const isAskedFor = useContext(Messages).some(({ text }) => text.includes("“Commander”"));
+  const lacksOne = formatOf(fields) !== "magic" && reading?.commanders.length === 0;
   const ofFile = ["file", "files"];
   return (
     <Section title="The deck">
@@ -111,9 +148,16 @@ export function ListSection() {
         </div>
       </FileDrop>
       <MessageList messages={problems} />
+      {(isAskedFor || lacksOne || fields.commander) && <CommanderMenu />}
       {fields.questions && (
         <Text name="questions" aliases={ofFile} label="Scenario file" rows={6} />
       )}
+      {reading?.changedList && (
+        <Section title="The list with your changed counts" foldsWithout={[]}>
+          <pre>{reading.changedList}</pre>
+        </Section>
+      )}
+      {children}
     </Section>
   );
 }

@@ -1,52 +1,59 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import emberList from "../../../../examples/ember-list.txt?raw";
 import type { Fields } from "../../address.ts";
-import type { Question, Reading } from "../../engine/types.ts";
-import { useReply } from "../../engine/use-reply.ts";
-import { viewOf } from "../../fields.ts";
+import type { Answer, Question } from "../../engine/types.ts";
 import { Form, type Page, Section, useForm } from "../../ui/form.tsx";
 import { Workbench } from "../../ui/workbench.tsx";
 import { Asking } from "./asking.tsx";
-import { CardData } from "./card-data.tsx";
+import { CardSources } from "./card-data.tsx";
+import { CardTexts } from "./card-texts.tsx";
 import { Cards } from "./cards.tsx";
-import { Game, gameOf, isMagic } from "./game.tsx";
-import { faultsOfGroups } from "./groups.ts";
+import { Game } from "./game.tsx";
+import { entryOf, faultsOfGroups } from "./groups.ts";
 import { ListSection, NEW_DECK } from "./list.tsx";
-import { hasQuestions, questionOf, readingOf, VIEWS } from "./question.ts";
+import { Advice, Doubts, NextSteps, Opening } from "./notices.tsx";
+import { hasMagicData, hasQuestions, isMagic, presentView, questionOf, VIEWS } from "./question.ts";
 import { subjectsOf } from "./rows.tsx";
-import { adopt } from "./shelf.ts";
+import { adopt, watchShelf } from "./shelf.ts";
+import type { Reading } from "./types.ts";
+import { useCardData } from "./use-card-data.ts";
+import { useReading } from "./use-reading.ts";
+import "./decks.css";
 
 const OF_DECK = ["deck", "file", "files", "card", "group", "deck_size", "card_data", "commander"];
-/** A new deck is `fresh`, and takes the proposed game and questions, until more than these change. */
-const STAYS_FRESH = ["deck", "facts", "view", "name", "fractions"];
-const ASSUMPTIONS = {
-  Land: "Only basic lands count as lands so far. Tick your other lands under “The cards”, or look the cards up.",
-  Basic:
-    "Tick your Basic Pokémon under “The cards”. Until then, this is about 7 cards, with no redraws, prizes or turns.",
-};
+const STAYS_FRESH = ["deck", "view", "name", "fractions", "commander", "unknown"];
 const NEWS: Record<string, string> = {
   [NEW_DECK]: "This is a new deck. The last one is under “Your decks”.",
   "the link": "The link is open as a deck of its own. Yours are under “Your decks”.",
+  "the other deck": "What you had pasted was no whole list, and is not kept.",
   "the deletion": "The deck is deleted.",
   "the removal": "The question is removed.",
-  "the forgetting": "The card data is forgotten.",
+  "the forgetting": "This deck has no card data now.",
   "the change of game": "The other game's hand, mulligans and counts to try are cleared.",
+  "the correction": "The card's entry is changed.",
+  "the swap": "The deck's counts are changed.",
 };
 
 /** What the user has yet to give, before there is anything to ask. */
-function adviceFor(fields: Fields, view: string): string | undefined {
+function adviceFor(fields: Fields, reading: Reading | undefined): string | undefined {
+  const [view, { repeated }] = presentView(fields);
   if (!fields.deck?.trim() && !fields.card && !fields.questions) return "Paste your deck list.";
   if (view === "best" && !fields.pool?.trim()) {
-    return "Tick the cards whose counts may change. The deck keeps its size, so a card can only grow where another ticked card gives way.";
+    return "Under “The cards”, tick those whose counts may change.";
   }
-  if (view === "mana" && !isMagic(fields)) {
-    return fields.cost || fields.facts ? undefined : "Lands on curve is for Magic.";
+  if (view === "mana") {
+    if (!isMagic(fields) && !fields.cost && !fields.facts) return "Lands on curve is for Magic.";
+    const blank = reading?.unknownLands.filter((land) => !entryOf(fields.land, land)?.trim());
+    if (blank?.length) {
+      return `Say under “The questions” which colours these lands make, or give card data: ${blank.join("; ")}.`;
+    }
   }
-  if (view === "goldfish" && !isMagic(fields)) return "The goldfish report is for Magic.";
-  if (view === "goldfish" && !fields.facts) {
-    return "This report plays your deck from its cards' own text. Look the cards up under “Card data”, or open a file of card data there.";
+  if (["goldfish", "texts"].includes(view) && !hasMagicData(fields)) {
+    return isMagic(fields)
+      ? "This tab reads your cards' own text. Look the cards up under “Card data”, or open a file of card data there."
+      : "This tab is for Magic.";
   }
-  const needsQuestions = VIEWS[view]?.repeated.includes("scenario") && !fields.fresh;
+  const needsQuestions = repeated.includes("scenario") && !fields.fresh;
   return needsQuestions && !hasQuestions(fields) ? "Add a question." : undefined;
 }
 
@@ -57,42 +64,32 @@ function isPlayedOut(question: Question): boolean {
 function Body() {
   const form = useForm();
   const { fields } = form;
-  const [view, { single, repeated }] = viewOf(fields, VIEWS);
-  const hasDeck = Boolean(fields.deck?.trim() || fields.card || fields.questions);
-  const asked = useReply<Reading>(hasDeck ? readingOf(fields) : null);
-  const latest = hasDeck && asked.state !== "failed" ? asked.reply : undefined;
+  const [view, { single, repeated }] = presentView(fields);
+  const { reading, isSettled, messages } = useReading();
+  const data = useCardData(reading, isSettled);
+  useEffect(() => watchShelf(fields.name, () => form.amend({})), [fields.name]);
 
-  const proposal = fields.fresh && asked.state === "done" ? latest?.proposal : undefined;
-  const isDue =
-    proposal &&
-    (proposal.rules !== (fields.rules ?? "") || proposal.scenario !== (fields.scenario ?? ""));
-  useLayoutEffect(() => {
-    if (isDue) form.set({ ...gameOf(proposal.rules), scenario: proposal.scenario });
-  });
-  // Until another deck is read, with its game, the controls must not work on the last one's cards.
-  const lastRead = useRef<string | undefined>(undefined);
-  if (asked.state === "done" && !isDue) lastRead.current = fields.name ?? "";
-  const reading = lastRead.current === (fields.name ?? "") ? latest : undefined;
   const settling = (changes: Fields) =>
     Object.keys(changes).every((name) => STAYS_FRESH.includes(name))
       ? changes
-      : { fresh: "", ...changes };
+      : { fresh: "", draft: "", ...changes };
   const set = (changes: Fields) => form.set(settling(changes));
   const overwrite = (changes: Fields, cause: string) => form.overwrite(settling(changes), cause);
 
   const subjects = Object.keys(subjectsOf(reading));
   const of = fields.of || (subjects.includes("<Land>") ? "<Land>" : (subjects[0] ?? ""));
   const shown = view === "count" ? { ...fields, of } : fields;
-  const isUnready = view === "count" ? !of : fields.fresh && !hasQuestions(fields);
-  const question = isDue || (isUnready && asked.state === "working") ? null : questionOf(shown);
+  const question = isSettled && !data.isBusy ? questionOf(shown) : null;
 
-  const assumed = reading?.assumed;
   const game = Number(fields.game || 1);
-  const aboveAnswer = (
+  const aboveAnswer = (answer?: Answer) => (
     <>
-      {assumed && <p class="message warning">{ASSUMPTIONS[assumed]}</p>}
+      {reading && question && <Doubts reading={reading} />}
+      {view === "odds" && question && hasMagicData(fields) && <Opening question={question} />}
+      {view === "goldfish" && <NextSteps />}
+      {view === "tune" && answer && reading && <Advice answer={answer} reading={reading} />}
       {view === "replay" && (
-        <p>
+        <p class="row steps">
           <button type="button" onClick={() => set({ game: `${game + 1}` })}>
             Deal another game
           </button>
@@ -100,39 +97,33 @@ function Body() {
       )}
     </>
   );
+  const texts = view === "texts" && <CardTexts key={fields.name} question={question} />;
+  const isDataDue = isMagic(fields) && (!fields.facts || reading?.unplayable.length);
   return (
     <Form.Provider value={{ ...form, fields: shown, set, overwrite }}>
       <Workbench
         question={question}
-        advice={adviceFor(fields, view)}
-        shown={[
-          ...OF_DECK,
-          ...single,
-          ...repeated,
-          "effects",
-          ...(view === "best" ? ["vary"] : []),
-        ]}
+        advice={adviceFor(fields, reading) ?? texts}
+        shown={[...OF_DECK, ...single, ...repeated, "effects", "vary", "land"]}
         views={{ choices: VIEWS, chosen: view }}
-        otherMessages={[...faultsOfGroups(fields.group), ...(hasDeck ? asked.messages : [])]}
+        otherMessages={[...faultsOfGroups(fields.group), ...messages]}
         aboveAnswer={aboveAnswer}
         canSimulate={isPlayedOut}
       >
-        <ListSection />
+        <ListSection reading={reading}>
+          <Section title="Card data" foldsWithout={isDataDue ? undefined : ["card_data"]}>
+            <CardSources reading={reading} data={data} />
+          </Section>
+        </ListSection>
+        {view !== "texts" && (
+          <Section title="The questions">
+            <Asking key={fields.name} reading={reading} />
+          </Section>
+        )}
+        <Game asked={single} />
         <Section title={reading ? `The cards: ${reading.size}, as they were read` : "The cards"}>
           <Cards key={fields.name} reading={reading} />
-          <Section
-            title="Card data"
-            foldsWithout={
-              assumed === "Land" || view === "goldfish" ? undefined : ["facts", "card_data"]
-            }
-          >
-            <CardData key={fields.name} reading={reading} />
-          </Section>
         </Section>
-        <Section title="The questions">
-          <Asking key={fields.name} view={view} reading={reading} />
-        </Section>
-        <Game asked={single} />
       </Workbench>
     </Form.Provider>
   );

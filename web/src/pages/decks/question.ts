@@ -3,22 +3,31 @@
 import type { Fields } from "../../address.ts";
 import type { Question } from "../../engine/types.ts";
 import { keywordsOf, linesOf, viewOf } from "../../fields.ts";
-import { isSoundGroup } from "./groups.ts";
+import { correctionsOf, isSoundGroup } from "./groups.ts";
 import { formatOf, seatOf } from "./migration.ts";
 
 const TURNS = ["hand_size", "rules", "turn", "going"];
-const PLAY = [...TURNS, "mulligans", "keep", "play"];
+const GAME = [...TURNS, "mulligans", "keep"];
+const SAMPLE = ["seed", "practice"];
 const SCENARIOS = ["scenario", "avoid"];
+const ASKED = [...SCENARIOS, "interrupt"];
+const OF_TUNING = ["lock", "cut", "try_card"];
+const RACE = ["aim", "life", "rules", "going", "keep", ...SAMPLE];
 const OF_RULES = ["turn", "going", "mulligans", "keep"];
+const NAMING_CARDS = ["card", "commander", "vary", "versus", "pool", "try_card"];
 const USUAL_COSTS = ["{2}", "{3}", "{4}", "{5}"];
 
-interface View {
+export interface View {
   title: string;
   function: string;
   /** The keyword that takes a scenario file. */
   file: string | null;
   single: string[];
   repeated: string[];
+  /** The field that chooses one of the questions. */
+  choice?: string;
+  /** What it takes where a Magic list is played for its win, and for no question. */
+  forTheWin?: Pick<View, "single" | "repeated">;
 }
 
 export const VIEWS: Record<string, View> = {
@@ -26,8 +35,8 @@ export const VIEWS: Record<string, View> = {
     title: "Odds",
     function: "exact",
     file: "files",
-    single: [...PLAY, "seed", "practice", "nb_try"],
-    repeated: [...SCENARIOS, "vary", "versus"],
+    single: [...GAME, "play", ...SAMPLE, "nb_try"],
+    repeated: [...ASKED, "vary", "versus"],
   },
   count: {
     title: "How many?",
@@ -41,30 +50,58 @@ export const VIEWS: Record<string, View> = {
     function: "mana_exact",
     file: null,
     single: [],
-    repeated: ["cost", "land"],
+    repeated: ["cost"],
   },
   best: {
     title: "Best mix",
     function: "best",
     file: "file",
-    single: PLAY,
-    repeated: [...SCENARIOS, "weight"],
+    single: [...GAME, "play"],
+    repeated: [...ASKED, "weight"],
+    choice: "mixed_for",
   },
   goldfish: {
     title: "Goldfish",
     function: "goldfish",
     file: null,
-    single: ["aim", "life", "rules", "going", "keep", "seed", "practice", "nb_try"],
+    single: [...RACE, "nb_try"],
     repeated: ["versus"],
   },
+  texts: { title: "Card texts", function: "effects", file: null, single: ["rules"], repeated: [] },
   replay: {
     title: "One game",
     function: "replay",
     file: "file",
-    single: [...PLAY, "seed", "practice", "game"],
-    repeated: SCENARIOS,
+    single: [...GAME, "play", ...SAMPLE, "game"],
+    repeated: ASKED,
+    choice: "replayed",
+    forTheWin: { single: [...RACE, "game"], repeated: [] },
+  },
+  tune: {
+    title: "Tune",
+    function: "tune",
+    file: "file",
+    single: [...GAME, ...SAMPLE, "nb_try"],
+    repeated: [...ASKED, ...OF_TUNING],
+    choice: "tuned_for",
+    forTheWin: { single: [...RACE, "nb_try"], repeated: OF_TUNING },
   },
 };
+
+/** A deck with no game may be a Magic deck too. */
+export function isMagic({ rules = "" }: Fields): boolean {
+  return ["", "magic", "commander", "brawl"].includes(rules);
+}
+
+export function hasMagicData(fields: Fields): boolean {
+  return Boolean(fields.facts) && isMagic(fields);
+}
+
+export function presentView(fields: Fields): [string, View] {
+  const [name, view] = viewOf(fields, VIEWS);
+  const isForTheWin = view.forTheWin && hasMagicData(fields) && !fields[view.choice ?? ""];
+  return [name, isForTheWin ? { ...view, ...view.forTheWin, file: null } : view];
+}
 
 /** Whether the text is a scenario file with that section. */
 export function hasSection(text: string | undefined, section: "deck list" | "scenarios"): boolean {
@@ -76,67 +113,57 @@ export function hasQuestions(fields: Fields): boolean {
   return hasRows || Boolean(fields.questions?.trim()) || hasSection(fields.deck, "scenarios");
 }
 
-function deckQuestion(fields: Fields, view: View): Omit<Question, "task"> {
+function deckQuestion(fields: Fields, view: View) {
   const asFile = view.file && hasSection(fields.deck, "deck list") ? view.file : null;
   const files: Question["files"] = {};
   if (fields.deck?.trim()) files[asFile ?? "deck"] = { name: "my-deck.txt", text: fields.deck };
   if (fields.questions?.trim() && view.file && !asFile) {
     files[view.file] = { name: "my-questions.txt", text: fields.questions };
   }
+  if (fields.effects?.trim() && !["count_exact", "mana_exact"].includes(view.function)) {
+    files.effects = { name: "my-effects.txt", text: fields.effects };
+  }
   const single = view.single.filter((each) => fields.rules || !OF_RULES.includes(each));
   const keywords = keywordsOf(
     { ...fields, group: linesOf(fields.group).filter(isSoundGroup).join("\n") },
-    ["deck_size", "unknown", ...single],
+    ["unknown", ...(view.function === "goldfish" ? [] : ["deck_size"]), ...single],
     ["card", "group", "commander", ...view.repeated],
   );
-  if (view.single.includes("play") && fields.auto) keywords.effects = "auto";
-  if (view.single.includes("play") && fields.effects?.trim()) {
-    if (fields.auto) keywords.effect = entriesOf(fields.effects);
-    else files.effects = { name: "my-effects.txt", text: fields.effects };
-  }
   if (view.single.includes("seed")) keywords.seed ??= "1";
-  return { function: `deck.${view.function}`, keywords, files, facts: fields.facts };
-}
-
-/** The entries of an effects file, to stand beside those that are read from rules text. */
-function entriesOf(text: string): string[] {
-  const bare = text.replace(/\[[^\]\n]*\]|\/\/.*|\/\*[\s\S]*?\*\//g, (part) =>
-    part.startsWith("[") ? part : "",
-  );
-  const inner = /^\s*effects\s*:?\s*\{([\s\S]*)\}\s*$/i.exec(bare)?.[1] ?? bare;
-  return inner.split(/(?<=\}\s*;?)\s*\n(?=\s*[[<])/).flatMap((entry) => entry.trim() || []);
+  const own = {
+    unticked: linesOf(fields.unticked),
+    land: linesOf(fields.land),
+    corrections: correctionsOf(fields),
+    chosen: fields[view.choice ?? ""] ?? "",
+    givesWay: view.function === "best" ? fields.gives_way : "",
+  };
+  return { function: `deck.${view.function}`, keywords, files, facts: fields.facts, own };
 }
 
 export function readingOf(fields: Fields) {
-  const view = { ...(VIEWS.best as View), single: ["rules", "play"], repeated: SCENARIOS };
-  const lean = { ...fields, play: "", deck_size: "" };
-  return { task: "deck" as const, ...deckQuestion(lean, view) };
-}
-
-/** A game is played for its first scenario, so the chosen one stands alone, with all that it names. */
-function replayed(fields: Fields): Fields {
-  const rows = linesOf(fields.scenario);
-  const at = Number(fields.replayed || 0);
-  let row = rows[at];
-  if (!row) return fields;
-  for (const earlier of rows.slice(0, at).reverse()) {
-    const [, name, expression] = /^([^=[\]<>]+)=(.*)$/.exec(earlier) ?? [];
-    if (name) row = row.replaceAll(`<${name.trim()}>`, () => `(${expression?.trim()})`);
-  }
-  return { ...fields, scenario: row, avoid: "" };
+  const view = {
+    title: "",
+    function: "check",
+    file: "file",
+    single: ["rules"],
+    repeated: SCENARIOS,
+  };
+  const question = deckQuestion({ ...fields, deck_size: "" }, view);
+  const typed = NAMING_CARDS.flatMap((name) => linesOf(fields[name]));
+  return { task: "deck" as const, ...question, own: { ...question.own, typed } };
 }
 
 export function questionOf(fields: Fields) {
-  const [name, view] = viewOf(fields, VIEWS);
-  const question = deckQuestion(name === "replay" ? replayed(fields) : fields, view);
+  const [name, view] = presentView(fields);
+  const question = deckQuestion(fields, view);
   const { keywords } = question;
   if (name === "count") keywords.of ??= "";
   if (name === "best") keywords.vary = linesOf(fields.pool);
-  if (name === "goldfish") {
+  if (name === "best" && fields.mixed_for !== "all") delete keywords.weight;
+  if (view.single.includes("aim")) {
     const own = { turn: fields.goldfish_turns ?? "", mulligans: fields.goldfish_mulligans ?? "" };
     Object.assign(keywords, keywordsOf(own, Object.keys(own)));
     if (fields.aim) delete keywords.life;
-    if (fields.effects?.trim()) keywords.effect = entriesOf(fields.effects);
   }
   if (name === "mana") {
     keywords.rules = fields.mana_rules || formatOf(fields);

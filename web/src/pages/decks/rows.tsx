@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
 import type { Fields } from "../../address.ts";
-import type { Reading } from "../../engine/types.ts";
 import { Editor } from "../../ui/editor.tsx";
 import { Form, Messages, useForm } from "../../ui/form.tsx";
 import { Builder } from "./builder.tsx";
-import { builtFrom } from "./clauses.ts";
+import { builtFrom, DAMAGE } from "./clauses.ts";
+import { hasMagicData, isMagic } from "./question.ts";
+import type { Reading } from "./types.ts";
 
 const KEYWORDS = [
   ...["AND", "OR", "NOT", "ALSO", "AT LEAST", "AT MOST", "EXACTLY", "BETWEEN", "GIVEN"],
-  ...["BY TURN", "IN HAND", "IN FIELD", "IN DISCARD", "IN PRIZES", "CAN PAY"],
+  ...["BY TURN", "IN HAND", "IN FIELD", "IN DISCARD", "IN PRIZES", "CAN PAY", DAMAGE],
 ];
 
 /** The groups and cards of the deck, as the language writes them, and as a menu shows them. */
@@ -30,7 +31,15 @@ export function Rows({ name, noun, reading }: Props) {
   const form = useForm();
   const [building, setBuilding] = useState<number>();
   const rows = (form.fields[name] ?? "").split("\n");
-  const subjects = subjectsOf(reading);
+  const { rules, turn, effects } = form.fields;
+  const commanders = reading?.commanders.map((card) => `[${card}]`) ?? [];
+  const isPlayed = hasMagicData(form.fields) || effects;
+  const subjects = {
+    ...subjectsOf(reading),
+    ...(isPlayed && { [DAMAGE]: "damage" }),
+    ...(isPlayed &&
+      Object.fromEntries(commanders.map((c) => [c, `the commander, ${c.slice(1, -1)}`]))),
+  };
   const names = rows.flatMap((row) => /^([^=[\]<>]+)=/.exec(row)?.[1]?.trim() ?? []);
   const named = [...(reading?.scenarios ?? []), ...names].map((each) => `<${each}>`);
   const words = [...Object.keys(subjects), ...named, ...KEYWORDS].map((label) => ({ label }));
@@ -43,7 +52,9 @@ export function Rows({ name, noun, reading }: Props) {
       <Builder
         subjects={subjects}
         from={builtFrom(rows[at] ?? "")}
-        hasTurns={Boolean(form.fields.rules)}
+        commanders={commanders}
+        deckTurn={rules && (turn || "1")}
+        usualTurn={rules && isMagic(form.fields) && !turn ? "0" : ""}
         onCancel={() => setBuilding(undefined)}
         onDone={(text) => {
           form.set(changed(at, text));

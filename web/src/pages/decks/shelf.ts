@@ -4,7 +4,8 @@ import { type Fields, format, parse } from "../../address.ts";
 
 const PREFIX = "calc:deck:";
 const UNNAMED = "My deck";
-const NO_PART_OF_A_DECK = ["name", "view", "fractions"];
+const OF_THE_TAB = ["view", "fractions"];
+const NO_PART_OF_A_DECK = ["name", ...OF_THE_TAB];
 
 /** Where the browser refuses storage, the decks last as long as the visit. */
 const unsaved = new Map<string, string>();
@@ -45,10 +46,30 @@ function contentOf(fields: Fields): string {
   return JSON.stringify(parts.sort());
 }
 
-/** Only an edit of a deck writes over it. Any other that comes under its name gets a new one. */
+/** Another tab may have changed the stored deck, so only this one's edits are laid over it. */
+function edited(name: string, before: Fields, after: Fields): Fields {
+  const stored = shelf().get(name);
+  const all = Object.entries(inPlaceOf(before, after));
+  const edits = all.filter(([field, text]) => text !== (before[field] ?? ""));
+  const own = OF_THE_TAB.map((field) => [field, after[field] ?? ""]);
+  const fields = { ...(stored ?? after), ...Object.fromEntries([...edits, ...own]) };
+  return edits.length ? store(name, fields) : fields;
+}
+
+/** Calls back when another tab stores that deck. Returns the way to stop. */
+export function watchShelf(name: string | undefined, onChange: () => void): () => void {
+  const listen = ({ key }: StorageEvent) => key === PREFIX + name && onChange();
+  addEventListener("storage", listen);
+  return () => removeEventListener("storage", listen);
+}
+
+/**
+ * Only an edit of a deck writes over it. Any other that comes under its name gets a new one. What
+ * is pasted is a `draft`, and is not kept, until it has been read as a list.
+ */
 export function adopt(fields: Fields, before?: Fields): Fields {
-  if (fields.name && fields.name === before?.name) return store(fields.name, fields);
-  if (!fields.name && !fields.deck?.trim() && !fields.card) return fields;
+  if (fields.name && fields.name === before?.name) return edited(fields.name, before, fields);
+  if (!fields.name && (fields.draft || !(fields.deck?.trim() || fields.card))) return fields;
   const decks = shelf();
   const content = contentOf(fields);
   const twins = [...decks].filter(([, deck]) => contentOf(deck) === content).map(([name]) => name);
