@@ -85,8 +85,10 @@ class Entries:
             self._snow = set()
         lines = [line for each in kept for line in self._as_lines(each)]
         self.of_card = defaultdict[str, list[Settled]](list)
-        for each in dict.fromkeys([*lines, *self._more_mana(cards, lines)]):
-            self.of_card[each.card].append(each)
+        for each in [*lines, *self._more_mana(cards, lines)]:
+            adds_up = each.way.startswith("on ") or terms_in(each.steps, "gives", "discount")
+            if adds_up or each not in self.of_card[each.card]:
+                self.of_card[each.card].append(each)
 
     def text_of(self, card: str) -> list[str]:
         """What a permanent is stands in the entry that plays it, or else in one of its own."""

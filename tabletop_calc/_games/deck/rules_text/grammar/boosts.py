@@ -139,7 +139,7 @@ def killed(whom: Whom, toughness: Number | None = None) -> Steps:
         return found
     if isinstance(toughness, int) and whom.scope == "all":
         cards = cards.that_are(f"non-toughness {toughness + 1} or more")
-    demand(not whom.again)
+    demand(not whom.again and not (whom.is_chosen and toughness is not None))
     dying = (
         replace(whom, cards=cards.that_are("non-indestructible")) if whom.scope == "all" else whom
     )
@@ -256,7 +256,7 @@ def animated(
     sizes: list[Number], types: tuple[str, ...], abilities: tuple[Ability, ...] | None, scene: Scene
 ) -> Steps:
     """The card taps, and a stand-in attacks for it and is gone at the turn's end."""
-    demand(X not in sizes)
+    demand(X not in sizes and "Equipment" not in scene.face.types)
     counted = {"or", *map(str.lower, scene.face.types)} & {"or", "artifact", "land", "enchantment"}
     line = " ".join(["stand-in creature", *(word for word in types if word not in counted)])
     face = Face(f"{scene.face.name} (creature)", "", line, "", *map(str, sizes))

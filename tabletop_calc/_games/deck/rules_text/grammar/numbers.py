@@ -189,6 +189,9 @@ NUMBERS: Symbols = {
         "experience counters? you have": EXPERIENCE,
         "players?": assuming("you have one opponent", 2),
         "times? (it | ~) was kicked": KICKED,
+        "opponents? who (lost life | was dealt damage) this turn": assuming(
+            "you have one opponent", term("min(#, #)", 1, DAMAGE_THIS_TURN)
+        ),
         "opponents? [you have]": assuming("you have one opponent", 1),
         "(opponents?|players? who | your opponents with | cards? in target|that|an "
         "opponent's|player's) $phrase": THEIRS,
