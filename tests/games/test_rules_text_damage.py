@@ -106,6 +106,8 @@ GAMES = {
     "the cost is no target": (card("Creature", "{0}", f"When Test enters, it {DEALS(5)}.\n{{R}}, Sacrifice Test: Return target creature card from your graveyard to the battlefield.", "1/1"), "Mountain Kite Altar", 1, 7),
     "an if holds for the whole trigger": (card("Artifact", "{0}", f"When Test enters, if you control a creature, draw a card. Test {DEALS(5)}."), "Spark", 1, 1),
     "two anthems add up": (card("Artifact", "{0}", "Creatures you control get +1/+1.\nArtifact creatures you control get +1/+1."), "Kite", 1, 2),
+    "training needs an attacker": (card("Creature", "{0}", "Haste, training", "1/1"), "Mountain Bear", 1, 1),
+    "training": (card("Creature", "{0}", "Haste, training", "1/1"), "Mountain Bear", 2, 5),
     "nothing to discard": (card("Sorcery", "{0}", f"Discard a card, then Test {DEALS(2)}."), "", 1, 2),
     "an Aura that takes its host along": (card("Enchantment — Aura", "{0}", f"Enchant creature\nAt the beginning of your upkeep, Test {DEALS(5)}. Sacrifice Test.\nWhen Test leaves the battlefield, destroy enchanted creature."), "Mountain Bear", 3, 4),
     "an Aura that is given up": (card("Enchantment — Aura", "{0}", "Enchant creature\nSacrifice Test: Enchanted creature gets +3/+3 until end of turn."), "Kite", 2, 3),

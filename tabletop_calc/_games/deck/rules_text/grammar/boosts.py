@@ -269,6 +269,7 @@ def animated(
         needs(bool(is_hasty) or is_settled),
         Term("tapping"),
         term("create # # #", 1, token, ""),
+        *terms_in(tuple(each.steps for each in abilities or ()), "partly"),
     )
 
 

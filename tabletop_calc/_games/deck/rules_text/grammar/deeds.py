@@ -151,7 +151,7 @@ def _discarding(whom: Whom, scene: Scene) -> Deed:
 
 def _choosing(whom: Whom, scene: Scene) -> Steps:
     """The next step about it makes the choice."""
-    scene.it = scene.that = given(whom.is_target, whom)
+    scene.it = scene.that = given(whom.is_target and not whom.cards.other, whom)
     return ()
 
 

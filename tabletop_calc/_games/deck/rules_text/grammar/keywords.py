@@ -79,8 +79,8 @@ _SAYINGS = {
     "evolve": "Whenever another creature you control enters, "
     "if its power is greater than ~'s power "
     "or its toughness is greater than ~'s toughness, put a +1/+1 counter on ~.",
-    "training": _ATTACKS + "if the greatest power among other creatures you control "
-    "is greater than ~'s power, put a +1/+1 counter on ~.",
+    "training": "Whenever another creature you control attacks, if its power is greater than ~'s "
+    "power and ~ attacked this turn, put a +1/+1 counter on ~. Do this only once each turn.",
     "firebending $digits": _ATTACKS + "add {} {{R}}.",
     "partner with $names": "When ~ enters, you may search your library for a card named {}, "
     "put it into your hand, then shuffle.",

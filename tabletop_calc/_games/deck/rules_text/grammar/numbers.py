@@ -258,7 +258,10 @@ NUMBERS: Symbols = {
         "$amount is $n [$bound]": lambda amount, n, bound: _compared(amount, n, bound or "exactly"),
         "$amount is greater|more than $amount2": lambda left, right: at_least(left, plus(right, 1)),
         "$amount is less|fewer than $amount2": lambda left, right: negated(at_least(left, right)),
-        "(you cast it|~ [from your hand] | it|he|she was cast)": WAS_CAST,
+        "you cast it|~ from your hand": term(
+            "# and #", WAS_CAST, at_most(count(ITSELF.that_are("commander")), 0)
+        ),
+        "(you cast it|~ | it|he|she was cast)": WAS_CAST,
         "you're the monarch": at_least(count(Cards((("emblem", "Monarch"),)))),
         "~ was cast from a|your graveyard": at_least(FLASHED_BACK),
         "$foe $done this way": lambda whom, _: given(whom.is_theirs, _OF_THE_OPPONENT),
