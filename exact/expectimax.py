@@ -26,6 +26,9 @@ class Game(Protocol[State, Move]):
     def best_payoff(self) -> Value | None:
         """One that cannot be bettered, if any is known."""
 
+    @property
+    def worst_payoff(self) -> Value | None: ...
+
     def payoff(self, state: State) -> Value | None:
         """None unless the game is over."""
 
@@ -94,6 +97,8 @@ class Search(Generic[State, Move]):
             after = game.after(state, move)
             value: Value = game.payoff(after) or self.known.get(after) or (yield self._solve(after))
             worst = value if worst is None or is_better(worst, value) else worst
+            if worst == game.worst_payoff:
+                break
         if worst is None:
             raise ValueError("a game that is not over has no move")
         self.known[state] = worst

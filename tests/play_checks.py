@@ -74,7 +74,7 @@ class PlainMachine(Machine):
 
     def __init__(self, playout, rule=None):
         super().__init__(playout)
-        self.rule, self.best_payoff = rule, None
+        self.rule, self.best_payoff, self.worst_payoff = rule, None, None
 
     def moves(self, state):
         moves = super().moves(state)

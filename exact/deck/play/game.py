@@ -7,7 +7,7 @@ once, and kept in its node. A state is a node and a pile.
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, partial
 
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.deck.play.cuts import Cut
@@ -86,10 +86,7 @@ class CutGame:
         self._has_plays = len(self._idle) < len(playout.uses)
         self._drops_bottom = Cut.FORGETTING in cuts and self.facts.bottom_is_out_of_reach
         self._bottoming = {step for step in playout.steps if _only_bottoms(step)}
-        has_given = playout.goal.last_given_turn >= 0 or playout.goal.prizes
-        self._worst = (
-            None if has_given else self.machine.payoff_of(0 if playout.goal.avoid else MISSED, 0)
-        )
+        self.worst_payoff = self.machine.worst_payoff
 
     def state_of(self, state: State) -> CutState:
         return self._arrive(self._node(state.position), state.pile)
@@ -284,8 +281,6 @@ class CutGame:
             node.payoff = self.best_payoff
         elif step.decider is Decider.PLAYER and not step.touches_deck and Cut.PLANS in self.cuts:
             yield from self._plan(node, hope_until)
-        elif step.is_opponents and Cut.PLANS in self.cuts:
-            yield from self._foresee_answer(node, hope_until)
         elif (
             Cut.HOPELESS in self.cuts
             and self._budget.spent < hope_until
@@ -294,10 +289,10 @@ class CutGame:
             for child in luckiest:
                 if not child.is_ready:
                     yield self._prepare(child, hope_until)
-                if child.payoff != self._worst:
+                if child.payoff != self.worst_payoff:
                     return
             self.fired[Cut.HOPELESS] += 1
-            node.payoff = self._worst
+            node.payoff = self.worst_payoff
 
     def _plan(self, node: Node, hope_until: int) -> Deep[None]:
         position, plans, settled = node.position, dict[Node, None](), None
@@ -321,21 +316,8 @@ class CutGame:
             return
         is_cut = len(plans) > 1 and Cut.BETTER_PLANS in self.cuts
         node.plans = self._undominated(plans, position.turn) if is_cut else list(plans)
-        if settled and settled.payoff != self._worst:
+        if settled and settled.payoff != self.worst_payoff:
             node.plans = [settled, *node.plans]
-
-    def _foresee_answer(self, node: Node, hope_until: int) -> Deep[None]:
-        """No plan goes past the opponent's choice, but its outcome may be the same for any deck."""
-        payoffs = []
-        for child in (self._moving(node, m) for m in self._referee.moves(node.position)[::-1]):
-            if not child.is_ready:
-                yield self._prepare(child, hope_until)
-            if child.payoff and child.payoff == self._worst:
-                node.payoff = child.payoff
-                return
-            payoffs.append(child.payoff)
-        if None not in payoffs:
-            node.payoff = reduce(lambda a, b: b if is_better(a, b) else a, filter(None, payoffs))
 
     def _undominated(self, plans: Collection[Node], turn: int) -> list[Node]:
         ends = [plan for plan in plans if plan.position.turn > turn]
@@ -359,7 +341,10 @@ class CutGame:
     def _luckiest(self, node: Node) -> Iterable[Node] | None:
         """All that may follow, with any deck. None where that is too much, or of no use."""
         position, step = node.position, node.position.step
-        if not self._worst or position.turn + _HOPE_LOOKS_AHEAD <= self._playout.goal.last_turn:
+        if (
+            not self.worst_payoff
+            or position.turn + _HOPE_LOOKS_AHEAD <= self._playout.goal.last_turn
+        ):
             return None
         every = self.facts.may_be_in_deck(position)
         if step is self._playout.turn.draw:

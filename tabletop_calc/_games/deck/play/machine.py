@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.play.amounts import Zone
 from tabletop_calc._games.deck.play.bags import Bag, size
 from tabletop_calc._games.deck.play.pile import Outcome, Pile, Spend
 from tabletop_calc._games.deck.play.playout import Playout
-from tabletop_calc._games.deck.play.position import VOID, Position
+from tabletop_calc._games.deck.play.position import MISSED, VOID, Position
 from tabletop_calc._games.deck.play.referee import STOP, Holds, Referee
 from tabletop_calc._games.deck.play.steps import Decider, Op, Step
 from tabletop_calc._inputs.errors import InputError
@@ -38,6 +38,9 @@ class Machine:
         self.playout, self._spend = playout, spend
         self.referee = Referee(playout, matches)
         self.best_payoff: Payoff | None = None if playout.goal.soonest else (1, 1, 1)
+        has_given = playout.goal.last_given_turn >= 0 or playout.goal.prizes
+        lost = self.payoff_of(0 if playout.goal.avoid else MISSED, 0)
+        self.worst_payoff = None if has_given else lost
 
     def start(self) -> State:
         return State(self.referee.start(), piles.pile_of(self.playout.cards.deck))
