@@ -14,6 +14,7 @@ from benchmarks.run import run_once
 SOLVED = (
     "cantrips.txt --rules magic --turn 4",
     "dig.txt --rules yugioh",
+    "dig.txt --rules yugioh --interrupt 'with search or dig or draw'",
     "balls.txt --rules pokemon --keep '[A] OR [B] OR [C]'",
     "ramp.txt --rules commander --mulligans 1 --turn 4",
     "three-lands.txt --rules magic --turn 3 --mulligans 3",

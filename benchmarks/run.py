@@ -102,6 +102,7 @@ TARGETS = {
     f"deck exact lighthouse.txt {_VARY}": 2,
     "deck exact tron.txt --rules magic --turn 3": 2,
     "deck exact dig.txt --rules yugioh": 2,
+    "deck exact dig.txt --rules yugioh --interrupt 'with search or dig or draw'": 2,
     "deck exact balls.txt --rules pokemon --keep '[A] OR [B] OR [C]'": 4,
     "deck exact rocks.txt --rules commander --turn 1..6": 3,
     "deck exact ramp.txt --rules commander --mulligans 0 --turn 1..6": None,
