@@ -179,11 +179,20 @@ def test_the_machine_agrees_with_every_order_of_a_tiny_deck():
 def test_the_machine_agrees_with_real_cards_on_creatures_triggers_and_numbers():
     idle = {word for word in WORDS_OF_CREATURES if word.islower() and not word.startswith("to ")}
     idle = idle - {"attack", "lose"} | {*AMOUNTS, *STATS, *LINES} - {"makes", "enters tapped"}
+    idle.remove("no draw step")
     idle |= {"self", "it", "attached", "all", "free", "exile", "field tapped attacking"}
     reached = tally(partial(check_against_every_order, idle=idle), creature_games(204, cards=5))
     assert not idle, ", ".join(sorted(idle))
     assert rarer_than(1, WORDS_OF_CREATURES, reached) == {}
     assert reached["uneven copies"] > 10 > reached["less"]
+
+
+def test_a_card_on_the_field_can_skip_the_draw():
+    goal = ("a", 2), (("IN", "FIELD", "f"), 1)
+    plain = Game("afxx", (Entry("f", (("stay",),)),), goal, hand=2)
+    skipping = plain._replace(effects=(Entry("f", (("stay",), ("no draw step",))),))
+    assert list(map(published_answer, (plain, skipping))) == [Fraction(1, 3), Fraction(1, 6)]
+    assert tally(check_against_every_order, [skipping])["uncertain"] == 1
 
 
 def test_the_first_player_of_pokemon_plays_no_supporter_on_the_first_turn():

@@ -80,6 +80,9 @@ RARE_GAMES = {
         a=(STAY, ("enters tapped", None), ("makes", "G", None)),
         e=(STAY, ("gives", "a", 0, 0, ("untapped",), None)),
     ),
+    "a card that skips the draw is better played late": rare_game(
+        "afxxx", FIELDED, f=(STAY, ("no draw step",))
+    ),
     "spare copies listen in the hand": rare_game(
         "aaaa", ("DAMAGE", 4), a=(ONCE, STAY), a_on_upkeep_in_hand=(("damage", 1),)
     ),

@@ -11,7 +11,7 @@ from tests.play_oracle.seen import Use
 
 KEYWORDS = ("haste", "defender", "vigilance", "double strike", "infect")
 LINES = ("makes", "enters tapped", "creature", "gives", "discount", *KEYWORDS)
-LINES += ("token", "aura", "commander", "no hand limit")
+LINES += ("token", "aura", "commander", "no hand limit", "no draw step")
 STATS = ("power", "toughness", "counters")
 SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
 SIGNS |= {"min": min, "max": max, ">=": operator.ge, "<=": operator.le}

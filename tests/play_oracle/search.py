@@ -152,7 +152,7 @@ class Oracle(Combat):
         seen = seen.changing(seen.field, tapped=False, sick=False, pump=0, keywords=())
         marks = frozenset([("once", "Supporter")] * (is_first and rules == "pokemon"))
         seen = seen._replace(mana="", due=(), marks=marks, events=(), turn=seen.turn + 1)
-        draw = ("draw", None, int(not is_first or GAMES[rules][0]))
+        draw = ("draw_step", int(not is_first or GAMES[rules][0]))
         main = ("event", "main"), ("forced",), ("play",)
         has_combat = self.words & {"creature", "on combat"}
         combat = (("phase", "combat"), ("attack",), ("play",)) if has_combat else ()
@@ -160,6 +160,10 @@ class Oracle(Combat):
         return self.value(
             (("phase", "upkeep"), draw, *main, *combat, *end), seen.retagged(), belief
         )
+
+    def draw_step(self, todo, seen, belief, number):
+        is_skipped = any(self.lines(card.name, "no draw step") for card in seen.field)
+        return self.draw(todo, seen, belief, None, 0 if is_skipped else number)
 
     def event(self, todo, seen, belief, event):
         return self.value(todo, self.happening(seen, event), belief)

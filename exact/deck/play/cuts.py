@@ -8,7 +8,8 @@ IDLE and EAGER take only uses that nothing can stop, and no plan goes past the o
 from collections.abc import Callable
 from enum import IntEnum, auto
 
-from tabletop_calc._games.deck.language.effects import Measure, parts_in
+from tabletop_calc._games.deck.language.conditions import Condition
+from tabletop_calc._games.deck.language.effects import CardText, Measure, parts_in
 from tabletop_calc._games.deck.play.amounts import Change, Copy, Count, Zone, leaves_of
 from tabletop_calc._games.deck.play.bags import ANY_KIND, NO_KINDS, Kinds, mask_of
 from tabletop_calc._games.deck.play.playout import Playout
@@ -63,8 +64,13 @@ def nothing_is_forced(playout: Playout) -> bool:
     return (
         added <= {Zone.TURN, Zone.HAND}
         and all(step.is_cost and step.target is Zone.DISCARD for step in taking)
+        and not any(map(skips_draws, playout.cards.texts.values()))
         and not any(action.blocks or action.word in _UNFORESEEN for action in playout.cards.actions)
     )
+
+
+def skips_draws(text: CardText[Condition]) -> bool:
+    return any(trait.word == "no draw step" for trait in text.traits)
 
 
 def ignores_discards(playout: Playout, source: Zone | None = None) -> bool:

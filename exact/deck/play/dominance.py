@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from tabletop_calc._exact.deck.play.cuts import skips_draws
 from tabletop_calc._exact.deck.play.facts import Facts
 from tabletop_calc._games.deck.language.conditions import Condition
 from tabletop_calc._games.deck.language.effects import CardText, Way
@@ -160,6 +161,7 @@ def _is_harmless(text: CardText[Condition]) -> bool:
     forced = [effect for effect in text.effects if effect.must]
     return (
         all(isinstance(number, int) and number > 0 for number in numbers)
+        and not skips_draws(text)
         and keywords.isdisjoint(("defender", "infect"))
         and all(effect.listens_in == "field" for effect in text.effects)
         and not any(effect.labels for effect in forced)

@@ -58,7 +58,7 @@ Rest = Literal["bottom", "shuffle", "discard", "top"]
 Scope = Literal["exactly", "up to", "all", "self", "it", "attached"]
 """Which of some cards are meant: so many, all, the entry's own, the event's, or its host."""
 Keyword = Literal["haste", "defender", "vigilance", "double strike", "infect", "untapped"]
-Flag = Literal["aura", "token", "commander", "no hand limit"]
+Flag = Literal["aura", "token", "commander", "no hand limit", "no draw step"]
 Limit = Literal["hand limit", "loop limit"]
 Stat = Literal["power", "toughness", "counters"]
 STATS: tuple[Stat, ...] = get_args(Stat)

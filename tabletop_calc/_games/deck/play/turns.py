@@ -69,6 +69,9 @@ class TurnScript:
         self._main = doing(heard, resume) if heard else resume if is_eventful else play
         self.turn = Turn(play, resume, drawing(1, self._main), judge, end)
         self._draw, self._untap = events.hearing_draws(self.turn.draw), doing([], end)
+        if skippers := creatures.having("no draw step"):
+            skip = Option((Count(Zone.FIELD, skippers),))
+            self._draw = Step(Op.DO, self._main, options=(skip,), stop=self._draw)
 
     def first_turn(self, situation: Situation) -> Step:
         """After `finish`. Nothing is on the field yet, so only other cards listen."""
