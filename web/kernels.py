@@ -1,17 +1,15 @@
-"""Compiles kernels to WebAssembly, each in an archive that the site loads at its first call."""
+"""Compiles kernels to WebAssembly, into an archive that the site loads with numpy."""
 
 import os
-import shutil
 import subprocess
 import sys
 import tempfile
-from hashlib import sha256
 from importlib import import_module
 from importlib.metadata import version
 from inspect import getsource
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tabletop_calc._runtime import machine_code, store
 from tabletop_calc._runtime.sources import sources_digest
@@ -24,6 +22,10 @@ KERNELS = (
     "tabletop_calc._montecarlo.deck.play.fitting:fit_games",
     "tabletop_calc._montecarlo.deck.play.book:play_by_book",
     "tabletop_calc._montecarlo.deck.play.book:copy_entries",
+    "tabletop_calc._exact.custom.large.kernels:number_states",
+    "tabletop_calc._exact.custom.large.kernels:find_parts",
+    "tabletop_calc._exact.custom.large.kernels:settle",
+    "tabletop_calc._exact.custom.large.kernels:pass_on",
 )
 FOLDER = Path(__file__).parent / "public/kernels"
 
@@ -46,23 +48,20 @@ def side_module(entry: Any) -> bytes:
         return Path(folder, "kernel.so").read_bytes()
 
 
-def pack(kernel: str) -> None:
-    """The archive is named after its code, so a browser keeps no stale one."""
+def pack(kernel: str, archive: ZipFile) -> None:
     module, name = kernel.split(":")
     entry = getattr(import_module(module), name)
     key = f"{kernel} {sources_digest(module)} {version('llvmlite')} {getsource(side_module)}"
     if (code := store.recall("site-kernels", key)) is None:
         store.keep("site-kernels", key, code := side_module(entry))
-    path = FOLDER / f"{entry.name}-{sha256(code).hexdigest()[:10]}.zip"
-    with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(f"{entry.name}/__init__.py", "")
-        archive.writestr(f"{entry.name}/kernel.so", code)
+    archive.writestr(ZipInfo(f"{entry.name}/__init__.py"), "")
+    archive.writestr(ZipInfo(f"{entry.name}/kernel.so"), code, ZIP_DEFLATED)
 
 
 if __name__ == "__main__":
     # numba's own optimising would lay memory out for this machine's pointers, which are wider.
     os.environ |= {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    shutil.rmtree(FOLDER, ignore_errors=True)
-    FOLDER.mkdir(parents=True)
-    for each in KERNELS:
-        pack(each)
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with ZipFile(FOLDER / "all.zip", "w") as kernels:
+        for each in KERNELS:
+            pack(each, kernels)

@@ -16,16 +16,19 @@ function firstAnswer() {
   return { request, reply: JSON.parse(python("-c", program, request)) };
 }
 
+/** It goes into the file's address, so that a browser keeps no stale one. */
+function digestOf(path: string): string {
+  return JSON.stringify(createHash("sha256").update(readFileSync(path)).digest("hex").slice(0, 12));
+}
+
 export default defineConfig({
   base: "./",
   worker: { format: "es" },
   define: {
     FIRST_ANSWER: JSON.stringify(firstAnswer()),
-    KERNELS: JSON.stringify(readdirSync("public/kernels")),
+    KERNELS_DIGEST: digestOf("public/kernels/all.zip"),
     VOCABULARY: python("vocabulary.py"),
     WHEELS: JSON.stringify(readdirSync("public/wheels")),
-    LIBRARY_DIGEST: JSON.stringify(
-      createHash("sha256").update(readFileSync("public/library.zip")).digest("hex").slice(0, 12),
-    ),
+    LIBRARY_DIGEST: digestOf("public/library.zip"),
   },
 });

@@ -20,7 +20,7 @@ from tabletop_calc._results.formats.tiles import svg_of
 from tabletop_calc._results.poster import Poster
 from tabletop_calc._runtime.progress import Progress
 
-_MOST_CELLS, _MOST_ROWS_WRITTEN_AHEAD = 8_000, 5_000
+_MOST_CELLS, _MOST_ROWS_WRITTEN_AHEAD = 8_000, 2_000
 _BARE = ("program", "files", "file")
 _latest: dict[str, Table] = {}
 
@@ -37,7 +37,8 @@ def shown(table: Table, request: dict[str, Any]) -> dict[str, Any]:
     footnotes = tuple(in_site_words(each, request) for each in table.footnotes)
     remarks = replace(table, footnotes=footnotes).remarks
     formats = ("csv", "json") if len(table) <= _MOST_ROWS_WRITTEN_AHEAD else ()
-    rules = list(map(_rule_in_words, table.summary.get("rules", [])))
+    sentences = tuple(f": {each['rule']}." for each in table.totals.get("rules", []))
+    rules = [grid.title for grid in grids if grid.title.endswith(sentences)]
     function = request["function"]
     checked = function.removesuffix("exact") + "compare" if function.endswith("exact") else None
     return {
@@ -55,11 +56,6 @@ def shown(table: Table, request: dict[str, Any]) -> dict[str, Any]:
         "check": checked and _command(checked, request),
         "story": table.summary["story"] if function == "deck.replay" else None,
     }
-
-
-def _rule_in_words(rule: dict[str, Any]) -> str:
-    lets = "".join(f", {name}={value}" for name, value in rule.get("let", {}).items())
-    return f"Line {rule['line']}{lets}: {rule['rule']}."
 
 
 def _without_rule(grid: Grid, rules: list[str]) -> Grid:

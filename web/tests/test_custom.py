@@ -8,7 +8,17 @@ from conftest import in_both_browsers
 from playwright.sync_api import expect
 
 COOKBOOK = Path(__file__).parent.parent.parent / "examples/custom"
-PIG = (COOKBOOK / "pig.calc").read_text().splitlines()
+PIG = (COOKBOOK / "pig.calc").read_text().splitlines()[1:]
+KUHN = """cards = deck(1, 2, 3)
+first = secret(sum(draw(cards, 1)), to=1); second = secret(sum(draw(cards, 1)), to=2)
+shown = 1 if first > second else -1
+if choose("pass", "raise") == "raise":
+    won = 1 if choose("quit", "see", player=2) == "quit" else 2 * shown
+elif choose("pass", "raise", player=2) == "raise":
+    won = -1 if choose("quit", "see") == "quit" else 2 * shown
+else:
+    won = shown
+maximize(won)"""
 BRANCHES = [
     "n = 0",
     "while n < 9:",
@@ -37,15 +47,14 @@ def test_a_program_typed_as_printed_stands_as_printed(site):
     expect(site.result).to_contain_text("8.1418")
 
 
-@in_both_browsers
 def test_a_program_typed_without_indents_gets_them(site):
     assert type_in(site, [line.lstrip() for line in BRANCHES]) == BRANCHES
 
 
 def test_the_line_that_an_error_names_has_its_number_in_the_editor(site):
     site.open("custom", program="\n".join(PIG).replace("break", "braek"))
-    expect(site.field("Program")).to_have_accessible_description(re.compile("Line 7: "))
-    number = site.page.locator(".cm-lineNumbers").get_by_text("7", exact=True)
+    expect(site.field("Program")).to_have_accessible_description(re.compile("Line 6: .*did you mean 'break'"))
+    number = site.page.locator(".cm-lineNumbers").get_by_text("6", exact=True)
     mark = site.page.locator(".cm-lintRange-error")
     expect(mark).to_have_text("braek")
     assert number.bounding_box()["y"] == pytest.approx(mark.bounding_box()["y"], abs=4)
@@ -98,6 +107,25 @@ def test_a_designer_tries_the_cookbook_and_each_chart(site):
 
 
 @in_both_browsers
+def test_a_game_with_a_secret_has_its_value_its_mixed_moves_and_a_check(site):
+    site.open("custom", program=KUHN, fractions="yes")
+    assert site.rows()
+    expect(site.result).to_contain_text("-1/18")
+    site.field("Fractions").uncheck()
+    site.reaches("done")
+    site.press("Check by simulation")
+    site.simulation_is_the_commands()
+    site.choose("Best play")
+    reply = site.result.locator("figure", has_text="Line 5, player 2")
+    expect(reply).to_contain_text("33.33%")
+
+
+def test_a_large_game_for_two_is_solved_as_on_the_command_line(site):
+    site.open("custom", program=LARGE)
+    assert site.rows()
+
+
+@in_both_browsers
 def test_enter_starts_a_line_and_takes_no_completion(site):
     site.open("custom", program="d4")
     site.field("Program").press("Control+a")
@@ -119,7 +147,9 @@ def test_a_game_with_choices_has_its_best_play_and_a_check_by_simulation(site):
     site.press("Check by simulation")
     site.simulation_is_the_commands()
     site.choose("Best play")
-    expect(site.result).to_contain_text(re.compile("total.* is at most 2[01]|total.* 19"))
+    lead = site.result.locator(".rule, figure, table").first
+    expect(lead).to_have_text(re.compile("Line 2: .* while total is at most 20, and otherwise"))
+    expect(site.result.locator(".plot [aria-label=cell]")).to_be_visible()
 
 
 def test_a_simulation_counts_past_32_bits(site):

@@ -7,6 +7,8 @@ from conftest import first_visit
 from playwright.sync_api import expect
 
 KINGS = {"strategy": "default", "hand_size": 4, "difficulties": "3x2", "holding": "Kh,Ks"}
+SECRET = "hidden = secret(choose(range(4), player=2)); maximize(choose(range(4)) == hidden)"
+LACKING = "A part of this site could not be downloaded"
 FAULTS = {
     "cut off": lambda route: route.abort(),
     "missing": lambda route: route.fulfill(status=404),
@@ -39,14 +41,20 @@ def test_python_and_its_parts_load_only_when_needed_and_each_failure_can_be_trie
         site.reaches("done")
     assert [url for url in site.requests if re.search("numpy|sympy|/kernels/|highs", url)] == []
 
-    for files in ("**/wheels/*", "**/kernels/*"):
-        context.route(files, FAULTS["cut off"])
+    context.route("**/highs-*.wasm", FAULTS["cut off"])
+    site.open("custom", program=SECRET)
+    expect(site.result).to_contain_text(LACKING)
+    context.unroute("**/highs-*.wasm")
+    site.press("Try again")
+    expect(site.result).to_contain_text("25.00%")
+
+    context.route("**/kernels/*", FAULTS["cut off"])
     site.press("Check by simulation")
-    for files, name in (("**/wheels/*", "numpy"), ("**/kernels/*", "the simulator")):
-        words = f"needs {name}, which could not be downloaded"
-        expect(site.result).to_contain_text(words)
-        fails_in_each_way(site, files, words)
-        site.press("Try again")
+    expect(site.result).to_contain_text(LACKING)
+    context.unroute("**/kernels/*")
+    for files in ("**/kernels/*", "**/wheels/*"):
+        fails_in_each_way(site, files, LACKING)
+    site.press("Try again")
     expect(site.result).to_contain_text("AGREE")
 
 
@@ -77,9 +85,8 @@ def test_a_site_without_its_main_script_is_not_blank(site):
 @first_visit
 def test_downloads_do_not_wait_for_a_simulation(site):
     site.page.context.route("**/wheels/*", lambda route: None)  # So the simulation never ends.
-    site.open("custom", program="d6")
-    for program, rows in (("d8", 8), ("d6000", 6000)):
-        site.field("Program").fill(program)
+    for program, rows in (("d8", 8), ("d2001", 2001)):
+        site.open("custom", program=program)
         expect(site.page.locator("[data-command]")).to_contain_text(program)
         site.press("Check by simulation")
         expect(site.field("Simulation")).to_contain_text("Loading numpy")

@@ -113,7 +113,7 @@ export function isFailure(reply: object): reply is Failure {
 
 declare global {
   const FIRST_ANSWER: { request: string; reply: Answer };
-  const KERNELS: string[];
+  const KERNELS_DIGEST: string;
   const VOCABULARY: {
     games: Record<string, string>;
     words: { name: string; kind: string; usage: string; meaning: string }[];

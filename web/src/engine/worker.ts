@@ -4,14 +4,16 @@ import type { PyodideAPI } from "pyodide";
 import type { FromWorker, ToWorker } from "./types.ts";
 
 const PROGRESS_EVERY_MS = 100;
-const NEEDS: Record<string, string[]> = { sympy: ["mpmath"], openpyxl: ["et_xmlfile"] };
+/** A request starts over after each load, so what goes together is loaded together. */
+const NEEDS: Record<string, string[]> = { numpy: ["kernels"], sympy: ["mpmath"], openpyxl: ["et_xmlfile"] };
 
 // Gives the name of a module that must be loaded first, or else the reply.
 const GLUE = `
 import gc, importlib, sys
 sys.path[:0] = "/library.zip", "/kernels"
 gc.set_threshold(100_000, 50, 100)
-import bridge
+import bridge, bridge.solver
+bridge.solver.take_the_place_of_highspy()
 
 def respond(request, progress, content):
     try:
@@ -70,29 +72,30 @@ function report(task: string, done: number, total: number) {
   }
 }
 
-async function install({ pyodide, base }: Python, file: string) {
-  if (KERNELS.includes(file)) {
-    const archive = await download(`${base}kernels/${file}`);
-    return pyodide.unpackArchive(archive, "zip", { extractDir: "/kernels" });
+async function install({ pyodide, base }: Python, name: string, wheel?: string) {
+  if (name === "kernels") {
+    const archive = await download(`${base}kernels/all.zip?${KERNELS_DIGEST}`);
+    pyodide.unpackArchive(archive, "zip", { extractDir: "/kernels" });
+  } else if (name === "highs") {
+    const { loadSolver } = await import("./highs.ts");
+    pyodide.registerJsModule(name, await loadSolver(download));
+  } else {
+    const errors: string[] = [];
+    const callbacks = { messageCallback() {}, errorCallback: (text: string) => errors.push(text) };
+    await pyodide.loadPackage(`${base}wheels/${wheel}`, callbacks);
+    if (errors.length) throw new Error(errors.at(-1));
   }
-  const errors: string[] = [];
-  const callbacks = { messageCallback() {}, errorCallback: (text: string) => errors.push(text) };
-  await pyodide.loadPackage(`${base}wheels/${file}`, callbacks);
-  if (errors.length) throw new Error(errors.at(-1));
 }
 
 /** Returns what to tell the visitor, if it fails. */
 async function load(running: Python, module: string): Promise<string | undefined> {
-  const title = module.startsWith("kernel_") ? "the simulator" : module;
-  tell({ kind: "progress", progress: { task: `Loading ${title}`, done: 0, total: 0 } });
-  for (const name of [...(NEEDS[module] ?? []), module]) {
-    const file = [...KERNELS, ...WHEELS].find((each) => each.startsWith(`${name}-`));
-    if (!file) return "Only the command line can work this out.";
-    try {
-      await install(running, file);
-    } catch {
-      return `This needs ${title}, which could not be downloaded. Check the connection and try again, or reload the page.`;
-    }
+  const wheelOf = (name: string) => WHEELS.find((file) => file.startsWith(`${name}-`));
+  if (module !== "highs" && !wheelOf(module)) return "Only the command line can work this out.";
+  tell({ kind: "progress", progress: { task: `Loading ${module}`, done: 0, total: 0 } });
+  try {
+    for (const name of [...(NEEDS[module] ?? []), module]) await install(running, name, wheelOf(name));
+  } catch {
+    return "A part of this site could not be downloaded. Check the connection and try again, or reload the page.";
   }
 }
 
