@@ -19,6 +19,17 @@ elif choose("pass", "raise", player=2) == "raise":
 else:
     won = shown
 maximize(won)"""
+PIG_FOR_TWO = """mine = 0; yours = 0; total = 0; turn = 1
+while mine + total < 30:
+    if total > 0 and choose("hold", "roll", player=turn) == "hold":
+        face = 1
+    else:
+        face = d6
+        total = 0 if face == 1 else total + face
+    if face == 1:
+        banked = mine + total; mine = yours; yours = banked
+        total = 0; turn = 3 - turn
+maximize(turn == 1)"""
 BRANCHES = [
     "n = 0",
     "while n < 9:",
@@ -53,7 +64,9 @@ def test_a_program_typed_without_indents_gets_them(site):
 
 def test_the_line_that_an_error_names_has_its_number_in_the_editor(site):
     site.open("custom", program="\n".join(PIG).replace("break", "braek"))
-    expect(site.field("Program")).to_have_accessible_description(re.compile("Line 6: .*did you mean 'break'"))
+    expect(site.field("Program")).to_have_accessible_description(
+        re.compile("Line 6: .*did you mean 'break'")
+    )
     number = site.page.locator(".cm-lineNumbers").get_by_text("6", exact=True)
     mark = site.page.locator(".cm-lintRange-error")
     expect(mark).to_have_text("braek")
@@ -121,8 +134,9 @@ def test_a_game_with_a_secret_has_its_value_its_mixed_moves_and_a_check(site):
 
 
 def test_a_large_game_for_two_is_solved_as_on_the_command_line(site):
-    site.open("custom", program=LARGE)
-    assert site.rows()
+    site.open("custom", program=PIG_FOR_TWO)
+    (row,) = site.rows()
+    assert row["exact"] is None
 
 
 @in_both_browsers
