@@ -15,7 +15,7 @@ _MOST_POINTS = 20_000
 
 
 def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
-    panels = []
+    panels = list[dict[str, Any]]()
     for chart in (each for each in table.layout.charts if each.kind != "differences"):
         if len(records := chart.records or table.records) > _MOST_POINTS:
             continue

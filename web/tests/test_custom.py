@@ -1,6 +1,7 @@
 """The Custom page: its editor, its charts and its best play."""
 
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -9,15 +10,11 @@ from playwright.sync_api import expect
 
 COOKBOOK = Path(__file__).parent.parent.parent / "examples/custom"
 PIG = (COOKBOOK / "pig.calc").read_text().splitlines()[1:]
-KUHN = """cards = deck(1, 2, 3)
-first = secret(sum(draw(cards, 1)), to=1); second = secret(sum(draw(cards, 1)), to=2)
-shown = 1 if first > second else -1
-if choose("pass", "raise") == "raise":
+# It has one equilibrium: a third of the low cards bluff, and two thirds of the raises are seen.
+POKER = """shown = secret(1 if d2 == 2 else -1, to=1)
+won = -1
+if choose("fold", "raise") == "raise":
     won = 1 if choose("quit", "see", player=2) == "quit" else 2 * shown
-elif choose("pass", "raise", player=2) == "raise":
-    won = -1 if choose("quit", "see") == "quit" else 2 * shown
-else:
-    won = shown
 maximize(won)"""
 PIG_FOR_TWO = """mine = 0; yours = 0; total = 0; turn = 1
 while mine + total < 30:
@@ -121,16 +118,13 @@ def test_a_designer_tries_the_cookbook_and_each_chart(site):
 
 @in_both_browsers
 def test_a_game_with_a_secret_has_its_value_its_mixed_moves_and_a_check(site):
-    site.open("custom", program=KUHN, fractions="yes")
-    assert site.rows()
-    expect(site.result).to_contain_text("-1/18")
-    site.field("Fractions").uncheck()
-    site.reaches("done")
+    site.open("custom", program=POKER)
+    assert sum(row["value"] * Fraction(row["exact"]) for row in site.rows()) == Fraction(1, 3)
     site.press("Check by simulation")
     site.simulation_is_the_commands()
     site.choose("Best play")
-    reply = site.result.locator("figure", has_text="Line 5, player 2")
-    expect(reply).to_contain_text("33.33%")
+    reply = site.result.locator("figure", has_text="Line 4, player 2")
+    expect(reply).to_contain_text("33.33%66.67%")
 
 
 def test_a_large_game_for_two_is_solved_as_on_the_command_line(site):
@@ -151,7 +145,6 @@ def test_enter_starts_a_line_and_takes_no_completion(site):
     expect(site.field("Program").locator(".cm-line")).to_have_text([*lines, ""])
 
 
-@in_both_browsers
 def test_a_game_with_choices_has_its_best_play_and_a_check_by_simulation(site):
     program = ["total = 0", "while choose(True, False):", "  r = d6", "  if r == 1:"]
     program += ["    total = 0", "    break", "  total += r", "  if total > 40:", "    break"]

@@ -24,10 +24,11 @@ LINKS_OF_VERSION_1 = {
 
 
 @first_visit
-def test_the_first_table_is_there_before_python_is(site):
+def test_the_first_table_and_its_files_do_not_wait_for_python(site):
     site.page.context.route("**/pyodide/**", lambda route: None)
     site.page.goto(site.address)
     expect(site.result.locator("td.chance").first).to_have_attribute("title", "1/3")
+    assert len(site.download("CSV").read_text().splitlines()) == 91
     site.field("Cards drawn").fill("3")
     site.reaches("working")
     expect(site.page.locator(".answer")).to_have_attribute("inert", "")

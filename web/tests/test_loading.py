@@ -26,7 +26,7 @@ def fails_in_each_way(site, files, words):
 
 
 @first_visit
-def test_python_and_its_parts_load_only_when_needed_and_each_failure_can_be_tried_again(site):
+def test_parts_load_only_when_needed_hold_up_no_download_and_can_be_tried_again(site):
     context = site.page.context
     context.route("**/library.zip*", FAULTS["missing"])
     site.open("soleil-noir", **KINGS)
@@ -48,11 +48,23 @@ def test_python_and_its_parts_load_only_when_needed_and_each_failure_can_be_trie
     site.press("Try again")
     expect(site.result).to_contain_text("25.00%")
 
-    context.route("**/kernels/*", FAULTS["cut off"])
+    held = []
+    context.route("**/kernels/*", lambda route: held.append(route))
+    site.open("custom", program="d2001")  # Its files are too long to come with the answer.
+    expect(site.page.locator("[data-command]")).to_contain_text("d2001")
     site.press("Check by simulation")
+    expect(site.field("Simulation")).to_contain_text("Loading numpy")
+    assert len(site.download("CSV").read_text().splitlines()) == 2002
+    held.pop().abort()
     expect(site.result).to_contain_text(LACKING)
     context.unroute("**/kernels/*")
-    for files in ("**/kernels/*", "**/wheels/*"):
+
+    site.open("custom", program="d6")
+    expect(site.page.locator("[data-command]")).to_contain_text("d6")
+    context.route("**/wheels/*", FAULTS["missing"])
+    site.press("Check by simulation")
+    expect(site.result).to_contain_text(LACKING)
+    for files in ("**/wheels/*", "**/kernels/*"):
         fails_in_each_way(site, files, LACKING)
     site.press("Try again")
     expect(site.result).to_contain_text("AGREE")
@@ -80,15 +92,3 @@ def test_a_site_without_its_main_script_is_not_blank(site):
     site.page.context.route("**/assets/index-*.js", FAULTS["missing"])
     site.page.goto(site.address)
     expect(site.page.get_by_text("could not be downloaded")).to_be_visible()
-
-
-@first_visit
-def test_downloads_do_not_wait_for_a_simulation(site):
-    site.page.context.route("**/wheels/*", lambda route: None)  # So the simulation never ends.
-    for program, rows in (("d8", 8), ("d2001", 2001)):
-        site.open("custom", program=program)
-        expect(site.page.locator("[data-command]")).to_contain_text(program)
-        site.press("Check by simulation")
-        expect(site.field("Simulation")).to_contain_text("Loading numpy")
-        assert len(site.download("CSV").read_text().splitlines()) == 1 + rows
-        expect(site.field("Simulation")).to_have_attribute("data-state", "working")

@@ -5,7 +5,11 @@ import type { FromWorker, ToWorker } from "./types.ts";
 
 const PROGRESS_EVERY_MS = 100;
 /** A request starts over after each load, so what goes together is loaded together. */
-const NEEDS: Record<string, string[]> = { numpy: ["kernels"], sympy: ["mpmath"], openpyxl: ["et_xmlfile"] };
+const NEEDS: Record<string, string[]> = {
+  numpy: ["kernels"],
+  sympy: ["mpmath"],
+  openpyxl: ["et_xmlfile"],
+};
 
 // Gives the name of a module that must be loaded first, or else the reply.
 const GLUE = `
@@ -93,7 +97,8 @@ async function load(running: Python, module: string): Promise<string | undefined
   if (module !== "highs" && !wheelOf(module)) return "Only the command line can work this out.";
   tell({ kind: "progress", progress: { task: `Loading ${module}`, done: 0, total: 0 } });
   try {
-    for (const name of [...(NEEDS[module] ?? []), module]) await install(running, name, wheelOf(name));
+    for (const name of [...(NEEDS[module] ?? []), module])
+      await install(running, name, wheelOf(name));
   } catch {
     return "A part of this site could not be downloaded. Check the connection and try again, or reload the page.";
   }

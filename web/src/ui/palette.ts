@@ -12,9 +12,9 @@ function colourOf(series: number): string {
 
 /** The names that have a colour of their own, each with it. */
 export function legendOf({ kind, points, words }: Panel): [string, string][] {
-  const named = points.map((point) => (kind === "grid" ? point.text : point.series));
-  const names = [...new Set(kind === "heat" ? [] : named)].filter(Boolean);
-  return names.map((name, at) => [name, colourOf(kind === "grid" ? words.indexOf(name) : at)]);
+  const named = new Set(points.map((point) => (kind === "grid" ? point.text : point.series)));
+  const all = { grid: words, heat: [], curves: [...named], bars: [...named] }[kind].filter(Boolean);
+  return all.flatMap((name, at) => (named.has(name) ? [[name, colourOf(at)]] : []));
 }
 
 export const PLAIN_COLOUR = colourOf(0);
