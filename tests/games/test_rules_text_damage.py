@@ -129,6 +129,13 @@ def test_a_hand_deals_what_it_can_and_no_more(name):
     assert chances(tested, others.split(), len(others.split()) + 1, turn, most) == [1, 0]
 
 
+@pytest.mark.parametrize(("text", "thirds"), [("", 2), ("Skip your draw step.", 1)])
+def test_a_draw_step_is_skipped(text, thirds):
+    """Two damage takes both Sparks, or Test on the first turn and a Spark drawn on the second."""
+    tested = card("Creature", "{0}", text, "1/1")
+    assert chances(tested, ["Spark"] * 2, 1, 2, 2) == [Fraction(thirds, 3), 0]
+
+
 @pytest.mark.parametrize(
     "text",
     [

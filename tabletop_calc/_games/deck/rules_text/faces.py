@@ -118,6 +118,10 @@ class _FaceReader:
             for note in terms_in(block, "partly"):
                 reading.unread[span] = note.parts[0]
             reading.unread |= {note.parts: "" for note in terms_in(block, "unread")}
+        for span, abilities in reading.abilities.items() if reading.unread else ():
+            if terms_in(tuple(each.steps for each in abilities), "no draw step"):
+                reading.unread[span] = "what makes up for it is not all read"
+                reading.drawbacks.append(span)
         reading.abilities[0, 0] = (Ability(SPELL, self._spell),) * bool(self._spell)
         return reading
 
@@ -212,7 +216,8 @@ class _FaceReader:
         block = ParagraphReader(paragraph, self._spell_scene).body(0, self._spell, self._latest)
         is_paid = "X" in self._reading.face.cost.upper() or binds_x(self._reading.steps(PLAY_COST))
         demand(is_paid or X not in walk(block))
-        demand(not terms_in(tuple(terms_in(block, "add")), "times attack"))  # It is lost in combat.
+        in_combat = terms_in(tuple(terms_in(block, "add", "pump")), "times attack")
+        demand(not in_combat)  # A spell is cast before combat or after it.
         self._spell, self._latest = block, max(0, min(len(self._spell), len(block) - 1))
         notes = terms_in(block[self._latest :], "partly", "unread", "misses", "impulse", "beyond")
         return (Ability(LINE, tuple(notes)),)

@@ -68,6 +68,7 @@ _GAINS: tuple[str, ...] = (
     "impulse",
 )
 _GAINS += ("double counters", "populate", "proliferate")
+_FLAGS = ("no hand limit", "no draw step")
 _MOST_EXTRA_LANDS = 4
 _LEGEND_RULE = Ability(
     ON_ENTER,
@@ -202,7 +203,7 @@ def _lines(ability: Ability, reading: Reading, copies: int) -> Iterator[Ability]
         if step.word == "keyword" and step.parts[0] in PLAYED_KEYWORDS:
             if "creature" in types_of(reading.face):
                 yield Ability(LINE, (*tests, *steps("gives #0 #1 #1 #2", SELF, 0, step.parts[0])))
-        elif step.word in ("gives", "discount") or (step.word == "no hand limit" and not tests):
+        elif step.word in ("gives", "discount") or (step.word in _FLAGS and not tests):
             yield Ability(LINE, (*tests, step))
         elif step.word == "extra lands":
             putting = steps(

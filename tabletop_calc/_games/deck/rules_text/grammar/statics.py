@@ -79,7 +79,8 @@ def conditioned(abilities: Abilities, test: Test) -> Abilities:
     for each in abilities:
         demand(each.way != TAPPED or not terms_in(each.steps, "needs")[0].parts[0])
         limit = needs(negated(test) if each.way == TAPPED else test)
-        demand(each.way not in (PLAY_COST, CHOICE) and not terms_in(each.steps, "creature", "lets"))
+        demand(each.way not in (PLAY_COST, CHOICE))
+        demand(not terms_in(each.steps, "creature", "lets", "no draw step"))
         if Term("stays tapped") in each.steps:
             each = replace(each, steps=each.steps + steps("partly #0", "it never untaps"))
         found.append(replace(each, steps=(limit, *(() if each.way == TAPPED else each.steps))))
@@ -325,6 +326,7 @@ STATICS: Symbols = {
         "(play with the top card of your library revealed | you may look at the top card of your "
         "library any time)": (),
         "(you | players) have no maximum hand size": line(Term("no hand limit")),
+        "(skip your draw step | players skip their draw steps)": line(Term("no draw step")),
         "whenever (you | a player) taps? a|an $cards for mana , (add | that player adds) ([an "
         "additional] $symbols | one [additional] mana of any type that $noun "
         "produced)": lambda cards, mana, _: _more_mana(cards, mana),
