@@ -14,7 +14,7 @@ from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._inputs.errors import InputError
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer, practise
+from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer, cost_of_work, practise
 from tabletop_calc._montecarlo.deck.play.variants import Cards, Rating
 from tabletop_calc._results.values import Mean
 from tabletop_calc._runtime.progress import Progress, silent
@@ -27,8 +27,8 @@ _EFFORT_FOR_A_SCENARIO = 3
 """Its usual practice is short, and a list that lacks a piece of a combo needs lines of its own."""
 _MOST_PROPOSALS, _NEXT_COPY = 7, 0.85
 """A card's next copy is guessed to be worth that share of the one before."""
-_WORK, _WORK_OF_A_CALL, _FULL_SIZE = 180_000_000, 50, 100
-"""A smaller Magic deck gets less work, since each of its cards makes more of a difference."""
+_COST, _COST_FOR_COMMANDER, _WORK_OF_A_CALL, _FULL_SIZE = 30e9, 110e9, 50, 40
+"""In `cost_of_work`. A small deck gets less, since each of its cards makes more of a difference."""
 _PILOT, _FEWEST_SHUFFLES, _MOST_SHUFFLES = 200, 500, 100_000
 
 
@@ -250,8 +250,9 @@ class Advice:
         if self._is_sized:
             pilot = rating(replace(sampling, trials=_PILOT), 0, silent)
             games = 1 + sum(pilot.share_played(*pair) for pair in pairs)
-            size = 1 if self._subject.has_scenario else min(1, len(pool.cards) / _FULL_SIZE)
-            work = stage.share_of_work * _WORK * size
+            cost = _COST_FOR_COMMANDER if len(pool.cards) > 2 * _FULL_SIZE else _COST
+            cost *= stage.share_of_work * min(1, len(pool.cards) / _FULL_SIZE) ** 2
+            work = cost / cost_of_work(pool.game.dealer.rulebook)
             trials = int(round(work / (games * of_a_game), -2))
             sampling = replace(sampling, trials=max(_FEWEST_SHUFFLES, min(trials, _MOST_SHUFFLES)))
         self.shuffles[stage.name] = sampling.trials

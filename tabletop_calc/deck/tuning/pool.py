@@ -14,7 +14,7 @@ from tabletop_calc._games.deck.language.scenario_file import read_lone_effect
 from tabletop_calc._games.deck.lists.games import MAGIC, is_basic_land
 from tabletop_calc._games.deck.lists.vocabulary import MAYBEBOARD, SIDEBOARD
 from tabletop_calc._games.deck.play.amounts import Zone
-from tabletop_calc._games.deck.play.bags import BLANKS, has
+from tabletop_calc._games.deck.play.bags import BLANKS, has, mask_of
 from tabletop_calc._games.deck.play.rules import Mulligan
 from tabletop_calc._games.deck.rules_text.cards import context_of
 from tabletop_calc._games.deck.study.deck_builder import BLANK
@@ -53,7 +53,7 @@ class Pool:
         self._study = subject.settings.pooled(subject.file, most)
         self.game = subject.game_of(most + Counter({BLANK: 1}))
         self._playout = self.game.dealer.rulebook.playout
-        sought = self._playout.picked_from(Zone.DECK) if subject.has_scenario else 0
+        sought = self._playout.picked_from(Zone.DECK) if subject.has_scenario else mask_of([])
         hide_the_deck(self.game.dealer.rulebook, but=sought)
         names = self._playout.cards.names
         self._kinds = {name: kind for kind, of_kind in enumerate(names) for name in of_kind}

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import PurePath
+from statistics import median
 
 from tabletop_calc._games.deck.cards.names import quoted
-from tabletop_calc._games.deck.lists.writing import list_text
 from tabletop_calc._inputs.documents import File
 from tabletop_calc._inputs.errors import LimitError, Note
 from tabletop_calc._inputs.mentions import as_flag, mention, spelt
@@ -20,10 +20,11 @@ from tabletop_calc._results.values import Mean, Record, Row, plain_fields
 from tabletop_calc.deck.columns import GAME
 from tabletop_calc.deck.keywords import Tune
 from tabletop_calc.deck.settings.inputs import read_file
-from tabletop_calc.deck.tuning.advice import MORE_OR_FEWER_LANDS, Advice, LandCount, is_clear
+from tabletop_calc.deck.tuning.advice import MORE_OR_FEWER_LANDS, Advice, LandCount
 from tabletop_calc.deck.tuning.pool import Pool
 from tabletop_calc.deck.tuning.poster import tiles_of
 from tabletop_calc.deck.tuning.subject import KILL_TURN, MEASURES, Measure, Subject, read_subject
+from tabletop_calc.deck.tuning.writing import list_text
 
 MOST_SHUFFLES = 200_000
 _CARD, _COPIES = Column("card", "Card"), Column("copies", "Copies")
@@ -216,7 +217,8 @@ def _on_lands(pool: Pool, advice: Advice) -> Iterator[str]:
         if not best.is_legal:
             yield f"Name the spells that you would add with {mention('try_card')}."
         cut = [card for card, more in _changes(pool, best).items() if more < 0]
-        if cut and not any(card in pool.lands or is_clear(advice.worths[card]) for card in cut):
+        little = median(worth.number for worth in advice.worths.values()) / 4
+        if cut and all(c not in pool.lands and advice.worths[c].number < little for c in cut):
             yield "Those spells do next to nothing here, so better ones may gain as much as lands."
         if abs(best.lands - sum(card in pool.lands for card in pool.cards)) == MORE_OR_FEWER_LANDS:
             yield "No count beyond it was tried."
