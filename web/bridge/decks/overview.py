@@ -16,11 +16,11 @@ from tabletop_calc import deck as library
 from tabletop_calc._games.deck.cards.basic_lands import known_facts
 from tabletop_calc._games.deck.cards.names import quoted
 from tabletop_calc._games.deck.lists.games import MAGIC, is_basic_land
-from tabletop_calc._games.deck.lists.writing import list_text
 from tabletop_calc._games.deck.play.rules import MAGIC_RULES, ONE_TURN, RULES
 from tabletop_calc._inputs.mentions import mention
 from tabletop_calc._inputs.names import keyword
 from tabletop_calc.deck.settings.play import magic_rules_of
+from tabletop_calc.deck.tuning.writing import list_text
 
 _RULES = {keyword(name): name for name in RULES}
 _MOST_COPIES = {"commander": 1, "brawl": 1, "yugioh": 3, "hearthstone": 2}
