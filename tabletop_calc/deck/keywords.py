@@ -108,7 +108,11 @@ class Scenarios(TypedDict, total=False):
     ]
     effect: Annotated[Names, repeatable("TEXT", "Such as '[Opt] = scry 1; draw 1'.")]
     interrupt: Annotated[
-        Names, repeatable("CARDS", "The opponent can stop one use of these: '[A] OR <B>'.")
+        Names,
+        repeatable(
+            "CARDS",
+            "The opponent can stop one use of your '[A] OR <B>', or one 'with search or draw'.",
+        ),
     ]
     keep_going: Annotated[
         bool, switch("Drop faulty entries and go on; a command still exits with 2.")

@@ -33,7 +33,9 @@ def test_two_searchers_get_through_one_answer_and_two_copies_of_one_do_not():
     assert exact(**asked, interrupt="[Call] OR [Map]") == [1 - missing(3) + both_searchers]
 
 
-@pytest.mark.parametrize("answer", [ASH, f"({ASH})", "<All>", "All", "with search or draw"])
+@pytest.mark.parametrize(
+    "answer", [ASH, f"({ASH})", "<All>", "with search or draw", "with draw, search"]
+)
 def test_an_answer_may_be_written_in_several_ways(answer):
     (chance,) = exact(**BOTH, group={"All": ["Call", "Map", "Jar"]}, interrupt=answer)
     assert float(chance) == THROUGH_ASH
@@ -43,7 +45,7 @@ def test_the_answers_of_a_file_and_of_the_option_add_up():
     entries = " ".join(each.replace("= ", "= { ") + " }" for each in EFFECTS)
     file = Document(f"effects: {{ {entries} interrupt {ASH}; // Ash\n }}")
     asked = DECK | {"scenario": BOTH["scenario"]}
-    assert exact(file, **asked, interrupt="Map") == [THROUGH_TWO]
+    assert exact(file, **asked, interrupt="[Map]") == [THROUGH_TWO]
     assert exact(**BOTH, interrupt=["[Map]", ASH]) == [THROUGH_TWO]
     assert list(map(float, exact(**asked, effects=file))) == [THROUGH_ASH]
 
@@ -74,7 +76,8 @@ def test_the_table_says_what_the_figure_is():
         ("[Call] AND [Map]", "expected a card, a group, or an OR of them"),
         ("[Call] [Map]", "expected OR, 'with' or the end"),
         ("[Cal]", "did you mean"),
-        ("", "interrupt"),
+        ("", "your own cards"),
+        ("Call", "your own cards"),
         (["[Call]"] * 21, "21 answers are past the limit of 20"),
     ],
 )

@@ -198,7 +198,7 @@ def _on_interruptions(settings: PlaySettings, studies: Sequence[Study]) -> str:
     elif any(each.avoid for each in shown):
         bound += ". For what is avoided, it is a ceiling"
     if any(each.given for each in shown):
-        bound += ". With GIVEN it is no bound, since they work against what is given first"
+        bound += ". If they can stop what is GIVEN, they do that first, and it is no bound"
     return (
         f"Interrupted: you know that the opponent can stop {'; '.join(dict.fromkeys(held))}. They "
         f"see your hand but not the deck's order, and pick the worst moment for you, so {bound}."

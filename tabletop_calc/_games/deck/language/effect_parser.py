@@ -73,8 +73,12 @@ def starts_like_entry(source: Source) -> bool:
 def read_answer(source: Source) -> Answer:
     """`[Card] OR <Group> with search or draw`, or either half of that."""
     at, steps = source.at if source.skip() else len(source.text), list[Word]()
-    cards = None if comes_next(source, "with") else unwind(read_expression(source))
-    while accept(source, "or" if steps else "with"):
+    has_cards = source.skip() in ("[", "<", "(")
+    if not (has_cards or comes_next(source, "with")):  # A bare name is likely the opponent's card.
+        examples = "; write [Card] OR <Group>, or for an Ash Blossom: with search or dig or draw"
+        raise source.unexpected("those of your own cards that the answer can stop", examples)
+    cards = unwind(read_expression(source)) if has_cards else None
+    while accept(source, "or" if steps else "with") or (steps and source.accept(",")):
         if not (word := one_of(source, _WORDS)):
             guess = hint(_next_words(source, 1), _WORDS)
             raise source.unexpected("a step, such as search, dig or draw", guess)

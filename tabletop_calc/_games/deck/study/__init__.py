@@ -145,9 +145,7 @@ def assemble(file: ScenarioFile | None, options: DeckOptions) -> Study:
     definitions = [*((file.definitions or []) if file else []), *lone]
     keep = [] if options.keep is None else [read_lone_expression(options.keep, "keep")]
     files = list(filter(None, [file, *map(read_lone_effect, options.effects)]))
-    for text in options.answers:
-        has_steps = text.lower().split()[:1] == ["with"]
-        files.append(read_lone_answer(text if has_steps else _with_brackets(text, file, options)))
+    files += map(read_lone_answer, options.answers)
     written, derived = options.library, None
     if options.derives_effects or _lacks_effects([*definitions, *keep], files, options):
         from tabletop_calc._games.deck.study.auto import derived_library, refuse_unknown_power
