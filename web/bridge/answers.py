@@ -90,10 +90,11 @@ def table_of(request: dict[str, Any], progress: Progress) -> Table:
 
 
 def _shortened(grids: list[Grid]) -> list[Grid]:
-    """The smallest are served first, so that the measures under a long table are never lost."""
+    """The smallest are served first, and the long ones share what is left, so none hides another."""
     room, rows = _MOST_CELLS, {}
     for at, grid in sorted(enumerate(grids), key=lambda each: len(each[1].rows)):
-        rows[at] = grid.rows[: room // len(grid.header)]
+        share = min(room, max(room // (len(grids) - len(rows)), _MOST_CELLS // 8))
+        rows[at] = grid.rows[: share // len(grid.header)]
         room -= len(rows[at]) * len(grid.header)
     return [replace(grid, rows=rows[at]) for at, grid in enumerate(grids) if rows[at]]
 

@@ -21,12 +21,15 @@ def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
             continue
         value, shown = chart.value or table.layout.measures[0], list(filter(chart.shows, records))
         numbers = [_height(chart, value, row) for row in shown]
+        kind = "mix" if (table.method, chart.kind) == ("policy", "bars") else chart.kind
         for rows in islice(grouped(shown, *chart.panels), _MOST_PANELS):
+            drawn = rows[:_MOST_BARS] if kind == "bars" else rows
+            cut = f"the first {len(drawn)} of {len(rows):,} bars" if drawn != rows else ""
             panels.append(
                 {
-                    "kind": chart.kind,
+                    "kind": kind,
                     "title": "; ".join(
-                        filter(None, [caption(rows[0], *chart.panels), chart.caption])
+                        filter(None, [caption(rows[0], *chart.panels), chart.caption, cut])
                     ),
                     "xLabel": chart.x.heading,
                     "seriesLabel": chart.series.heading if chart.series else "",
@@ -39,10 +42,7 @@ def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
                         for series in grouped(rows, *filter(None, [chart.series]))
                         if chart.has_gaps(series)
                     ],
-                    "points": [
-                        _point(chart, value, row, Style(style.digits))
-                        for row in (rows[:_MOST_BARS] if chart.kind == "bars" else rows)
-                    ],
+                    "points": [_point(chart, value, row, Style(style.digits)) for row in drawn],
                 }
             )
     cells = (point for panel in panels if panel["kind"] == "grid" for point in panel["points"])

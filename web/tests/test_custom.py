@@ -8,6 +8,9 @@ import pytest
 from conftest import in_both_browsers
 from playwright.sync_api import expect
 
+from bridge import answers
+from tabletop_calc._runtime.progress import silent
+
 COOKBOOK = Path(__file__).parent.parent.parent / "examples/custom"
 PIG = (COOKBOOK / "pig.calc").read_text().splitlines()[1:]
 # It has one equilibrium: a third of the low cards bluff, and two thirds of the raises are seen.
@@ -90,6 +93,17 @@ def test_best_play_on_two_numbers_is_a_chart_of_the_moves(site):
     expect(site.result.locator(".legend li")).to_have_text(["left", "right"])
 
 
+def test_a_chart_that_leaves_bars_out_says_so(site):
+    site.open("custom", program="\n".join(f"d100 > {n}" for n in range(81)))
+    expect(site.result.locator("figcaption")).to_have_text("the first 80 of 81 bars")
+
+
+def test_long_tables_share_the_room():
+    request = {"function": "custom.exact", "keywords": {"program": "d2100; d2200; d6"}}
+    shown = answers.answer(request, silent)["grids"]
+    assert [min(len(grid["rows"]), 900) for grid in shown] == [900, 900, 6, 3]
+
+
 def test_on_a_phone_each_hand_of_yahtzee_and_its_move_take_one_line(site):
     site.page.set_viewport_size({"width": 360, "height": 700})
     program = (COOKBOOK / "yahtzee.calc").read_text()
@@ -124,7 +138,7 @@ def test_a_game_with_a_secret_has_its_value_its_mixed_moves_and_a_check(site):
     site.simulation_is_the_commands()
     site.choose("Best play")
     reply = site.result.locator("figure", has_text="Line 4, player 2")
-    expect(reply).to_contain_text("33.33%66.67%")
+    expect(reply.locator("rect")).to_have_text(["quit: 33.33%", "see: 66.67%"])
 
 
 def test_a_large_game_for_two_is_solved_as_on_the_command_line(site):

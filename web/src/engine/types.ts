@@ -54,8 +54,8 @@ export interface Point {
 }
 
 export interface Panel {
-  /** A grid is coloured by its points' `text`. */
-  kind: "curves" | "bars" | "heat" | "grid";
+  /** A grid is coloured by its points' `text`. In a mix, the series share one bar. */
+  kind: "curves" | "bars" | "mix" | "heat" | "grid";
   title: string;
   xLabel: string;
   seriesLabel: string;

@@ -13,7 +13,7 @@ function colourOf(series: number): string {
 /** The names that have a colour of their own, each with it. */
 export function legendOf({ kind, points, words }: Panel): [string, string][] {
   const named = new Set(points.map((point) => (kind === "grid" ? point.text : point.series)));
-  const all = { grid: words, heat: [], curves: [...named], bars: [...named] }[kind].filter(Boolean);
+  const all = kind === "grid" ? words : kind === "heat" ? [] : [...named].filter(Boolean);
   return all.flatMap((name, at) => (named.has(name) ? [[name, colourOf(at)]] : []));
 }
 

@@ -6,20 +6,23 @@ import { addressOf, legendOf } from "./palette.ts";
 import { plotOf } from "./plots.ts";
 
 const [WIDTH, MARGIN, LINE, ZOOM] = [760, 20, 18, 2];
-/** Phones refuse a much larger canvas. */
-const [MOST_REMARKS, MOST_ROWS, MOST_HEIGHT] = [14, 260, 4000];
+const [MOST_REMARKS, MOST_ROWS] = [14, 260];
+/** In the canvas's own pixels, of which a phone allows only so many. */
+const MOST_HEIGHT = 9000;
 
 export async function pictureOf(answer: Answer, panels: Panel[]): Promise<Blob> {
   if (answer.poster) return zoomed(await imageOf(answer.poster.whole));
   const svgs = panels.map((panel) => new XMLSerializer().serializeToString(plotOf(panel, WIDTH)));
   const images = await Promise.all(svgs.map(imageOf));
-  const canvas = new OffscreenCanvas(ZOOM * (WIDTH + 2 * MARGIN), 1);
+  const canvas = new OffscreenCanvas(1, 1);
   const pen = canvas.getContext("2d") as Pen;
   // The first drawing only finds the height.
-  canvas.height = ZOOM * (draw(pen, answer, panels, images) + 2 * MARGIN);
+  const height = draw(pen, answer, panels, images) + 2 * MARGIN;
+  const zoom = ZOOM * height > MOST_HEIGHT ? 1 : ZOOM;
+  Object.assign(canvas, { width: zoom * (WIDTH + 2 * MARGIN), height: zoom * height });
   pen.fillStyle = "white";
   pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.scale(ZOOM, ZOOM);
+  pen.scale(zoom, zoom);
   pen.translate(MARGIN, MARGIN);
   draw(pen, answer, panels, images);
   return canvas.convertToBlob();
@@ -32,7 +35,11 @@ function zoomed(image: HTMLImageElement): Promise<Blob> {
 }
 
 function draw(pen: Pen, answer: Answer, panels: Panel[], images: HTMLImageElement[]): number {
-  let top = 0;
+  let [top, isCut] = [0, false];
+  const isFull = () => {
+    isCut ||= top > MOST_HEIGHT;
+    return top > MOST_HEIGHT;
+  };
   const paragraph = (text: string, look: string, ink?: string) => {
     styled(pen, look, ink);
     for (const line of wrapped(pen, text)) {
@@ -45,6 +52,7 @@ function draw(pen: Pen, answer: Answer, panels: Panel[], images: HTMLImageElemen
   paragraph(answer.conditions, "14px");
   for (const rule of answer.rules) paragraph(rule, "bold 14px");
   for (const [number, panel] of panels.entries()) {
+    if (isFull()) break;
     top += LINE / 2;
     paragraph(panel.title, "bold 12px");
     const [series, image] = [legendOf(panel), images[number] as HTMLImageElement];
@@ -57,14 +65,13 @@ function draw(pen: Pen, answer: Answer, panels: Panel[], images: HTMLImageElemen
     pen.drawImage(image, 0, top);
     top += image.height;
   }
-  const tables = panels.every(({ kind }) => kind === "grid") ? answer.grids : [];
-  let isCut = false;
+  // Best play has charts for only some of its choices.
+  const tables = panels.every(({ kind }) => kind === "grid" || kind === "mix") ? answer.grids : [];
   for (const grid of tables) {
     const rows = grid.rows.slice(0, MOST_ROWS);
     for (const columns of grid.printed) {
-      const fits = top < MOST_HEIGHT;
-      isCut ||= !fits || rows.length < grid.rows.length;
-      if (!fits) break;
+      if (isFull()) break;
+      isCut ||= rows.length < grid.rows.length;
       top += LINE / 2;
       paragraph(
         [grid.title, grid.across && `Across: ${grid.across}`].filter(Boolean).join(" · "),
@@ -74,7 +81,7 @@ function draw(pen: Pen, answer: Answer, panels: Panel[], images: HTMLImageElemen
     }
   }
   top += LINE / 2;
-  if (isCut) paragraph("Only the first rows fit here. The CSV file has them all.", "bold 12px");
+  if (isCut) paragraph("The rest does not fit here. The CSV file has it all.", "bold 12px");
   paragraph(answer.remarks.slice(0, MOST_REMARKS).join(" "), "11px", "#444");
   return top;
 }

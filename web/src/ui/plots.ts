@@ -85,6 +85,32 @@ function bars(panel: Panel, width: number): Plot.PlotOptions {
   };
 }
 
+function mix(panel: Panel, width: number): Plot.PlotOptions {
+  const points = panel.points.filter((point) => point.value > 0);
+  const names = distinct(points.map((point) => point.x));
+  const marginLeft = roomFor(names, width * 0.45);
+  const lines = Math.ceil((roomFor(names, Infinity) - 18) / (marginLeft - 18));
+  const channels = { x: "value", y: "x", z: "series" };
+  const title = (point: Point) => `${point.series}: ${point.text}`;
+  const text = (point: Point) =>
+    [title(point), point.text].find(
+      (each) => LETTER * (each.length + 1) < point.value * (width - marginLeft - 20),
+    );
+  return {
+    height: 40 + (14 + 12 * lines) * names.length,
+    marginLeft,
+    marginTop: 2,
+    marginBottom: 38,
+    x: { ...valueAxis(panel), domain: [0, 1], ticks: width / 120 },
+    y: { domain: names, label: null },
+    marks: [
+      Plot.axisY({ lineWidth: marginLeft / 12 }),
+      Plot.barX(points, { ...channels, fill: "series", title, insetRight: 1 }),
+      Plot.text(points, Plot.stackX({ ...channels, text, fill: "black", pointerEvents: "none" })),
+    ],
+  };
+}
+
 function heat(panel: Panel, width: number): Plot.PlotOptions {
   const { points, range } = panel;
   const tops = distinct(points.map((point) => point.x));
@@ -162,6 +188,6 @@ export function plotOf(panel: Panel, width: number) {
     ariaLabel: `${panel.valueLabel} by ${panel.xLabel}. The table has the same figures.`,
     style: { fontSize: "11px" },
     color: { type: "categorical", domain: colours.keys(), range: colours.values() },
-    ...{ curves, bars, heat, grid }[panel.kind](panel, width),
+    ...{ curves, bars, mix, heat, grid }[panel.kind](panel, width),
   });
 }
