@@ -90,7 +90,7 @@ def table_of(request: dict[str, Any], progress: Progress) -> Table:
 
 
 def _shortened(grids: list[Grid]) -> list[Grid]:
-    """The smallest are served first, and the long ones share what is left, so none hides another."""
+    """The smallest are served first, and the long ones share the rest, so none hides another."""
     room, rows = _MOST_CELLS, {}
     for at, grid in sorted(enumerate(grids), key=lambda each: len(each[1].rows)):
         share = min(room, max(room // (len(grids) - len(rows)), _MOST_CELLS // 8))

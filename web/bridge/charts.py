@@ -7,7 +7,7 @@ from tabletop_calc import Table
 from tabletop_calc._results.formats.cells import cell_of
 from tabletop_calc._results.formats.style import Style
 from tabletop_calc._results.layout import Chart, Column, caption, grouped
-from tabletop_calc._results.values import Chance, Gain, Record, SideChance
+from tabletop_calc._results.values import Chance, Estimate, Gain, Record, SideChance
 
 _MOST_PANELS = 12
 _MOST_BARS = 80
@@ -34,7 +34,9 @@ def panels_of(table: Table, style: Style) -> list[dict[str, Any]]:
                     "xLabel": chart.x.heading,
                     "seriesLabel": chart.series.heading if chart.series else "",
                     "valueLabel": value.heading,
-                    "isShare": isinstance(value.value(rows[0]), Chance | SideChance | Gain),
+                    "isShare": isinstance(
+                        value.value(rows[0]), Chance | Estimate | SideChance | Gain
+                    ),
                     "range": [min(numbers), max(numbers)],
                     "mean": chart.mean,
                     "stems": [

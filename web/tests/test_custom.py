@@ -78,7 +78,7 @@ def test_an_estimate_has_each_chart_and_a_picture(site):
     assert {row["trials"] for row in site.rows()} == {2000}
     for chart, axis in (("At least", "At least"), ("At most", "At most"), ("Equal", "Estimate")):
         site.choose(chart)
-        expect(site.result.locator(".plot svg")).to_contain_text(axis)
+        expect(site.result.locator(".plot svg")).to_contain_text(re.compile(f"0%.*{axis}"))
     assert site.download("Picture").read_bytes().startswith(b"\x89PNG")
 
 
