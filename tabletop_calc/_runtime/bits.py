@@ -13,6 +13,7 @@ signed = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint64)
 """As an index, this spares numba its test for negative ones."""
 
+SHORTS = 32
 _WORD = (1 << 64) - 1
 
 
@@ -32,6 +33,11 @@ def leading_zeros(word: Any) -> int:
 def upper_half(left: Any, right: Any) -> int:
     """Of the product of two 16-bit numbers. numba would take 64 bits, and so fewer lanes."""
     return int(left) * int(right) >> 16
+
+
+def differing_shorts(left: Array, right: Array, start: int) -> int:
+    """A bit for each of the next SHORTS cells in which two arrays of int16 differ."""
+    return int((left != right)[start : start + SHORTS] @ (1 << np.arange(SHORTS)))
 
 
 def is_raised(flag: Array) -> int:
@@ -64,6 +70,15 @@ def _teach_numba() -> None:
         product = builder.mul(*(builder.zext(each, whole) for each in given))
         return builder.trunc(builder.lshr(product, whole(16)), given[0].type)
 
+    def compare(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        def cells(side: int) -> Any:
+            data = context.make_array(signature.args[side])(context, builder, given[side]).data
+            pointer = ir.VectorType(ir.IntType(16), SHORTS).as_pointer()
+            return builder.load(builder.bitcast(builder.gep(data, [given[2]]), pointer), align=2)
+
+        flags = builder.icmp_signed("!=", cells(0), cells(1))
+        return builder.zext(builder.bitcast(flags, ir.IntType(SHORTS)), ir.IntType(64))
+
     def local_type(length: Any, kind: Any) -> Any:
         return kind.dtype[::1] if isinstance(length, types.IntegerLiteral) else None
 
@@ -78,6 +93,7 @@ def _teach_numba() -> None:
     on_a_word(lowest_bit, lambda builder, word: builder.cttz(word, zero_is_defined))
     on_a_word(leading_zeros, lambda builder, word: builder.ctlz(word, zero_is_defined))
     built_in(upper_half, lambda left, right: types.uint16(types.uint16, types.uint16), multiply)
+    built_in(differing_shorts, lambda a, b, start: types.int64(a, b, types.int64), compare)
     built_in(is_raised, lambda flag: types.int64, read_flag)
     built_in(local_array, local_type, on_the_stack)
 

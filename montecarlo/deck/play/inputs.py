@@ -11,7 +11,7 @@ from tabletop_calc._games.deck.play.bags import MAX_KINDS
 from tabletop_calc._montecarlo.deck.play.layouts import CELLS, CELLS_AT, GAUGES, PRIZES
 from tabletop_calc._montecarlo.deck.play.rules import value_of
 from tabletop_calc._runtime.arrays import Array
-from tabletop_calc._runtime.bits import lowest_bit, unsigned
+from tabletop_calc._runtime.bits import SHORTS, differing_shorts, lowest_bit, unsigned
 from tabletop_calc._runtime.compiled import helper, subroutine
 from tabletop_calc._runtime.records import Record, layout
 from tabletop_calc._runtime.vectors import WIDTH, everywhere, load, positive, store
@@ -47,12 +47,11 @@ def list_changes(
     """
     found, cells = 0, (rules.view_size - CELLS_AT) >> 1
     low, high, key = load(old.counted, 0), load(old.counted, 1), old.key
-    for word in range(cells >> 2):
-        differing = before.words[word] ^ after.words[word]
+    for start in range(0, cells, SHORTS):
+        differing = differing_shorts(before.cells, after.cells, start)
+        differing &= (1 << min(cells - start, SHORTS)) - 1
         while differing:
-            quarter = lowest_bit(differing) >> 4
-            differing &= ~(0xFFFF << 16 * quarter)
-            cell = 4 * word + quarter
+            cell, differing = start + lowest_bit(differing), differing & differing - 1
             was, now = before.cells[unsigned(cell)], after.cells[unsigned(cell)]
             more = everywhere(np.float32(now - was))
             low = low + more * load(rules.gauging, 2 * cell)
@@ -86,13 +85,14 @@ def list_changes(
 
 @helper
 def _levels_between(rules: Record, rows: Array, found: int, number: int, old: int, new: int) -> int:
-    first = rules.levels[unsigned(number)]
-    for level in range(
-        min(old, new), min(max(old, new), rules.levels[unsigned(number + 1)] - first)
-    ):
-        rows[unsigned(found)] = (LEVEL_ROWS + first + level) * (1 if new > old else -1)
-        found += 1
-    return found
+    """There is mostly one or none, which a loop would keep guessing wrong."""
+    first, sign = rules.levels[unsigned(number)], 1 if new > old else -1
+    start = LEVEL_ROWS + first + min(old, new)
+    end = LEVEL_ROWS + min(first + max(old, new), rules.levels[unsigned(number + 1)])
+    rows[unsigned(found)] = sign * start
+    for more in range(1, end - start):
+        rows[unsigned(found + more)] = sign * (start + more)
+    return found + max(0, end - start)
 
 
 @helper
