@@ -10,11 +10,14 @@ from tabletop_calc._results.drift import Drifts
 
 _ENOUGH_TO_MEASURE_SPREAD = 200
 
-Leaning = Literal["below", "above", "any", None]
-"""The side of the exact value on which an estimate may rightly fall, as a weaker player's does."""
+Leaning = Literal["below", "above", "near", "any", None]
+"""The side of the exact value on which an estimate may rightly fall, as a weaker player's does.
+Where it is "near", that is either side, by up to a point."""
 
 
 def excuses(leaning: Leaning, difference: Fraction) -> bool:
+    if leaning == "near":
+        return abs(difference) <= Fraction(1, 100)
     return leaning in ("any", "below" if difference < 0 else "above")
 
 

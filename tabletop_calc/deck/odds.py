@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tabletop_calc._exact import deck as counting
@@ -30,6 +31,7 @@ from tabletop_calc.deck.settings.play import HowPlayed
 from tabletop_calc.deck.studies import DeckStudy, StudiesQuestion
 
 if TYPE_CHECKING:
+    from tabletop_calc._montecarlo.deck.play.practice import Lesson
     from tabletop_calc.deck.play import PlayedPart
 
 MAX_ROWS = 1_000_000
@@ -86,7 +88,13 @@ class ScenarioQuestion(StudiesQuestion):
     def part_of(self, deck_study: DeckStudy) -> Part:
         part = scenario_part(deck_study, self.settings)
         model = (self.studies or [deck_study.study])[0].deck
-        return part if isinstance(part, StudyPart) else replace(part, model=[*model.elements()])
+        if isinstance(part, StudyPart):
+            return part
+        return replace(part, model=[*model.elements()], lessons=self._lessons)
+
+    @cached_property
+    def _lessons(self) -> dict[object, list["Lesson"]]:
+        return {}
 
     @property
     def ways(self) -> list[HowPlayed]:

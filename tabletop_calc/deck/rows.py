@@ -34,7 +34,7 @@ def with_players(table: Table, ways: Sequence[HowPlayed]) -> Table:
         {**record, **({"play": how.play} if table.method == "exact" else how.fields())}
         for record, how in zip(table.records, ways, strict=True)
     ]
-    shortfalls = []
+    shortfalls, failing = [], "beating it"
     for record in filter(DIFFERENCE.value, records):
         leaning, gap = ESTIMATE.value(record).tally.leaning, DIFFERENCE.value(record).number
         if leaning in ("below", "above"):
@@ -42,11 +42,12 @@ def with_players(table: Table, ways: Sequence[HowPlayed]) -> Table:
             record["shortfall"] = Gain(shortfalls[-1])
         elif leaning:
             record["shortfall"] = None
+            failing = "being over a point from it" if leaning == "near" else failing
     is_judged = table.verdict and any(how.play == "learned" for how in ways)
     worst = (
         f" At worst it is {points(float(max(0, *shortfalls)))} points short." if shortfalls else ""
     )
-    remark = f"Exact figures are best play's. The learned player fails only by beating it.{worst}"
+    remark = f"Exact figures are best play's. The learned player fails only by {failing}.{worst}"
     footnotes = (*table.footnotes, remark) if is_judged else table.footnotes
     return replace(table, records=tuple(records), footnotes=footnotes)
 

@@ -10,6 +10,7 @@ import pytest
 
 from tabletop_calc import CalcError, deck
 from tabletop_calc._exact import budget
+from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
 from tests.library.test_goldfish import race
 from tests.support import EXAMPLES
 
@@ -139,7 +140,32 @@ def test_lists_are_rated_on_the_same_shuffles():
 
     same, better = against("Idle=-1; Other=+1"), against("Idle=-2; Gem=+2")
     assert better["change"] > better["change_error"] > 0
-    assert abs(same["change"]) <= same["change_error"] < (same["high"] - same["low"]) / 2
+    assert 0 == same["change"] < same["change_error"] < (same["high"] - same["low"]) / 2
+
+
+@pytest.mark.parametrize(
+    ("asked", "practices"),
+    [
+        ({"turn": "2,3", "going": "both"}, 2.5),
+        ({"vary": {"Gem": "2,3"}}, 1.5),
+        ({"versus": "Dig=-2; Ritual=+2"}, 1.5),
+        ({"versus": "Dig=-4; Ritual=+4"}, 2),
+        ({"mulligans": "0,1"}, 2),
+    ],
+    ids=["turn and seat", "mixes", "a new card", "many cards", "mulligans"],
+)
+def test_like_rows_share_their_practice_and_play_as_well(asked, practices, monkeypatch):
+    def counting(self, board, seed, first_game, endings):
+        dealt.append(len(endings) * self.mind_at(board).fields["is_practice"])
+        play(self, board, seed, first_game, endings)
+
+    dealt, play = [], LearnedPlayer.play
+    monkeypatch.setattr(LearnedPlayer, "play", counting)
+    effects = [*GEM["effect"], "[Ritual] = pay {U}; add {U}{U}"]
+    game = GEM | {"card": GEM["card"] | {"Ritual": 0}, "effect": effects, "turn": 2}
+    table = deck.compare(**game | asked, **QUICKLY | {"practice": 12_000, "nb_try": 8_000})
+    assert sum(dealt) == pytest.approx(12_000 * practices, rel=0.03)
+    assert max(row["shortfall"] for row in table) < 0.025
 
 
 def scenario_figures(seed):

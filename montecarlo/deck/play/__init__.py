@@ -135,7 +135,7 @@ class Dealer:
 
 def first_part_of(sampling: Sampling) -> Sampling:
     """The games on which the stages of a player's practice are set side by side."""
-    games = min(max(sampling.trials // 8, _FEWEST_FOR_STAGES), _MOST_FOR_STAGES, sampling.trials)
+    games = min(max(sampling.trials // 16, _FEWEST_FOR_STAGES), _MOST_FOR_STAGES, sampling.trials)
     return replace(sampling, trials=games)
 
 

@@ -80,6 +80,12 @@ class Network(Memory):
         fields["turned"], fields["bias"] = fields["second"].T, 0.1
         fields["out"] = [0.4, -0.4] * (WIDTH // 2)
 
+    def take_over(self, weights: Array, old: list[int], new: list[int]) -> None:
+        """Those of another game, whose `old` rows are these `new` ones. The others start at 0."""
+        upper = len(self.bytes) // weights.itemsize - ROWS * HIDDEN
+        self.weights[:upper], self.weights[upper:] = weights[:upper], 0
+        self.fields["first"][new] = weights[upper:].reshape(-1, HIDDEN)[old]
+
 
 def new_fitter() -> Memory:
     return Memory(_FITTER)

@@ -19,8 +19,8 @@ from tabletop_calc._runtime.vectors import WIDTH, everywhere, load, positive, st
 _MOST_LEVELS, STEPS = 12 * CELLS, 1 << 12
 TURN_ROWS = 1  # Row 0 is not used, so that a row's sign can say on or off.
 _LEFT_ROWS = TURN_ROWS + PRIZES
-_TOP_ROWS = _LEFT_ROWS + PRIZES
-LEVEL_ROWS = _TOP_ROWS + 2 * (MAX_KINDS + 1)
+TOP_ROWS = _LEFT_ROWS + PRIZES
+LEVEL_ROWS = TOP_ROWS + 2 * (MAX_KINDS + 1)
 ROWS = LEVEL_ROWS + _MOST_LEVELS + STEPS
 MOST_CHANGES = _MOST_LEVELS + 80
 
@@ -104,4 +104,4 @@ def _swap(rows: Array, found: int, old: int, new: int) -> int:
 @helper
 def _on_top(view: Record, depth: int) -> int:
     kind = int(view.top[view.tops - 1 - depth]) if depth < view.tops else MAX_KINDS
-    return _TOP_ROWS + depth * (MAX_KINDS + 1) + kind
+    return TOP_ROWS + depth * (MAX_KINDS + 1) + kind

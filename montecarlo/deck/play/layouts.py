@@ -31,7 +31,6 @@ _VIEW_FIELDS: Any = {
     "score": ("f8", 8),
     "is_real": ("?", 16),  # The game itself, and not a thought of what a move would lead to.
     "cells": (("i2", CELLS), CELLS_AT),
-    "words": (("i8", CELLS // 4), CELLS_AT),
     "turn": ("i2", CELLS_AT + 2 * TURN_CELL),
     "failed": ("i2", CELLS_AT + 4),
     "tops": ("i2", CELLS_AT + 6),
@@ -41,7 +40,7 @@ _VIEW_FIELDS: Any = {
     "top": (("u1", RING), CELLS_AT + 2 * CELLS),  # The known cards on top, the highest last.
 }
 VIEW = np.dtype(_VIEW_FIELDS, align=True)
-"""All that the player knows. `words` and `cells` are other ways to read the same counts."""
+"""All that the player knows. `cells` is another way to read the same counts."""
 
 SPAN = layout(start="i8", end="i8")
 """A run of one of the rules' tables; unless another is named, of their `lists`."""

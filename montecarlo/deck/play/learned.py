@@ -3,9 +3,10 @@
 from tabletop_calc._montecarlo.deck.play.board import copy_view, start_game
 from tabletop_calc._montecarlo.deck.play.inputs import list_changes
 from tabletop_calc._montecarlo.deck.play.layouts import SCORE, Endings, board_in, rules_in
+from tabletop_calc._montecarlo.deck.play.mind import MIND
 from tabletop_calc._montecarlo.deck.play.moves import play_move, write_ending
 from tabletop_calc._montecarlo.deck.play.network import HIDDEN, MOST_EXAMPLES, network_in
-from tabletop_calc._montecarlo.deck.play.planning import MIND, make_plan, result_of
+from tabletop_calc._montecarlo.deck.play.planning import make_plan, result_of
 from tabletop_calc._montecarlo.deck.play.rules import CHOICE, run_to_choice
 from tabletop_calc._montecarlo.deck.play.scoresheet import score_move
 from tabletop_calc._runtime.compiled import helper

@@ -17,9 +17,7 @@ from tabletop_calc._montecarlo.deck.play.board import copy_view
 from tabletop_calc._montecarlo.deck.play.inputs import list_changes
 from tabletop_calc._montecarlo.deck.play.judge import verdict
 from tabletop_calc._montecarlo.deck.play.layouts import DEEPEST, GAME, NONE
-from tabletop_calc._montecarlo.deck.play.mind import MIND as MIND
-from tabletop_calc._montecarlo.deck.play.mind import MOST_NODES, MOST_STOPS, MOVES_KEPT
-from tabletop_calc._montecarlo.deck.play.mind import NOISES as NOISES
+from tabletop_calc._montecarlo.deck.play.mind import MOST_NODES, MOST_STOPS, MOVES_KEPT, NOISES
 from tabletop_calc._montecarlo.deck.play.moves import (
     can_finish_costs,
     list_lines,
@@ -269,7 +267,7 @@ def _ends_line(
         rating += mind.heat * mind.noises[below(NOISES, board.side_random)] + node.novelty / 3
     node.rank = hope = network.worth_of(rating, view.score, rules.is_scored)
     if not node.is_leaf:
-        rating += mind.optimism * (use != STOP)
+        rating += (mind.optimism + mind.dive * at * (view.turn == rules.last_turn)) * (use != STOP)
         hope = network.worth_of(rating, view.score, rules.is_scored)
         hope += (
             _SCOUTED + node.novelty - number / MOST_NODES if mind.is_scouting else -mind.tolerance
@@ -288,7 +286,7 @@ def _ends_line(
 @subroutine
 def _settle(rules: Record, board: Record, net: Record, mind: Record, chosen: int, end: int) -> None:
     """Plan the way to the chosen node, and note what each stop was found to be worth."""
-    value = mind.chosen_value = mind.nodes[chosen].value
+    value = mind.nodes[chosen].value
     is_over = chosen > 0 and mind.nodes[chosen].is_over
     for at in range(end if mind.is_practice else 0, _LAST, -1):
         stop, best, least = mind.stops[at], _CLOSED, _WON

@@ -6,6 +6,8 @@ to the round before. What each does is fixed beforehand, so the threads change n
 Practice starts bold, with large steps, many tries at random, and scouts that search far for lines
 that nobody has found. It then settles. It is measured in work, which the kernel counts, so it takes
 much the same time for any deck, and is the same on every machine.
+
+A game that is akin to an earlier one takes over the first half of that one's practice.
 """
 
 from collections import deque
@@ -24,9 +26,10 @@ from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer, seed_of
 from tabletop_calc._montecarlo.deck.play.board import Board
 from tabletop_calc._montecarlo.deck.play.fitting import Network, fit_games, new_fitter
+from tabletop_calc._montecarlo.deck.play.kinship import are_akin, shared_rows
 from tabletop_calc._montecarlo.deck.play.layouts import FAILED, SCORE
 from tabletop_calc._montecarlo.deck.play.learned import play_learned
-from tabletop_calc._montecarlo.deck.play.planning import MIND, NOISES
+from tabletop_calc._montecarlo.deck.play.mind import MIND, NOISES
 from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
@@ -34,17 +37,18 @@ from tabletop_calc._runtime.progress import Progress
 from tabletop_calc._runtime.records import Memory
 from tabletop_calc._runtime.threads import in_parallel
 
-_BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 128
+_BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 48
 _WORK_OF_A_DEAL, _FEWEST_ROUNDS = 20, 50
 _STOPS, _DEEP_STOPS, _OPTIMISM, _PAYMENTS = 1, 6, 0.05, 4
-_RATE, _LEAST_BOLDNESS, _FEW_SEARCHES = 0.03, 0.4, 7
-_HEAT, _HEAT_FOR_A_NUMBER, _WHIMS_A_GAME = 1.0, 0.08, 0.5
+_LAST_STOPS, _DIVE = 32, 0.3
+_RATE, _RATE_FOR_A_NUMBER, _LEAST_BOLDNESS, _FEW_SEARCHES = 0.05, 0.03, 0.4, 7
+_HEAT, _HEAT_FOR_A_NUMBER, _WHIMS_A_GAME = 0.8, 0.08, 0.5
 _SCOUTING, _SCOUTING_WHEN_LOST = 0.05, 0.5
 _SHAPING, _TOLERANCE, _CONSOLATION = 0.3, 0.001, 0.5
-_STAGES = (0.3, 0.45), (0.55, 0.7), (0.75, 1)
+_STAGES = (0.6, 0.75), (0.75, 0.87), (0.87, 1), (0.75, 1)
 """Parts of the practice. The network's mean over each makes a player, which is steadier than it."""
 _SELDOM, _OFTEN = 100, 3_000
-_RECALLED = 400
+_RECALLED, _RECALLED_FOR_A_NUMBER, _RECALLS, _SHARED = 80, 400, 2, 0.5
 _MOST_COST, _MOST_FOR_A_RACE = 9 * 10**9, 27 * 10**9
 _MILLION = 1_000_000
 _GUMBEL = [round(-log(-log((n + 0.5) / NOISES)), 6) for n in range(NOISES)]
@@ -54,7 +58,8 @@ _PRACTICE_STREAM = 1 << 40
 def usual_work(rulebook: Rulebook) -> int:
     """Where cards are lost unseen, each search has odds of its own to be learnt."""
     playout = rulebook.playout
-    work = _MILLION * (2 + len(playout.uses)) * (1 + playout.loses_cards_unseen)
+    millions = max(2 + len(playout.uses), min(5 * len(playout.uses) // 2, 12))
+    work = _MILLION * millions * (1 + playout.loses_cards_unseen)
     most = _MOST_FOR_A_RACE if playout.goal.soonest else _MOST_COST
     return min(work, most // cost_of_work(rulebook))
 
@@ -108,30 +113,45 @@ class LearnedPlayer:
         play_learned(*board.records, self.network.bytes, mind, seed, first_game, endings)
 
 
+class Lesson(NamedTuple):
+    """A practice as it stood half-way, and the `player` that came of it."""
+
+    rulebook: Rulebook
+    player: LearnedPlayer
+    weights: Array
+    squares: Array
+    games: int
+    work: int
+    searches: int
+
+
 def practise(
     dealers: Sequence[Dealer],
     sampling: Sampling,
     games: int | None,
     progress: Progress,
     effort: float = 1,
+    lessons: list[Lesson] | None = None,
 ) -> LearnedPlayer:
     """For so many `games`, or so many times the usual work. It takes the dealers in turn, so their
-    games must have the same kinds and steps."""
+    games must have the same kinds and steps.
+
+    It goes on from one of the scenario's `lessons` if it can, and otherwise adds its own.
+    """
+    rulebook = dealers[0].rulebook
+    if lesson := next((each for each in lessons or () if are_akin(each.rulebook, rulebook)), None):
+        if np.array_equal(lesson.rulebook.memory.bytes, rulebook.memory.bytes):
+            return lesson.player
+        practice = _Practice(dealers, sampling, progress)
+        practice.take_over(lesson)
+        practice.go_on(games, lesson.work / _SHARED)
+        if not practice.is_lost:
+            return practice.player
     practice = _Practice(dealers, sampling, progress)
-    player, work = practice.player, effort * usual_work(dealers[0].rulebook)
-    sums, rounds = np.zeros((len(_STAGES), len(player.network.weights))), [0] * len(_STAGES)
-    while (done := player.work / work if games is None else (player.games + 1) / (games + 1)) < 1:
-        practice.play_round(done, games)
-        for stage, (start, end) in enumerate(_STAGES):
-            if start <= done < end:
-                sums[stage] += practice.fitted.weights
-                rounds[stage] += 1
-    networks = [Network(dealers[0].rulebook) for _ in _STAGES]
-    for network, total, count in zip(networks, sums, rounds, strict=True):
-        network.weights[:] = total / count if count else practice.fitted.weights
-    *earlier, player.network = networks
-    player.earlier = list(map(player.with_network, earlier))
-    return player
+    lesson = practice.go_on(games, effort * usual_work(rulebook))
+    if lesson and lessons is not None:
+        lessons.append(lesson)
+    return practice.player
 
 
 class _Played(NamedTuple):
@@ -149,16 +169,59 @@ class _Practice:
         self.player.successes += [0] * len(dealers)
         self.fitted = Network(rulebook, np.random.default_rng(self._seed))
         self._goal, self._is_scored = rulebook.playout.goal, rulebook.memory.fields["is_scored"]
+        self._is_for_a_chance = not (self._is_scored or self._goal.soonest)
+        if self._is_for_a_chance:
+            self.player.habits |= {"last_stops": _LAST_STOPS, "dive": _DIVE}
         self._dealers, self._threads, self._progress = dealers, sampling.threads, progress
         self._fitter, self._random = new_fitter(), Random(self._seed)
         self._boards: dict[tuple[int, int], Board] = {}
-        self._latest, self._recalled = list[Array](), deque[Array](maxlen=_RECALLED)
+        recalled = _RECALLED if self._is_for_a_chance else _RECALLED_FOR_A_NUMBER
+        self._latest, self._recalled = list[Array](), deque[Array](maxlen=recalled)
         self._rounds = self._scouted = self._searches = 0
         with announcing_compiles(progress):  # In this thread, where Ctrl-C can stop it.
             self._play(0, 0, 0, {})
             self._fit([np.zeros(0, np.float32)], 0)
 
-    def play_round(self, done: float, most_games: int | None) -> None:
+    @property
+    def is_lost(self) -> bool:
+        return not self._is_scored and self.player.met_it_seldom()
+
+    def take_over(self, lesson: Lesson) -> None:
+        """Its own scouts still go out, since other cards may open other lines."""
+        old, new = shared_rows(lesson.rulebook, self._dealers[0].rulebook)
+        self.fitted.take_over(lesson.weights, old, new)
+        self._fitter.fields["squares"][new] = lesson.squares[old]
+        self.player.games, self.player.work = lesson.games, lesson.work
+        self._searches = lesson.searches
+
+    def go_on(self, games: int | None, work: float) -> Lesson | None:
+        """To the end, which makes the player. There is a lesson if it knew the way by half-way."""
+        player, rulebook, lesson = self.player, self._dealers[0].rulebook, None
+        sums, rounds = np.zeros((len(_STAGES), len(self.fitted.weights))), [0] * len(_STAGES)
+        done = -1.0
+        while True:
+            before = done
+            done = player.work / work if games is None else (player.games + 1) / (games + 1)
+            if done >= 1:
+                break
+            if before < _SHARED <= done and not self.is_lost:
+                learnt = self.fitted.weights.copy(), self._fitter.fields["squares"].copy()
+                lesson = Lesson(
+                    rulebook, player, *learnt, player.games, player.work, self._searches
+                )
+            self._play_round(done, games)
+            for stage, (start, end) in enumerate(_STAGES):
+                if start <= done < end:
+                    sums[stage] += self.fitted.weights
+                    rounds[stage] += 1
+        networks = [Network(rulebook) for _ in _STAGES]
+        for network, total, count in zip(networks, sums, rounds, strict=True):
+            network.weights[:] = total / count if count else self.fitted.weights
+        *earlier, player.network = networks
+        player.earlier = list(map(player.with_network, earlier))
+        return lesson
+
+    def _play_round(self, done: float, most_games: int | None) -> None:
         player, boldness = self.player, min(1, 1.25 * (1 - done))
         games = min(_MOST_GAMES_A_BOARD, 1 + _WORK_A_BOARD * player.games // (player.work + 1))
         if most_games:
@@ -168,18 +231,19 @@ class _Practice:
         for job in range(_BOARDS):
             shares.append(min(left, -(-games // 8) if has_scouts and job == 0 else games))
             left -= shares[-1]
-        again = (self._random.choice(self._recalled) for _ in self._latest)
-        lessons = [*again, *self._latest]
+        recalls = len(self._latest) * (_RECALLS if self._is_for_a_chance else 1)
+        notes = [*(self._random.choice(self._recalled) for _ in range(recalls)), *self._latest]
         dealers = [self._random.randrange(len(self._dealers)) for _ in range(_BOARDS)]
-        # The views of a long game are much alike, so their steps add up.
-        rate = (
-            _RATE * max(boldness, _LEAST_BOLDNESS) / max(1, self._searches_a_game / _FEW_SEARCHES)
+        rate = (_RATE if self._is_for_a_chance else _RATE_FOR_A_NUMBER) * max(
+            boldness, _LEAST_BOLDNESS
         )
+        # The views of a long game are much alike, so their steps add up.
+        rate /= max(1, self._searches_a_game / _FEW_SEARCHES)
         player.network.weights[:] = self.fitted.weights
 
         def work(job: int) -> _Played | None:
             if job < 0:
-                self._fit(lessons, rate)
+                self._fit(notes, rate)
                 return None
             own = {**habits, "is_scouting": has_scouts and job == 0}
             return self._play(job, dealers[job], shares[job], own)
@@ -218,9 +282,11 @@ class _Practice:
         }
         if self._goal.soonest:  # More games teach it more than deeper ones.
             habits["most_stops"] = _DEEP_STOPS // 2
+        if self._goal.last_turn > 1:
+            habits |= {"last_stops": _DEEP_STOPS, "dive": 0}
         if not player.habits["shaping"]:  # Until it knows the way, it is led by the goal's parts.
             habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
-        if not (self._is_scored or self._goal.soonest):
+        if self._is_for_a_chance:
             player.habits["tolerance"] = _TOLERANCE * successes / (player.games + 1)
             habits["heat"] = boldness * _HEAT
         return {**player.habits, **habits}

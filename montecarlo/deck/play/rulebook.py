@@ -54,7 +54,7 @@ Row = dict[str, object]
 
 _LARGEST = 2 * MAX_CARDS
 _LEVELS, _MANY_KINDS = 12, 24
-_OF_CARDS = Zone.UNTAPPED, Zone.HAND, Zone.SEEN, Zone.FIELD, Zone.DISCARD, Zone.OUTSIDE, Zone.DECK
+OF_CARDS = Zone.UNTAPPED, Zone.HAND, Zone.SEEN, Zone.FIELD, Zone.DISCARD, Zone.OUTSIDE, Zone.DECK
 
 
 class Rulebook:
@@ -84,7 +84,7 @@ class Rulebook:
         """Of a position in the opening."""
         view["step"], view["cells"] = self.steps[position.step], 0
         view["cells"][UNIT] = 1
-        for zone in _OF_CARDS:
+        for zone in OF_CARDS:
             cards = deck if zone is Zone.DECK else position.cards(zone)
             for kind in kinds_in(cards):
                 view["cells"][self._first[zone] + kind] = count(cards, kind)
@@ -293,7 +293,7 @@ class Rulebook:
         cards, levels = playout.cards, [_LEVELS] * self.cells
         is_many = cards.kinds > _MANY_KINDS
         sought = playout.picked_from(Zone.DECK) | cards.slots.kinds_of(playout.goal.conditions)
-        for zone, kind in product(_OF_CARDS, range(cards.kinds)):
+        for zone, kind in product(OF_CARDS, range(cards.kinds)):
             is_idle = zone is Zone.DECK and is_many and not has(sought, kind)
             most = 0 if is_idle else cards.most_of(mask_of([kind]))
             levels[self._first[zone] + kind] = min(_LEVELS, most)
@@ -316,7 +316,7 @@ class Rulebook:
 
 
 def _sizes_of_zones(playout: Playout) -> dict[Zone, int]:
-    sizes = {Zone.MANA: POOL} | dict.fromkeys(_OF_CARDS, playout.cards.kinds)
+    sizes = {Zone.MANA: POOL} | dict.fromkeys(OF_CARDS, playout.cards.kinds)
     triggers = sum(use.zone is Zone.DUE for use in playout.uses)
     return sizes | {Zone.DUE: triggers, Zone.NUMBERS: len(playout.registers.numbers)}
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self, cast
 
 from tabletop_calc._frame.keywords import with_defaults
@@ -18,7 +18,7 @@ from tabletop_calc._inputs.numbers import Whole, whole
 from tabletop_calc._inputs.sampling import Sampling
 from tabletop_calc._montecarlo.deck.play import Dealer
 from tabletop_calc._montecarlo.deck.play.goldfish import dealer_of
-from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer, practise
+from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer, Lesson, practise
 from tabletop_calc._montecarlo.deck.play.scoresheet import MOST_TURNS
 from tabletop_calc._results.conditions import Condition
 from tabletop_calc._results.values import Row
@@ -49,6 +49,7 @@ class Setup:
     settings: DeckSettings
     situation: Situation
     attempts: tuple[Attempt, ...]
+    _lessons: list[Lesson] = field(default_factory=list, init=False)
 
     @classmethod
     def read(cls, given: _Asked) -> Self:
@@ -87,7 +88,8 @@ class Setup:
     ) -> tuple[Dealer, LearnedPlayer]:
         """Its deals are like those of the `first` deck."""
         dealer = dealer_of(game, order_like(game.playout, first.study.deck.elements()))
-        return dealer, practise([dealer], sampling, self.settings.play.practice, progress)
+        games = self.settings.play.practice
+        return dealer, practise([dealer], sampling, games, progress, lessons=self._lessons)
 
     def reported(self) -> Row:
         settings, situation = self.settings, self.situation

@@ -35,6 +35,7 @@ from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
 if TYPE_CHECKING:
     from tabletop_calc._montecarlo.deck.play import Dealer, Player, Results
+    from tabletop_calc._montecarlo.deck.play.practice import Lesson
 
 _LEARNED_STREAM = 1 << 32
 """Every learned player is rated on the same shuffles."""
@@ -58,7 +59,8 @@ class PlayedPart(Part):
     """With `same_games`, every scenario is judged on the same deals.
 
     The deck is laid out as like the `model` as it can be, so that decks which differ in a few cards
-    get the same hands. Once the rows are answered, `ways` says how each was played.
+    get the same hands. Such decks share the `lessons` of practice, which go by file and scenario.
+    Once the rows are answered, `ways` says how each was played.
     """
 
     study: Study
@@ -67,6 +69,7 @@ class PlayedPart(Part):
     of_study: Row
     same_games: bool = False
     model: Sequence[str] = ()
+    lessons: dict[object, list["Lesson"]] = field(default_factory=dict)
     ways: list[HowPlayed] = field(default_factory=list, init=False)
     _exact_turns: list[Weights] = field(default_factory=list, init=False)
     _dealt_turns: dict[int, Counted] = field(default_factory=dict, init=False)
@@ -107,7 +110,8 @@ class PlayedPart(Part):
                 settings = replace(settings, play="learned")
             deals = (*game.mix.values(), game.situation) if self.same_games else done
             rate = partial(_rated, dealer, sampling, report, streams.setdefault(deals, done))
-            results, how = with_a_player(rate, dealer, settings, sampling, report)
+            lessons = self.lessons.setdefault((self.study.file, game.scenario.name), [])
+            results, how = with_a_player(rate, dealer, settings, sampling, report, lessons=lessons)
             if how.play == "learned":
                 learnt_from.setdefault(game.scenario, playout.goal.last_turn)
             tallies += (
@@ -155,7 +159,8 @@ class PlayedPart(Part):
         is_learned = how.play == "learned"
         if situation.soonest:
             turns = soonest_turn_of(results, situation.turn)
-            self._dealt_turns[place] = replace(turns, leaning="above" if is_learned else None)
+            late: Leaning = "any" if self.study.answers else "above"
+            self._dealt_turns[place] = replace(turns, leaning=late if is_learned else None)
             # Only the mean is played for, so another player may do better or worse by one turn.
             return [
                 replace(tally_of(results, turn), leaning="any" if is_learned else None)
@@ -163,6 +168,7 @@ class PlayedPart(Part):
             ]
         tally = tally_of(results)
         leaning: Leaning = "any" if scenario.given else "above" if scenario.avoid else "below"
+        leaning = "near" if self.study.answers and leaning != "any" else leaning
         return [replace(tally, leaning=leaning, outcomes=results.outcomes) if is_learned else tally]
 
 

@@ -23,7 +23,7 @@ from tabletop_calc.deck.settings.play import HowPlayed, PlaySettings
 
 if TYPE_CHECKING:
     from tabletop_calc._montecarlo.deck.play import Dealer, Player
-    from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
+    from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer, Lesson
 
 Result = TypeVar("Result")
 
@@ -57,6 +57,7 @@ def with_a_player(
     sampling: Sampling,
     progress: Progress,
     favoured: Collection[int] = (),
+    lessons: "list[Lesson] | None" = None,
 ) -> tuple[Result, HowPlayed]:
     """Where best play proves out of reach, a learned player may take its place.
 
@@ -71,7 +72,7 @@ def with_a_player(
         except OutOfReachError:
             if not settings.may_learn:
                 raise
-    player, how = learned_player([dealer], settings, sampling, progress)
+    player, how = learned_player([dealer], settings, sampling, progress, lessons)
     return work(player), how
 
 
@@ -80,10 +81,11 @@ def learned_player(
     settings: PlaySettings,
     sampling: Sampling,
     progress: Progress,
+    lessons: "list[Lesson] | None" = None,
 ) -> tuple["LearnedPlayer", HowPlayed]:
     from tabletop_calc._montecarlo.deck.play.practice import practise
 
-    player = practise(dealers, sampling, settings.practice, progress)
+    player = practise(dealers, sampling, settings.practice, progress, lessons=lessons)
     return player, HowPlayed("learned", player.games)
 
 
