@@ -76,6 +76,7 @@ class Planner:
         self._column, self._from = cache(self._new_column), cache(self._new_from)
         self._left_by, self._finishing = cache(self._new_left_by), cache(self._new_finishing)
         self._open_roles, self._reach = cache(self._new_open_roles), cache(self._new_reach)
+        self._end = cache(self._new_end)
 
     def start(self, cost: Cost, turn: int) -> int:
         return self._from((cost, turn), 0, ())
@@ -145,6 +146,7 @@ class Planner:
         end = _ALWAYS if is_done else _NEVER
         after, before = [end] * (len(kinds) + 1), [end] * (len(kinds) + 1)
         reach = self._reach(len(plan.pips) + plan.generic, plan.lands)
+        reach = min(reach, self._end(plan.owed, plan.last))
         ways = {} if is_done else self._ways(plan, reach)
         unions = len(self._unions)
         for at in reversed(range(reach - self._filters if any(ways.values()) else 0)):
@@ -159,6 +161,16 @@ class Planner:
             before[at] = node(at + self._filters, before[at + 1], unseen, newest)
         self._budget.spend(len(kinds) + reach + len(self._unions) - unions)
         return _Column(after, before)
+
+    def _new_end(self, owed: int, last: Last | None) -> int:
+        """The first place from which on no lands give what is `owed`, and the `last` one."""
+        roles = list[Role]()
+        for at in reversed(range(len(self._kind_at))):
+            roles += self._kinds[self._kind_at[at]]
+            has_last = not last or any(role.last == last for role in roles)
+            if has_last and not owed & ~united(role.marks for role in roles):
+                return at + 1
+        return 0
 
     def _new_reach(self, mana: int, lands: int) -> int:
         """The first place from which on that many lands cannot make so much mana."""
