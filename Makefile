@@ -36,6 +36,7 @@ tables: .venv/installed
 
 docs: .venv/installed-dev
 	$(BIN)/python -m tests.doc_examples
+	$(BIN)/python -m tests.doc_lists
 	$(BIN)/calc exact --strategy advantage --no-export --save docs/advantage.png > /dev/null
 	$(BIN)/calc deck goldfish $(TIDEWOOD) --seed 1 --save docs/goldfish.png > /dev/null
 

@@ -8,6 +8,7 @@ import pytest
 
 import tabletop_calc
 from tests.doc_examples import PAGES, examples_in, furnish, screen_of, shows
+from tests.doc_lists import generated, python_keywords
 from tests.support import ROOT, public_functions
 
 
@@ -35,9 +36,8 @@ def test_python_examples_give_what_the_page_shows():
 def test_every_public_function_is_in_the_manual_and_has_a_docstring():
     manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     assert [name for name in tabletop_calc.__all__ if f"`{name}" not in manual] == []
-    for name, function in public_functions(tabletop_calc).items():
-        assert f"`{name}(" in manual
-        assert function.__doc__
+    assert generated(ROOT / "docs/python.md") == python_keywords(), "To accept this: make docs"
+    assert all(function.__doc__ for function in public_functions(tabletop_calc).values())
 
 
 @pytest.mark.parametrize("name", public_functions(tabletop_calc))
@@ -56,12 +56,10 @@ def documented_arguments(name):
     return set(re.findall(r"(?m)^ +(\w+): ", text)).union(*inherited)
 
 
-def test_every_argument_is_in_its_docstring_and_in_the_manual():
-    manual = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+def test_every_argument_is_in_its_docstring():
     for name, function in public_functions(tabletop_calc).items():
         arguments = set(inspect.signature(function).parameters)
         assert arguments <= documented_arguments(name), name
-        assert arguments <= set(re.findall(r"\w+", manual)), name
 
 
 def broken_links(page):

@@ -11,20 +11,9 @@ import pytest
 import typer
 
 from tabletop_calc import InputError, llama
-from tabletop_calc._commands.app import GROUPS, build_app
-from tests.support import EXAMPLES, ROOT
-
-
-def leaves(command, path=()):
-    children = getattr(command, "commands", None)
-    if not children:
-        return {" ".join(path): command}
-    return {
-        k: v for name, child in children.items() for k, v in leaves(child, (*path, name)).items()
-    }
-
-
-COMMANDS = leaves(build_app({"", *GROUPS}))
+from tests.command_lines import COMMANDS, LEARNED, LIGHTHOUSE, LINES, QUICK, SMALL, command_of
+from tests.doc_lists import generated, json_fields
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -88,67 +77,17 @@ def test_bad_input_gets_one_message_and_touches_no_file(calc, line, words):
     assert not list(Path().iterdir())
 
 
-QUICK, LIGHTHOUSE = "--nb-try 2000 --seed 1", EXAMPLES / "lighthouse.txt"
-TINY = "--card a=2 --deck-size 20 --scenario [a]"
-SMALL = "--highest 6 --target 11"
-LINES = [
-    "outcomes --holding Kh",
-    "worth --hand-size 2",
-    "draw --difficulties 2x2 --seed 1",
-    "ndice damage roll --attack 1",
-    f"deck count compare --card a=4 --deck-size 9 --of a {QUICK}",
-    f"deck count simulate --card a=4 --deck-size 9 --of a {QUICK}",
-    f"deck mana compare --card Plains=9 --cost W --versus Plains=+1 {QUICK}",
-    "deck sources",
-    "deck needed --deck-size 9 --scenario [a] --vary a=1,2 --chance 50%",
-    "deck best --deck-size 9 --scenario [a] --vary a=1,2",
-    *(
-        f"{game} {verb} {more}"
-        for verb in ("exact", f"simulate {QUICK}", f"compare {QUICK}")
-        for game, more in [
-            ("", "--without Ac"),
-            ("deck", f"{LIGHTHOUSE} --vary Spark=1,2 --card Pebble=3"),
-            ("deck", f"{TINY} --rules magic --keep [a] --effects {EXAMPLES}/effects/yugioh.txt"),
-            ("llama", "--players 2 --discard 1"),
-            ("opposed", "--shared-deck"),
-            ("custom", "r=d6;r+n;r>2 --let n=1,2 --given r>1"),
-            ("ndice opposed", "--versus amateur"),
-            ("ndice fight", "--attack 2 --attack-sigma 1 --hp 3"),
-            ("ndice", "--skill amateur --difficulty easy"),
-            ("ndice damage", "--attack 2 --attack-sigma 1"),
-            ("blackjack", f"{SMALL} --first optimal,hold"),
-        ]
-    ),
-    f"compare --against {ROOT}/export/standard/soleil-noir-statistics_default_exact.csv",
-    "hand Kh",
-    "needed --chance 50%",
-    f"deck check {LIGHTHOUSE}",
-    f"deck hand {LIGHTHOUSE} Spark",
-    f"deck advise {TINY} --rules lorcana --holding blank=7",
-    f"deck graph {LIGHTHOUSE}",
-    f"llama simulate --shuffles 1 --players 2 {QUICK}",
-    "llama hand 1 3",
-    f"shuffle --riffle gsr {QUICK}",
-    "ndice roll",
-    "ndice needed --chance 50%",
-    "ndice levels",
-    f"blackjack solve {SMALL}",
-    "blackjack advise --hand 7,4 --shown 9 --opponent median",
-]
-
-
-def test_every_field_is_documented_and_has_one_type(calc):
+def test_every_field_is_listed_and_has_one_type(calc):
+    results = {line: calc(f"{line} --format json").json for line in [*LINES, *LEARNED]}
+    assert set(COMMANDS) - set(map(command_of, results)) == {"blackjack play"}
     types = defaultdict(set)
-    for line in LINES:
-        result = calc(f"{line} --format json").json
+    for result in results.values():
         for fields in (result, result["settings"], *result["rows"]):
             for name, value in fields.items():
                 types[name] |= {float if type(value) is int else type(value)} - {type(None)}
     # The manual names these two exceptions.
     assert {name for name, found in types.items() if len(found) > 1} == {"difficulty", "decks"}
-    manual = (ROOT / "docs/formats.md").read_text()
-    stems = {re.sub(r"_(error|estimate)$", "", name) for name in types}
-    assert {name for name in stems if f"`{name}`" not in manual} == set()
+    assert generated(ROOT / "docs/formats.md") == json_fields(results), "To accept this: make docs"
 
 
 def test_every_result_goes_to_every_text_format_and_quiet_is_quiet(calc):
