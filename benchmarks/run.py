@@ -49,6 +49,7 @@ _SMALL_GAMES = (
 _LARGE_GAMES = ("yahtzee", "flip-7", "ten-attacks", "blackjack")
 _NOTEBOOKS = ("mixed-dice", "arrays", "best-set", "draft")
 _CLASSICS = {"farkle": 3, "upper-section": 3, "pig-to-100": 5, "cribbage": 10, "one-deck": 20}
+_FOR_TWO = {"kuhn": 1, "liars": 20, "pig": 30, "brawl": 5}
 _YARDSTICK = """
 import time, numpy
 generator = numpy.random.default_rng(1)
@@ -81,6 +82,13 @@ PEERS = {
     },
 }
 """What icepool runs for the same fractions, and how many times as fast we are to be."""
+
+OPEN_SPIEL = {
+    "custom exact --file two-kuhn.calc": "kuhn_poker",
+    "custom exact --file two-leduc.calc": "leduc_poker",
+    "custom exact --file two-liars.calc --let faces=5": "liars_dice(dice_sides=5)",
+}
+"""With six faces, its dense matrices would take over 10 GB."""
 
 TARGETS = {
     "--help": 0.3,
@@ -132,6 +140,7 @@ TARGETS = {
     **{f"custom exact --file {game}.calc": 1 for game in _SMALL_GAMES},
     **{f"custom exact --file {game}.calc": 2 for game in _LARGE_GAMES},
     **{f"custom exact --file classic-{game}.calc": most for game, most in _CLASSICS.items()},
+    **{f"custom exact --file two-{game}.calc": most for game, most in _FOR_TWO.items()},
     "llama exact --players 2..3": 1,
     "llama exact --players 2..9": 6,
     "llama simulate --shuffles 1..10 --nb-try 100k": 2,
@@ -221,6 +230,19 @@ def against_icepool(name: str, peer_arguments: str, wanted: int, folder: Path, u
     report(name, ours, unit, target, factor >= wanted)
 
 
+def against_open_spiel(name: str, game: str, folder: Path, unit: float) -> None:
+    theirs = [sys.executable, "-m", "benchmarks.open_spiel_peer", game]
+    command = [_CALC, *shlex.split(name), "--format", "json"]
+    turns = [(run_once(command, folder), run_once(theirs, EXAMPLES.parent)) for _ in range(5)]
+    ours, peer = map(middle, zip(*turns, strict=True))
+    found, (value, gap) = json.loads(ours.output), json.loads(peer.output)
+    if max(abs(found["mean"] - value), found["exploitability"], gap) > 1e-9:
+        sys.exit(f"OpenSpiel and calc disagree: {name}")
+    factor = peer.seconds / ours.seconds
+    target = f"faster than OpenSpiel; {factor:.1f} times its {peer.seconds:.1f} s"
+    report(name, ours, unit, target, factor >= 1)
+
+
 def time_to_stop(folder: Path) -> float:
     """Seconds from Ctrl-C to the end of a run that is well under way."""
     # A job in the background ignores the signal, and its children would inherit that.
@@ -245,6 +267,9 @@ def main(only: str = "") -> None:
         for name, (peer, wanted) in PEERS.items():
             if only in name:
                 against_icepool(name, peer, wanted, folder, unit)
+        for name, game in OPEN_SPIEL.items():
+            if only in name:
+                against_open_spiel(name, game, folder, unit)
         if only in _WITH_BULK_DATA:
             write_bulk_data(folder / "bulk.json")
             run = run_once([_CALC, *shlex.split(_WITH_BULK_DATA)], folder)

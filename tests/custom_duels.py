@@ -161,7 +161,10 @@ class DuelWriter:
         return self.one(
             [
                 *usual,
-                f"sum(draw_until(cards, last > {self.name()}, most=2))",
+                self.one(
+                    ["count(roll(2, d2), value > 1)", "sum(roll(2, d3))", "nth(roll(3, d2), 2)"]
+                ),
+                *[f"sum(draw_until(cards, last > {self.name()}, most=2))"] * 3,
                 f"count(roll_until(d2, last == {self.name()}, most=2))",
                 f"(d2 + 0 if {self.name()} else 1)",
                 'count(draw(cards, 1), "red")',

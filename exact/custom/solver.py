@@ -15,8 +15,9 @@ from tabletop_calc._exact.custom.games.horizon import explored
 from tabletop_calc._exact.custom.ledger import Ledger
 from tabletop_calc._games.custom import MAX_CARDS, MAX_NUMBER
 from tabletop_calc._games.custom.blocks import Program, RoutineDie, division_in
-from tabletop_calc._games.custom.nodes import Quantity, Supply, Token
+from tabletop_calc._games.custom.nodes import Quantity
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, TOO_LARGE, TOO_MANY_FACES, Place
+from tabletop_calc._games.custom.supplies import Supply, Token
 from tabletop_calc._inputs.errors import LimitError
 
 UNFINISHED = 1e-12

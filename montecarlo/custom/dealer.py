@@ -10,8 +10,9 @@ from numpy.random import Generator
 
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.blocks import Held, Routine, RoutineDie, Sides
-from tabletop_calc._games.custom.nodes import Pull, Token
+from tabletop_calc._games.custom.nodes import Pull
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, TOO_MANY_FACES, Place
+from tabletop_calc._games.custom.supplies import Token
 from tabletop_calc._montecarlo.custom.hands import PAST_ALL, Hands, no_cards, packed, ranked
 from tabletop_calc._montecarlo.custom.shoe import Pack, TagSets
 from tabletop_calc._runtime.arrays import Array

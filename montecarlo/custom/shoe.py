@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from tabletop_calc._games.custom.nodes import Supply
+from tabletop_calc._games.custom.supplies import Supply
 from tabletop_calc._montecarlo.custom.hands import Hands
 from tabletop_calc._runtime.arrays import Array
 

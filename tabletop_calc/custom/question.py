@@ -52,6 +52,8 @@ def solvers_for(settings: MechanicSettings) -> list[Solver]:
     advice = f"ask for less, or get an estimate from {mention('custom.simulate')}"
     if any(program.has_choices for program in programs):
         advice = "ask for less, or put a rule in place of a choice"
+    if settings.has_secrets:
+        advice = "ask for less, or show each secret as soon as the rules reveal it"
     routine = programs[0].routine
     ledger = Ledger(advice, routine.blocks[routine.first].place)
     return [Solver(program, ledger) for program in programs]

@@ -9,8 +9,8 @@ from tabletop_calc._exact.custom.games.best_play import Decision, Play
 from tabletop_calc._exact.custom.secrets.course import Seen
 from tabletop_calc._exact.custom.secrets.equilibrium import Advice, Equilibrium
 from tabletop_calc._games.custom.blocks import Block, Program
-from tabletop_calc._games.custom.nodes import Token
 from tabletop_calc._games.custom.program import Values
+from tabletop_calc._games.custom.supplies import Token
 from tabletop_calc._results.layout import CHANCE, Chart, Column, Layout
 from tabletop_calc._results.report import Section
 from tabletop_calc._results.values import Chance, Record, Row

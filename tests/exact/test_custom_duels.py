@@ -102,11 +102,16 @@ GUESS = "\nmaximize(choose(1, 2) == s)"
         ),
         ("s = secret(d2)\nr = 1 if s == 1 else d2" + GUESS, "1"),
         ("s = secret(d2)\nr = roll_until(d3, last == s, most=2)" + GUESS, "5/6"),
+        ("s = secret(d2)\nr = sum(2d2) if s == 1 else sum(2d3)\nshow(r)" + GUESS, "7/9"),
         ("s = secret(d2)\nr = choose(0, s)" + GUESS, "1"),
         # Neither the line, nor the order of the options, nor a roll that is unseen tells anything.
         ("s = secret(d2)\nr = choose(0, 1) if s == 1 else choose(1, 0)" + GUESS, "1/2"),
         ("s = secret(d2)\nif s == 1: show(secret(d1))\nelse: show(1)" + GUESS, "1/2"),
         ("s = secret(d2)\nr = secret(d6) if s == 1 else 0" + GUESS, "1/2"),
+        (
+            "s = secret(d2)\nif s == 1: show(sum(2d2) > 9)\nelse: show(count(2d2) > 9)" + GUESS,
+            "1/2",
+        ),
         ("w = d2\ns = secret(sum(roll(1, w)))" + GUESS, "1/2"),
         ("def secret(x): return x\ndef show(x): return x\ns = show(secret(d2))" + GUESS, "1"),
         ("maximize(choose(range(9, 0, -4)) - choose(range(3), player=2))", "7"),
@@ -148,6 +153,15 @@ def test_rounds_without_a_lasting_secret_cost_their_states():
     assert "~ marks figures for which no fraction was proved" in table.render()
     chance = custom.exact(BRAWL, let="life=4").rows[0]["probability"]
     assert chance == pytest.approx(0.47214949729001765, abs=1e-12)
+
+
+def test_a_pool_that_is_only_summed_is_seen_as_its_sum():
+    game = (
+        "ours = secret(8d6, to=1)\nmaximize(ours if choose(0, 1) else 28 + choose(0, 1, player=2))"
+    )
+    assert {row["situation"]["ours"] for row in custom.policy(game) if row["player"] == 1} == {
+        *range(8, 49)
+    }
 
 
 def test_where_no_fraction_is_recovered_the_floats_are_judged(monkeypatch):

@@ -8,7 +8,8 @@ import pytest
 from benchmarks import icepool_custom
 from benchmarks.games import GAMES
 from tabletop_calc import InputError, custom
-from tabletop_calc._exact.custom.blocks import query, ranks
+from tabletop_calc._exact.custom.blocks import groups, query, ranks
+from tabletop_calc._exact.custom.hands import keeping
 from tabletop_calc._montecarlo.custom import games
 from tests.custom_oracle import IllegalError, TooLargeError, odds_of
 from tests.custom_programs import GameWriter, as_written  # noqa: F401
@@ -143,6 +144,16 @@ def test_ranks_that_are_only_compared_agree_with_every_roll(sign, die, monkeypat
     program = f"x = roll(3, d3)\ny = roll(d2, {die})\n{' + '.join(tests)} - (nth(y, 1) > nth(x, 2))"
     assert by_output(custom.exact(program), "exact") == odds_of(program)
     assert calls
+
+
+@pytest.mark.parametrize("die", ["d4 - 2", "2 * (d3 > 1)"])
+def test_a_sum_of_ranks_agrees_with_every_roll(die, monkeypatch):
+    found, codes = [], keeping.codes_of_ranks
+    monkeypatch.setattr(groups, "FEW_ROWS", 0)
+    monkeypatch.setattr(keeping, "codes_of_ranks", lambda *a: found.append(codes(*a)) or found[-1])
+    program = f"x = roll(5, {die})\nnth(x, 2) + 3 * nth(x, 5) + nth(x, 6) + highest(x, 2)"
+    assert by_output(custom.exact(program), "exact") == odds_of(program)
+    assert any(found)
 
 
 @pytest.mark.parametrize(

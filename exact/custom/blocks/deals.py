@@ -22,12 +22,11 @@ from tabletop_calc._games.custom.nodes import (
     Measure,
     Operation,
     Pull,
-    Supply,
     Term,
-    Token,
     terms_in,
 )
 from tabletop_calc._games.custom.places import TOO_MANY_CARDS, TOO_MANY_FACES, Place
+from tabletop_calc._games.custom.supplies import Supply, Token
 from tabletop_calc._inputs.errors import CalcError
 from tabletop_calc._runtime.effort import Effort, allowing
 from tabletop_calc._runtime.progress import silent

@@ -15,15 +15,8 @@ from tabletop_calc._exact.custom.blocks.tables import Faces, Odds, Workshop
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.building import VALUE, plain_die
 from tabletop_calc._games.custom.meaning import ON_NUMBERS, Scope, size
-from tabletop_calc._games.custom.nodes import (
-    COMPARISONS,
-    Keep,
-    Measure,
-    Operation,
-    Pull,
-    Supply,
-    Term,
-)
+from tabletop_calc._games.custom.nodes import COMPARISONS, Keep, Measure, Operation, Pull, Term
+from tabletop_calc._games.custom.supplies import Supply
 
 
 def roll_of(term: Term) -> Pull | None:

@@ -9,17 +9,9 @@ from typing import Any, NamedTuple
 
 from tabletop_calc._exact.custom.ledger import Ledger
 from tabletop_calc._games.custom.blocks import Held, RoutineDie
-from tabletop_calc._games.custom.nodes import (
-    EMPTY,
-    Cards,
-    Constant,
-    Pull,
-    Quantity,
-    Supply,
-    Term,
-    Token,
-)
+from tabletop_calc._games.custom.nodes import EMPTY, Cards, Constant, Pull, Quantity, Term
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.supplies import Supply, Token
 
 Row = tuple[Any, ...]
 """The values of some terms: numbers, and hands as sorted tuples."""

@@ -20,11 +20,11 @@ from tabletop_calc._games.custom.nodes import (
     Quantity,
     Score,
     Term,
-    Token,
     tags_in,
     terms_in,
 )
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, Place
+from tabletop_calc._games.custom.supplies import Token
 
 Known = dict[Term, Any]
 

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.custom.hands.traits import merged, until_traits
 from tabletop_calc._games.custom.meaning import Scope, number, size
-from tabletop_calc._games.custom.nodes import DRAWN, LAST, Pull, Quantity, Token
+from tabletop_calc._games.custom.nodes import DRAWN, LAST, Pull, Quantity
+from tabletop_calc._games.custom.supplies import Token
 
 
 class Slot(NamedTuple):

@@ -11,7 +11,8 @@ from tabletop_calc._exact.budget import Budget
 from tabletop_calc._exact.custom.hands.traits import is_additive, is_tangled, measures_in
 from tabletop_calc._games.custom.blocks import Held
 from tabletop_calc._games.custom.meaning import Scope, measured, number, size
-from tabletop_calc._games.custom.nodes import Measure, Pull, Quantity, Term, Token
+from tabletop_calc._games.custom.nodes import Measure, Pull, Quantity, Term
+from tabletop_calc._games.custom.supplies import Token
 
 Codes = Mapping[int, int]
 

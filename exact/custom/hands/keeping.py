@@ -6,14 +6,17 @@ where the faces are few, and else from powers that grow with each face.
 """
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from math import comb, gcd
 
 from tabletop_calc._exact.budget import Budget
+from tabletop_calc._games.custom.building import VALUE
 from tabletop_calc._games.custom.meaning import Scope, number, size
-from tabletop_calc._games.custom.nodes import Keep, Measure, Pull, Term, Token, counts_copies
+from tabletop_calc._games.custom.nodes import Keep, Measure, Pull, Term, counts_copies
+from tabletop_calc._games.custom.supplies import Token
 
-_BITS_IN_A_STEP = 15_000
+_BITS_IN_A_STEP, _MOST_RANKS = 15_000, 60
 
 
 def codes(
@@ -57,11 +60,58 @@ def codes(
     shifted = [
         (faces[value], 8 * width * ((code - lowest) // step)) for value, code in adds.items()
     ]
-    packed = _polynomial(shifted, rolls, kept).to_bytes(width * (kept * span + 1), "little")
-    ways = (
-        int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)
+    ways = _unpacked(_polynomial(shifted, rolls, kept), width, kept * span + 1)
+    return {kept * lowest + step * place: n for place, n in ways}
+
+
+def codes_of_ranks(
+    measures: Sequence[Measure], units: Mapping[Term, int], scope: Scope, budget: Budget
+) -> Mapping[int, int] | None:
+    """As `codes`, for a sum of several ranks. Each face in turn takes the next ranks."""
+    keeps = [each.hand for each in measures if isinstance(each.hand, Keep) and each.name == "sum"]
+    if not 1 < len(keeps) == len(measures) or not isinstance(pull := keeps[0].hand, Pull):
+        return None
+    if (
+        pull.until
+        or not pull.rolled
+        or pull.supply.tags
+        or any(keep.hand is not pull or not keep.highest for keep in keeps)
+        or any(each.of_card is not VALUE for each in measures)
+    ):
+        return None
+    faces, rolls = (
+        sorted(pull.supply.cards.items(), reverse=True),
+        size(pull.size, scope, pull.place),
     )
-    return {kept * lowest + step * place: n for place, n in enumerate(ways) if n}
+    weights, lowest = [0] * rolls, faces[-1][0].value
+    for measure, keep in zip(measures, keeps, strict=True):
+        first = size(keep.skip, scope, keep.place) if keep.skip else 0
+        for rank in range(first, min(rolls, first + size(keep.size, scope, keep.place))):
+            weights[rank] += units[measure]
+    up_to, width = [0, *accumulate(weights)], rolls * pull.supply.size.bit_length() // 8 + 1
+    span = up_to[-1] * (faces[0][0].value - lowest)
+    if rolls > _MOST_RANKS or span > 20 * len(faces) or min(weights, default=0) < 0:
+        return None
+    budget.spend(len(faces) * rolls**2 * (1 + span * width * width // _BITS_IN_A_STEP))
+    placed = [1] + [0] * rolls
+    for card, copies in faces:
+        shifts = [8 * width * (card.value - lowest) * weight for weight in up_to]
+        placed = [
+            sum(
+                placed[k] * (comb(rolls - k, n - k) * copies ** (n - k)) << shifts[n] - shifts[k]
+                for k in range(n + 1)
+            )
+            for n in range(rolls + 1)
+        ]
+    return {up_to[-1] * lowest + at: n for at, n in _unpacked(placed[-1], width, span + 1)}
+
+
+def _unpacked(packed: int, width: int, places: int) -> Iterator[tuple[int, int]]:
+    digits = packed.to_bytes(width * places, "little")
+    ways = (
+        int.from_bytes(digits[at : at + width], "little") for at in range(0, len(digits), width)
+    )
+    return ((place, n) for place, n in enumerate(ways) if n)
 
 
 def _polynomial(faces: Sequence[tuple[int, int]], rolls: int, kept: int) -> int:

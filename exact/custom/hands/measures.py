@@ -16,11 +16,8 @@ from tabletop_calc._games.custom.meaning import (
     result,
     wild_values,
 )
-from tabletop_calc._games.custom.nodes import (
-    Measure,
-    Pull,
-    Token,
-)
+from tabletop_calc._games.custom.nodes import Measure, Pull
+from tabletop_calc._games.custom.supplies import Token
 
 
 class Evaluator(ABC):

@@ -21,11 +21,11 @@ from tabletop_calc._games.custom.nodes import (
     Pull,
     Quantity,
     Term,
-    Token,
     counts_copies,
     terms_in,
 )
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.supplies import Token
 
 _PAST_ANY_SUM = 1 << 200
 
@@ -90,6 +90,7 @@ class Parts:
         if all(isinstance(each, Measure) for each in measures):
             codes = dice.codes(pulls, measures, addends, scope, self.budget)
             codes = codes or keeping.codes(measures, addends, scope, self.budget)
+            codes = codes or keeping.codes_of_ranks(measures, addends, scope, self.budget)
         codes = codes or Sweep(pulls, addends, scope, self.budget).codes()
         self.budget.spend(len(codes) * len(units))
         digits = [(units[term], 2 * reach + 1, reach) for term, reach in reaches.items()]

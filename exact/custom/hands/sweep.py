@@ -27,7 +27,8 @@ from tabletop_calc._exact.custom.hands.traits import (
 )
 from tabletop_calc._games.custom.bounds import ANY, Bounds
 from tabletop_calc._games.custom.meaning import Scope
-from tabletop_calc._games.custom.nodes import Measure, Pull, Quantity, Supply, Token
+from tabletop_calc._games.custom.nodes import Measure, Pull, Quantity
+from tabletop_calc._games.custom.supplies import Supply, Token
 
 Codes = dict[int, int]
 States = dict[tuple[Sizes, tuple[Any, ...]], Codes]

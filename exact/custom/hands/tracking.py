@@ -21,10 +21,10 @@ from tabletop_calc._games.custom.nodes import (
     Measure,
     Only,
     Pull,
-    Token,
     Without,
     counts_copies,
 )
+from tabletop_calc._games.custom.supplies import Token
 
 Track = tuple[tuple[tuple[int, int], ...], Any] | None
 """For each `Keep`, the cards still to skip and to take; and the measure's state. None once done."""

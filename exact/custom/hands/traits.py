@@ -22,14 +22,13 @@ from tabletop_calc._games.custom.nodes import (
     Operation,
     Pull,
     Quantity,
-    Supply,
     Term,
-    Token,
     compares_tags,
     counts_copies,
     tags_in,
     terms_in,
 )
+from tabletop_calc._games.custom.supplies import Supply, Token
 
 
 def hands_in(hand: Cards, scope: Scope) -> list[Cards]:

@@ -18,12 +18,11 @@ from tabletop_calc._games.custom.nodes import (
     Operation,
     Pull,
     Quantity,
-    Supply,
     Term,
-    Token,
     Variable,
 )
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.supplies import Supply, Token
 
 Held = Sequence[tuple[Token, int]]
 """Cards, each with its copies. As a value of its own, it is a sorted tuple without repeats."""
@@ -86,10 +85,11 @@ class Choice(NamedTuple):
 class Event(NamedTuple):
     """Each player for whom its test in the `audience` holds learns the `kind` and the `value`.
 
+    A kind is "roll", "draw", "choice" or "show", or "roll of 3" for a measure of so many dice.
     Only games with secrets have events. The `name` is for people.
     """
 
-    kind: Literal["roll", "draw", "choice", "show"]
+    kind: str
     value: Term
     audience: tuple[Quantity, ...]
     name: str

@@ -10,7 +10,6 @@ from tabletop_calc._games.custom import MAX_CARDS, MAX_DEPTH, MAX_FACES, MAX_NUM
 from tabletop_calc._games.custom.meaning import OPERATIONS
 from tabletop_calc._games.custom.nodes import (
     CARD,
-    COMPUTED,
     EMPTY,
     UNBOUNDED,
     Cards,
@@ -22,9 +21,7 @@ from tabletop_calc._games.custom.nodes import (
     Measure,
     Operation,
     Quantity,
-    Supply,
     Term,
-    Token,
     Trait,
 )
 from tabletop_calc._games.custom.places import (
@@ -34,6 +31,7 @@ from tabletop_calc._games.custom.places import (
     TOO_MANY_FACES,
     Place,
 )
+from tabletop_calc._games.custom.supplies import COMPUTED, Supply, Token
 from tabletop_calc._inputs.errors import LimitError
 
 AnyTerm = TypeVar("AnyTerm", bound=Term)

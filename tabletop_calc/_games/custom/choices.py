@@ -13,13 +13,13 @@ from tabletop_calc._games.custom.nodes import (
     Constant,
     HandVariable,
     Quantity,
-    Supply,
     Term,
     Variable,
 )
 from tabletop_calc._games.custom.outline import word_called
 from tabletop_calc._games.custom.places import Place
 from tabletop_calc._games.custom.reader import EVERYONE, arguments_of
+from tabletop_calc._games.custom.supplies import Supply
 
 _NOT_IN_AN_OPTION = "an option cannot roll or draw; choose a named outcome, and then act on it"
 _LIKE_A_CHOICE = 'write this like choose("stay", "hit", player=2), or choose(range(1, 7))'

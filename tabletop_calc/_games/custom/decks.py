@@ -9,23 +9,15 @@ from typing import Any
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.building import ONE
 from tabletop_calc._games.custom.dice import one_at_a_time
-from tabletop_calc._games.custom.expressions import COURTS, Reader
+from tabletop_calc._games.custom.expressions import Reader
+from tabletop_calc._games.custom.lookup import COURTS
 from tabletop_calc._games.custom.names import Decks, described
-from tabletop_calc._games.custom.nodes import (
-    EMPTY,
-    Cards,
-    Constant,
-    Drawn,
-    Pull,
-    Quantity,
-    Supply,
-    Token,
-    Without,
-)
+from tabletop_calc._games.custom.nodes import EMPTY, Cards, Constant, Drawn, Pull, Quantity, Without
 from tabletop_calc._games.custom.outline import quoted
 from tabletop_calc._games.custom.paths import Stock
 from tabletop_calc._games.custom.places import NEGATIVE_SIZE, Place
 from tabletop_calc._games.custom.reader import all_arguments, arguments_of
+from tabletop_calc._games.custom.supplies import Supply, Token
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _JOKER = Token(15, ("joker",))

@@ -14,7 +14,6 @@ from tabletop_calc._games.custom.expressions import Reader
 from tabletop_calc._games.custom.names import Source, described
 from tabletop_calc._games.custom.nodes import (
     CARD,
-    COMPUTED,
     EMPTY,
     LAST,
     Cards,
@@ -25,14 +24,13 @@ from tabletop_calc._games.custom.nodes import (
     Listed,
     Pull,
     Quantity,
-    Supply,
     Term,
-    Token,
     Trait,
 )
 from tabletop_calc._games.custom.paths import Loop
 from tabletop_calc._games.custom.places import NEVER_ENDS, TOO_MANY_CARDS, Place
 from tabletop_calc._games.custom.reader import arguments_of
+from tabletop_calc._games.custom.supplies import COMPUTED, Supply, Token
 from tabletop_calc._games.custom.syntax import DICE
 
 _FATE = Counter(map(Token, (-1, 0, 1)))

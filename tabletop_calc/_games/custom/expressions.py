@@ -1,8 +1,7 @@
 """From what was parsed to terms. Whatever is not listed here, or among the words, is refused."""
 
 import ast
-import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -13,41 +12,28 @@ from tabletop_calc._games.custom.blocks import Call, division_in
 from tabletop_calc._games.custom.building import FALSE, ONE, TRUE, ZERO
 from tabletop_calc._games.custom.faces import (
     NO_NUMBERS,
-    by_word,
-    face_of,
     has_only_words,
     size_of,
-    tagged_supplies,
-    tags_of,
     value_of,
     words_in,
 )
-from tabletop_calc._games.custom.mistakes import foreign_spelling
-from tabletop_calc._games.custom.names import Binding, Decks, Thing, Unclear, described
+from tabletop_calc._games.custom.lookup import COURTS, OUT_OF_SIGHT, NameReader
+from tabletop_calc._games.custom.names import Binding, Decks, Thing, described
 from tabletop_calc._games.custom.nodes import (
     CARD,
-    EMPTY,
     FIRST_OUTCOME,
     LAST,
     Cards,
     Constant,
-    Copies,
     Operation,
     Quantity,
-    Supply,
-    Token,
-    Trait,
     terms_in,
 )
 from tabletop_calc._games.custom.outline import calls_in, foreign, names_in, quoted
-from tabletop_calc._games.custom.paths import Name
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, NEGATIVE_SIZE, TOO_DEEP, Place
-from tabletop_calc._games.custom.reader import ReaderState, Sight
-from tabletop_calc._games.custom.slips import outer_name
-from tabletop_calc._games.custom.syntax import DICE
-from tabletop_calc._inputs.names import hint
+from tabletop_calc._games.custom.reader import Sight
+from tabletop_calc._games.custom.supplies import Supply, Token
 
-COURTS = {"J": 11, "Q": 12, "K": 13, "A": 14}
 _OPERATORS: dict[type, str] = {
     ast.Add: "+",
     ast.Sub: "-",
@@ -71,26 +57,16 @@ _ADVICE: dict[type, str] = {
     ast.BitOr: "write or",
     ast.In: "'in' takes no further comparison; join them with and",
 }
-_OUT_OF_SIGHT = {
-    "value": "'value' is for the test of one card, as in count(hand, value > 9)",
-    "copies": "'copies' is for the test of one card, as in only(hand, copies > 1)",
-    "last": "'last' is for the test of draw_until or roll_until",
-    "part": "'part' is for the test of subsets, or of pick",
-    "drawn": "'drawn' is for the test of draw_until or roll_until",
-}
 _NEGATIVE_POWER = "numbers are whole here, and this power can be below 0"
 _NOT_IN_A_TEST = "nothing is rolled, drawn or chosen inside a test; give it a name first"
 
 
-class Reader(ReaderState, ABC):
+class Reader(NameReader):
     _depth = 0
 
     @abstractmethod
     def called(self, call: ast.Call, name: str) -> Thing:
         """What a word or a function gives."""
-
-    @abstractmethod
-    def dice(self, written: re.Match[str], place: Place) -> Cards: ...
 
     @abstractmethod
     def compared(self, node: ast.Compare, place: Place) -> Quantity: ...
@@ -104,9 +80,6 @@ class Reader(ReaderState, ABC):
         kind: type[Call] = Call,
     ) -> Quantity:
         """What is `read` from the things that are given, however many blocks that takes."""
-
-    @abstractmethod
-    def takes_brackets(self, name: str) -> bool: ...
 
     @contextmanager
     def deeper(self, place: Place) -> Iterator[None]:
@@ -213,7 +186,7 @@ class Reader(ReaderState, ABC):
         """`True` and `False` are meant, and a function may ignore the card that it is given."""
         is_plain = isinstance(node, ast.Constant) and isinstance(node.value, bool)
         names = names_in([node], self.script, ast.Load)
-        is_given = calls_in(node) & self.outline.function_names and _OUT_OF_SIGHT.keys() & names
+        is_given = calls_in(node) & self.outline.function_names and OUT_OF_SIGHT.keys() & names
         is_slip = not (test.sees or is_plain or is_given)
         problem = f"this is the same for every card; {meant}"
         self.slips.judge(self.place(node), "test", is_slip, problem)
@@ -251,15 +224,6 @@ class Reader(ReaderState, ABC):
         if has_only_words(hand, self.make):
             raise place.error(NO_NUMBERS.format(*words_in(hand, self.make)))
         return hand
-
-    def read(self, name: str, place: Place) -> Binding | None:
-        if (found := self.binding(name)) and found.is_set is not TRUE:
-            self.check(self.make.operation("not", [found.is_set], place), self._unset(name), place)
-        if found and found.is_let:
-            self.slips.lets_read.add(name)
-        if found and isinstance(found.thing, Unclear):
-            raise place.error(f"'{name}' can be {found.thing.kinds} here; keep to one of them")
-        return found
 
     def _thing(self, node: ast.expr, place: Place) -> Thing:
         make = self.make
@@ -365,69 +329,6 @@ class Reader(ReaderState, ABC):
             return hand
         values = [self.as_value(each, place) for each in (then, otherwise)]
         return self.make.operation("if", [test, *values], place)
-
-    def named(self, name: str, place: Place) -> Thing:
-        for card, hand in reversed(self.context.sights):
-            if name == ("value" if card == CARD else "last"):
-                return face_of(card, hand, self.make, place)
-            if name == "drawn" and card != CARD:
-                return hand
-        if found := self.read(name, place):
-            if name in COURTS and any("spades" in tags_of(s.hand) for s in self.context.sights):
-                own = f"'{name}' is the program's own name here, and not the value {COURTS[name]}"
-                raise place.error(f"{own}; give that another name")
-            return found.thing
-        if dice := DICE.fullmatch(name):
-            return self.dice(dice, place)
-        if name in COURTS:
-            return self.make.constant(COURTS[name], place)
-        if name == "copies" and (hands := [s.hand for s in self.context.sights if s.card == CARD]):
-            return self._copies(hands[-1], place)
-        path = self.flow.path
-        may_not_run = not self.outline.is_straight and (path.tests or path.block.number)
-        if may_not_run and name in self.outline.set_names:
-            # A later line may set it before this one runs. No hand does as a number too.
-            self.check(TRUE, self._unset(name), place)
-            return EMPTY
-        raise place.error(self._why_unknown(name))
-
-    def _copies(self, hand: Cards, place: Place) -> Quantity:
-        make = self.make
-        has = {word: make.once(Trait(CARD, word)) for word in words_in(hand, make)}
-        copies = {word: make.total(hand, place, test) for word, test in has.items()}
-        return by_word(has, has.__getitem__, copies.__getitem__, make.once(Copies()), make, place)
-
-    def _why_unknown(self, name: str) -> str:
-        sights = self.context.sights
-        if name in self.context.own_names:
-            return self._unset(name)
-        if name == "value" and sights:
-            return "in this test, the value of the last card is 'last'"
-        if self.takes_brackets(name):
-            return f"'{name}' takes brackets, as in {name}(...)"
-        if sights and name in tags_of(sights[-1].hand):
-            return f'a tag stands in quotes: "{name}"'
-        names = [each.text for each in self.flow.path.names if not each.owner]
-        nearest = hint(name, [*names, *COURTS, *_OUT_OF_SIGHT, "True", "False"])
-        usual = foreign_spelling(name) or f"nothing is named '{name}'{nearest}"
-        return _OUT_OF_SIGHT.get(name, usual)
-
-    def _unset(self, name: str) -> str:
-        if name in self.context.own_names and Name(0, name) in self.flow.path.names:
-            return outer_name(name)
-        return f"'{name}' can be read here before it is set"
-
-    def tag(self, tag: str, place: Place) -> Quantity:
-        """A deck may have none of a card that the program writes, and a pack may lack jokers."""
-        card, hand = self.context.sights[-1]
-        tags, is_written = tags_of(hand), tag in self.outline.tags
-        may_lack = is_written and not self.decks.isdisjoint(tagged_supplies(hand))
-        is_fine = tag in tags or may_lack or (tag == "joker" and "spades" in tags)
-        why = hint(tag, tags) or f"; its tags are: {', '.join(sorted(tags))}"
-        why = why if tags else "; dice have none, nor have highest and lowest"
-        if hand.supplies:
-            self.slips.judge(place, "tag", not is_fine, f'no card here has the tag "{tag}"{why}')
-        return self.make.once(Trait(card, tag))
 
 
 def operator_of(sign: ast.AST, place: Place) -> str:

@@ -14,13 +14,12 @@ from tabletop_calc._games.custom.nodes import (
     Listed,
     Pull,
     Quantity,
-    Supply,
     Term,
-    Token,
     Trait,
     terms_in,
 )
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.supplies import Supply, Token
 
 NO_NUMBERS = 'words are no numbers; count them, as in count(hand, "{}")'
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from tabletop_calc._games.custom import MAX_CARDS
 from tabletop_calc._games.custom.blocks import Call, Subsets
 from tabletop_calc._games.custom.building import ONE, VALUE, ZERO, Maker
-from tabletop_calc._games.custom.expressions import COURTS, Reader
+from tabletop_calc._games.custom.expressions import Reader
 from tabletop_calc._games.custom.faces import nth_card, tags_of, words_in
+from tabletop_calc._games.custom.lookup import COURTS
 from tabletop_calc._games.custom.nodes import (
     CARD,
-    COMPUTED,
     EMPTY,
     Cards,
     Drawn,
@@ -26,6 +26,7 @@ from tabletop_calc._games.custom.nodes import (
 )
 from tabletop_calc._games.custom.places import Place
 from tabletop_calc._games.custom.reader import all_arguments, arguments_of
+from tabletop_calc._games.custom.supplies import COMPUTED
 
 
 def only(reader: Reader, call: ast.Call) -> Cards:

@@ -22,13 +22,12 @@ from tabletop_calc._games.custom.nodes import (
     Operation,
     Pull,
     Quantity,
-    Supply,
     Term,
-    Token,
     Trait,
     compares_tags,
     terms_in,
 )
+from tabletop_calc._games.custom.supplies import Supply, Token
 
 _MOST_WORK = 200_000
 

@@ -26,7 +26,6 @@ from tabletop_calc._games.custom.nodes import (
     Quantity,
     Score,
     Term,
-    Token,
     Trait,
     Without,
 )
@@ -37,6 +36,7 @@ from tabletop_calc._games.custom.places import (
     TOO_LARGE,
     Place,
 )
+from tabletop_calc._games.custom.supplies import Token
 from tabletop_calc._inputs.errors import LimitError
 
 Result = int | None

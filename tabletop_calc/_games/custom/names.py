@@ -6,17 +6,9 @@ from typing import Any, NamedTuple
 
 from tabletop_calc._games.custom.building import FALSE, TRUE, Maker
 from tabletop_calc._games.custom.faces import value_of
-from tabletop_calc._games.custom.nodes import (
-    EMPTY,
-    Cards,
-    Constant,
-    Die,
-    Quantity,
-    Supply,
-    Term,
-    Token,
-)
+from tabletop_calc._games.custom.nodes import EMPTY, Cards, Constant, Die, Quantity, Term
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.supplies import Supply, Token
 from tabletop_calc._games.custom.syntax import ProgramText
 
 

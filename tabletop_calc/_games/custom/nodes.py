@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from tabletop_calc._games.custom.bounds import ANY, ZERO_OR_ONE, Bounds, covering, of_operation
 from tabletop_calc._games.custom.places import Place
+from tabletop_calc._games.custom.supplies import COMPUTED, Supply, Token
 
 CARD, LAST, DRAWN = "card", "last", "drawn"
 """What only a test can see: the card that is being tested, and those of a draw until it holds."""
@@ -24,32 +25,6 @@ UNBOUNDED = 10**9
 
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 MeasureName = Literal["sum", "distinct", "group", "group_value", "run"]
-
-
-class Token(NamedTuple):
-    """A card, or the face of a die. Its tags are sorted."""
-
-    value: int
-    tags: tuple[str, ...] = ()
-
-    def with_only(self, tags: frozenset[str]) -> "Token":
-        return Token(self.value, tuple(tag for tag in self.tags if tag in tags))
-
-
-class Supply:
-    """A deck or a die: the copies of each card."""
-
-    def __init__(self, cards: Mapping[Token, int]) -> None:
-        self.cards, self.size = cards, sum(cards.values())
-        self.bounds = Bounds(min(cards).value, max(cards).value) if cards else ANY
-
-    @cached_property
-    def tags(self) -> frozenset[str]:
-        return frozenset(tag for card in self.cards for tag in card.tags)
-
-
-COMPUTED = Supply({})
-"""Where the cards come from whose values are only known once the program runs."""
 
 
 class Term:

@@ -31,12 +31,12 @@ from tabletop_calc._games.custom.nodes import (
     Leaf,
     Pull,
     Quantity,
-    Supply,
     Term,
     Variable,
     terms_in,
 )
 from tabletop_calc._games.custom.places import DIVIDES_BY_ZERO, Place
+from tabletop_calc._games.custom.supplies import Supply
 
 
 class Name(NamedTuple):

@@ -9,16 +9,17 @@ from tabletop_calc._games.custom import dice
 from tabletop_calc._games.custom.blocks import Program
 from tabletop_calc._games.custom.building import TRUE
 from tabletop_calc._games.custom.caps import with_caps
-from tabletop_calc._games.custom.expressions import COURTS
+from tabletop_calc._games.custom.events import see_only_measures, settle_events, told_apart_by_sight
 from tabletop_calc._games.custom.kinds import with_kinds
+from tabletop_calc._games.custom.lookup import COURTS
 from tabletop_calc._games.custom.names import Binding
-from tabletop_calc._games.custom.nodes import Quantity, Term, Token
+from tabletop_calc._games.custom.nodes import Quantity, Term
 from tabletop_calc._games.custom.outline import Outline, names_in
 from tabletop_calc._games.custom.places import NEVER_ENDS, TOO_DEEP, Place
 from tabletop_calc._games.custom.reader import all_arguments
-from tabletop_calc._games.custom.secrets import settle_events, told_apart_by_sight
 from tabletop_calc._games.custom.slips import Slips
 from tabletop_calc._games.custom.statements import StatementReader
+from tabletop_calc._games.custom.supplies import Token
 from tabletop_calc._games.custom.syntax import DICE, ProgramText
 from tabletop_calc._games.custom.views import with_views
 from tabletop_calc._inputs.errors import InputError
@@ -85,19 +86,21 @@ class _ProgramReader(StatementReader):
             with self.within(script=script), self.forbidding(("roll", "draw", "choose"), _ANEW):
                 given = self._with_condition(script, given)
         routine = self.flow.routine([*self._outputs.values(), given], self.outline.beginning)
-        if has_secrets := self.outline.has_secrets:
+        if self.outline.has_secrets:
             settle_events(routine, self.hidden, self.rolled_again)
+        has_secrets = self.outline.has_secrets and bool(choices and self.hidden)
         routine, labels = self.judged(routine), dict[Token, str]()
         if len(routine.blocks) > 1:
             spared = told_apart_by_sight(routine, self.refills) if has_secrets else set()
             routine, labels = with_kinds(routine, self.make, spared)
         outcomes = {number: text for text, number in self.outcomes.items()}
         routine = with_views(routine, self.make)
+        if has_secrets:
+            see_only_measures(routine, self.make)
         names, caps = tuple(self._outputs), dict[Term, int]()
         if choices and self._aim is not None:
             routine, caps = with_caps(routine, routine.results[self._aim], self.make)
         labels = {Token(0, (word,)): word for word in self.make.words} | labels
-        has_secrets = has_secrets and bool(choices)
         return Program(routine, names, self._aim, self._sign, outcomes, labels, caps, has_secrets)
 
     def _outside_blocks(self, statement: ast.stmt, place: Place) -> None:

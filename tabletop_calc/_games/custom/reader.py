@@ -16,7 +16,6 @@ from tabletop_calc._games.custom.nodes import (
     HandVariable,
     Pull,
     Quantity,
-    Supply,
     Term,
     Variable,
 )
@@ -24,6 +23,7 @@ from tabletop_calc._games.custom.outline import Outline
 from tabletop_calc._games.custom.paths import Flow, Loop, Name, Path
 from tabletop_calc._games.custom.places import Place
 from tabletop_calc._games.custom.slips import Slips
+from tabletop_calc._games.custom.supplies import Supply
 from tabletop_calc._games.custom.syntax import ProgramText
 from tabletop_calc._games.custom.views import with_views
 from tabletop_calc._inputs.names import hint
@@ -138,7 +138,7 @@ class ReaderState:
         return self.outline.has_secrets and is_told and not self.context.is_apart
 
     def tell(
-        self, kind: Any, value: Term, place: Place, audience: Audience, name: str = ""
+        self, kind: str, value: Term, place: Place, audience: Audience, name: str = ""
     ) -> None:
         if self.is_seen(audience):
             name = name or self.outline.targets.get(place, f"line {place.line}")
