@@ -10,7 +10,9 @@ from math import hypot, sqrt
 
 Drifts = tuple[float, ...]
 
-_MARGINS_A_DRIFT = 2
+_MARGINS_A_DRIFT, _LEFT_BETWEEN_KIN = 3.5, 0.5
+"""Measured between seeds. Much of the luck lasts through all stages, and so shows in no drift. Of
+players that shared half of their practice, that part is the same, and leaves their difference."""
 
 
 def drifts_of(by_stage: Sequence[tuple[int, int]]) -> Drifts:
@@ -19,8 +21,9 @@ def drifts_of(by_stage: Sequence[tuple[int, int]]) -> Drifts:
     return tuple(total / games - then / of if games and of else 0 for then, of in earlier)
 
 
-def drifts_between(old: Drifts, new: Drifts) -> Drifts:
-    return tuple(one - other for one, other in zip_longest(new, old, fillvalue=0))
+def drifts_between(old: Drifts, new: Drifts, are_kin: bool) -> Drifts:
+    left = _LEFT_BETWEEN_KIN if are_kin else 1
+    return tuple(left * (one - other) for one, other in zip_longest(new, old, fillvalue=0))
 
 
 def learning_margin(drifts: Drifts) -> float:

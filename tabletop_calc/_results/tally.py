@@ -27,7 +27,8 @@ class Tally:
 
     A share read from someone's table is only known to within `slack`. With no trials, it claims
     to be the exact value, rounded. Tallies that have `outcomes`, a bit for each trial, are of the
-    same deals. Those of a player that has learnt have `drifts`.
+    same deals. Those of a player that has learnt have `drifts`, and the same `root` where the
+    players shared practice.
     """
 
     share: Fraction
@@ -37,6 +38,7 @@ class Tally:
     leaning: Leaning = None
     outcomes: int | None = field(default=None, repr=False)
     drifts: Drifts = ()
+    root: object = field(default=None, repr=False, compare=False)
 
     @classmethod
     def of(cls, hits: int, trials: int) -> "Tally":

@@ -259,7 +259,8 @@ def _paired_margin(one: Tally, other: Tally) -> float:
         return inf
     differing = (one.outcomes ^ other.outcomes).bit_count() + Z_99**2
     spread = sqrt(differing - one.trials * float(one.share - other.share) ** 2) / one.trials
-    return hypot(Z_99 * spread, learning_margin(drifts_between(one.drifts, other.drifts)))
+    drifts = drifts_between(one.drifts, other.drifts, one.root is other.root)
+    return hypot(Z_99 * spread, learning_margin(drifts))
 
 
 def _with_learning(tally: Tally) -> Tally:

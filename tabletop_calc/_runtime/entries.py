@@ -13,7 +13,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 import numpy as np
 
 from tabletop_calc._runtime import machine_code, store
-from tabletop_calc._runtime.compiled import compiling
+from tabletop_calc._runtime.announcing import compiling
 from tabletop_calc._runtime.machine_code import Parameter
 from tabletop_calc._runtime.sources import sources_digest
 

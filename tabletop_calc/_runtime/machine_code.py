@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
-from tabletop_calc._runtime import compiled
+from tabletop_calc._runtime.announcing import EMITTING, OPTIMISING, note_compiled
 from tabletop_calc._runtime.compiled import array_over, built_in, helper, load_numba, with_numba
 
 NAME = "entry"
@@ -68,12 +68,12 @@ def object_code(function: Callable[..., Any], machine: Any, is_large: bool = Fal
     options.loop_vectorization = options.loop_interleaving = not is_large
     passes = llvm.create_pass_builder(machine, options)
     passes.getModulePassManager().run(module, passes)
-    compiled.note_compiled(compiled.OPTIMISING)
+    note_compiled(OPTIMISING)
     outside = (each.name for each in module.functions if each.is_declaration)
     if missing := [name for name in outside if not _OF_THE_C_LIBRARY.fullmatch(name)]:
         raise TypeError(f"{function.__name__} needs numba's own library: {', '.join(missing)}")
     code = bytes(machine.emit_object(module))
-    compiled.note_compiled(compiled.EMITTING)
+    note_compiled(EMITTING)
     return code
 
 

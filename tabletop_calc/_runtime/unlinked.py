@@ -13,7 +13,7 @@ from numba.core import codegen, compiler, imputils, ir_utils, ssa, transforms, t
 from numba.core import untyped_passes as untyped
 from numba.core.targetconfig import ConfigStack
 
-from tabletop_calc._runtime.compiled import note_compiled
+from tabletop_calc._runtime.announcing import note_compiled
 from tabletop_calc._runtime.lowering import ShortLower, short_call
 
 

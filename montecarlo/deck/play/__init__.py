@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import replace
-from itertools import chain, islice
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, Protocol
 
@@ -22,11 +20,10 @@ from tabletop_calc._montecarlo.deck.play.layouts import FAILED, SCORE, TURN
 from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
-from tabletop_calc._runtime.progress import Progress, silent
+from tabletop_calc._runtime.progress import Progress
 from tabletop_calc._runtime.threads import in_parallel
 
 _MOST_GAMES_KEPT = 20_000_000
-_FEWEST_FOR_STAGES, _MOST_FOR_STAGES = 500, 50_000
 
 
 class Player(Protocol):
@@ -41,13 +38,28 @@ class Results(NamedTuple):
     """The games that count, and by their last turn those that meet the goal.
 
     `outcomes` has a bit for each game, unless they are too many or some do not count. `stages` are
-    the results of the first games, at each stage of a player's practice up to the last.
+    the results of the first games, at each stage of the practice of a player with that `root`.
     """
 
     games: int
     hits_by_turn: Counter[int]
     outcomes: int | None
     stages: tuple["Results", ...] = ()
+    root: object = None
+
+    @classmethod
+    def of(cls, batches: Iterable[Array], sampling: Sampling) -> "Results":
+        games, by_turn, bits = 0, Counter[int](), bytearray()
+        for endings in batches:
+            failed = endings[:, FAILED].astype(np.int64)
+            games += int(np.count_nonzero(failed & VOID == 0))
+            turns = np.bincount(endings[failed == 0, TURN].astype(np.int64))
+            by_turn.update(dict(enumerate(turns.tolist())))
+            bits += (
+                np.packbits(failed == 0).tobytes() if sampling.trials <= _MOST_GAMES_KEPT else b""
+            )
+        is_whole = games == sampling.trials <= _MOST_GAMES_KEPT
+        return cls(games, +by_turn, int.from_bytes(bits) if is_whole else None)
 
     @property
     def hits(self) -> int:
@@ -117,38 +129,9 @@ class Dealer:
             yield endings
 
     def results(
-        self,
-        player: Player,
-        sampling: Sampling,
-        progress: Progress,
-        stream: int = 0,
-        earlier: Sequence[Player] = (),
+        self, player: Player, sampling: Sampling, progress: Progress, stream: int = 0
     ) -> Results:
-        """With the player at `earlier` stages of its practice, they have `stages`."""
-        batches, few = self.endings(player, sampling, progress, stream), first_part_of(sampling)
-        stages = [_results(self.endings(each, few, silent, stream), few) for each in earlier]
-        first = list(islice(batches, -(-few.trials // player.batch) if earlier else 0))
-        if earlier:
-            stages.append(_results([np.concatenate(first)[: few.trials]], few))
-        return _results(chain(first, batches), sampling)._replace(stages=tuple(stages))
-
-
-def first_part_of(sampling: Sampling) -> Sampling:
-    """The games on which the stages of a player's practice are set side by side."""
-    games = min(max(sampling.trials // 16, _FEWEST_FOR_STAGES), _MOST_FOR_STAGES, sampling.trials)
-    return replace(sampling, trials=games)
-
-
-def _results(batches: Iterable[Array], sampling: Sampling) -> Results:
-    games, by_turn, bits = 0, Counter[int](), bytearray()
-    for endings in batches:
-        failed = endings[:, FAILED].astype(np.int64)
-        games += int(np.count_nonzero(failed & VOID == 0))
-        turns = np.bincount(endings[failed == 0, TURN].astype(np.int64))
-        by_turn.update(dict(enumerate(turns.tolist())))
-        bits += np.packbits(failed == 0).tobytes() if sampling.trials <= _MOST_GAMES_KEPT else b""
-    is_whole = games == sampling.trials <= _MOST_GAMES_KEPT
-    return Results(games, +by_turn, int.from_bytes(bits) if is_whole else None)
+        return Results.of(self.endings(player, sampling, progress, stream), sampling)
 
 
 def seed_of(seed: int, *stream: int) -> int:

@@ -13,6 +13,8 @@ A game that is akin to an earlier one takes over the first half of that one's pr
 from collections import deque
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
+from itertools import chain, islice
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -23,7 +25,7 @@ import numpy as np
 from tabletop_calc._games.deck.play.playout import Playout
 from tabletop_calc._games.deck.play.position import MISSED
 from tabletop_calc._inputs.sampling import Sampling
-from tabletop_calc._montecarlo.deck.play import Dealer, seed_of
+from tabletop_calc._montecarlo.deck.play import Dealer, Results, seed_of
 from tabletop_calc._montecarlo.deck.play.board import Board
 from tabletop_calc._montecarlo.deck.play.fitting import Network, fit_games, new_fitter
 from tabletop_calc._montecarlo.deck.play.kinship import are_akin, shared_rows
@@ -33,7 +35,7 @@ from tabletop_calc._montecarlo.deck.play.mind import MIND, NOISES
 from tabletop_calc._montecarlo.deck.play.rulebook import Rulebook
 from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
-from tabletop_calc._runtime.progress import Progress
+from tabletop_calc._runtime.progress import Progress, silent
 from tabletop_calc._runtime.records import Memory
 from tabletop_calc._runtime.threads import in_parallel
 
@@ -45,8 +47,9 @@ _RATE, _RATE_FOR_A_NUMBER, _LEAST_BOLDNESS, _FEW_SEARCHES = 0.05, 0.03, 0.4, 7
 _HEAT, _HEAT_FOR_A_NUMBER, _WHIMS_A_GAME = 0.8, 0.08, 0.5
 _SCOUTING, _SCOUTING_WHEN_LOST = 0.05, 0.5
 _SHAPING, _TOLERANCE, _CONSOLATION = 0.3, 0.001, 0.5
-_STAGES = (0.6, 0.75), (0.75, 0.87), (0.87, 1), (0.75, 1)
+_STAGES = (0.5, 0.62), (0.62, 0.75), (0.75, 0.87), (0.75, 1)
 """Parts of the practice. The network's mean over each makes a player, which is steadier than it."""
+_FEWEST_FOR_STAGES, _MOST_FOR_STAGES = 500, 50_000
 _SELDOM, _OFTEN = 100, 3_000
 _RECALLED, _RECALLED_FOR_A_NUMBER, _RECALLS, _SHARED = 80, 400, 2, 0.5
 _MOST_COST, _MOST_FOR_A_RACE = 9 * 10**9, 27 * 10**9
@@ -71,13 +74,14 @@ def cost_of_work(rulebook: Rulebook) -> int:
 
 class LearnedPlayer:
     """Frozen after so many `games` and so much `work`. `successes` counts, for each dealer, those
-    in which it got what it played for. `earlier` is the player at earlier stages of practice."""
+    in which it got what it played for. `earlier` is the player at earlier stages of practice.
+    Players that shared practice have the same `root`."""
 
     is_parallel = True
     batch = 256
 
     def __init__(self, playout: Playout, network: Network) -> None:
-        self.network, self.games, self.work = network, 0, 0
+        self.network, self.games, self.work, self.root = network, 0, 0, object()
         self.successes, self.earlier = list[int](), list[LearnedPlayer]()
         self.habits: dict[str, object] = {
             "noises": _GUMBEL,
@@ -100,6 +104,25 @@ class LearnedPlayer:
         other = copy(self)
         other.network, other.earlier = network, []
         return other
+
+    def results(
+        self, dealer: Dealer, sampling: Sampling, progress: Progress, stream: int
+    ) -> Results:
+        """With their `stages`."""
+        few, batches = (
+            self.first_part_of(sampling),
+            dealer.endings(self, sampling, progress, stream),
+        )
+        first = list(islice(batches, -(-few.trials // self.batch)))
+        stages = [dealer.results(each, few, silent, stream) for each in self.earlier]
+        stages.append(Results.of([np.concatenate(first)[: few.trials]], few))
+        results = Results.of(chain(first, batches), sampling)
+        return results._replace(stages=tuple(stages), root=self.root)
+
+    def first_part_of(self, sampling: Sampling) -> Sampling:
+        """The games on which its stages are set side by side. They cost little beside the rest."""
+        games = max(sampling.trials // 24, self.games // 32, _FEWEST_FOR_STAGES)
+        return replace(sampling, trials=min(games, _MOST_FOR_STAGES, sampling.trials))
 
     def mind_at(self, board: Board) -> Memory:
         if board not in self._minds:
@@ -192,7 +215,7 @@ class _Practice:
         self.fitted.take_over(lesson.weights, old, new)
         self._fitter.fields["squares"][new] = lesson.squares[old]
         self.player.games, self.player.work = lesson.games, lesson.work
-        self._searches = lesson.searches
+        self._searches, self.player.root = lesson.searches, lesson.player.root
 
     def go_on(self, games: int | None, work: float) -> Lesson | None:
         """To the end, which makes the player. There is a lesson if it knew the way by half-way."""

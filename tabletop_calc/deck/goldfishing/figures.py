@@ -12,7 +12,7 @@ from tabletop_calc._games.deck.play.bags import count
 from tabletop_calc._montecarlo.deck.play import scoresheet as sheet
 from tabletop_calc._montecarlo.deck.play.goldfish import Totals
 from tabletop_calc._montecarlo.deck.play.practice import LearnedPlayer
-from tabletop_calc._results.drift import drifts_of
+from tabletop_calc._results.drift import drifts_between, drifts_of
 from tabletop_calc._results.tally import Tally
 from tabletop_calc._results.values import Estimate, Mean, Record, Row, Share, plain_fields
 from tabletop_calc._runtime.arrays import Array
@@ -52,12 +52,13 @@ class Figures:
     ) -> None:
         self.name, self.game, self.practice, self._totals = name, game, player.games, totals
         self.won_seldom = game.is_race and player.met_it_seldom()
-        self._stages = stages
-        self.score = _mean_of([each.scores for each in (totals, *stages)])
+        self._stages, self._root = stages, player.root
+        self._drifts = drifts_of([(int(each.scores.sum()), each.games) for each in stages])
+        self.score = _mean_of(totals.scores).with_learning(self._drifts)
         self.difference = None
         if first:
-            pairs = zip((totals, *stages), (first._totals, *first._stages), strict=True)
-            self.difference = _mean_of([own.scores - other.scores for own, other in pairs])
+            drifts = drifts_between(first._drifts, self._drifts, first._root is self._root)
+            self.difference = _mean_of(totals.scores - first._totals.scores).with_learning(drifts)
         self.won = self._shares(lambda each: each.games - each.going)
         (self.mulligan,) = self._shares(lambda each: each.games - each.mulligans[:1])
         self.mulligans_taken = self._shares(lambda each: each.mulligans)
@@ -226,8 +227,6 @@ def _share_of(counts: Sequence[tuple[int, int]], independent: float | None = Non
     return Share(Estimate(replace(tally, drifts=drifts_of(stages))))
 
 
-def _mean_of(numbers: Sequence[Array]) -> Mean:
-    """From those of all games, and then of each stage."""
-    wide, *stages = (each.astype(np.int64) for each in numbers)
-    mean = Mean.of(int(wide.sum()), int(wide @ wide), len(wide))
-    return mean.with_learning(drifts_of([(int(each.sum()), len(each)) for each in stages]))
+def _mean_of(numbers: Array) -> Mean:
+    wide = numbers.astype(np.int64)
+    return Mean.of(int(wide.sum()), int(wide @ wide), len(wide))

@@ -8,7 +8,6 @@ from tabletop_calc._inputs.errors import LimitError
 from tabletop_calc._inputs.mentions import spelt
 from tabletop_calc._inputs.names import counted
 from tabletop_calc._inputs.sampling import Sampling, read_sampling
-from tabletop_calc._montecarlo.deck.play import first_part_of
 from tabletop_calc._montecarlo.deck.play.goldfish import Totals, usual_games
 from tabletop_calc._results.conditions import statement
 from tabletop_calc._results.layout import Layout
@@ -41,7 +40,7 @@ def goldfish_report(given: keywords.Goldfish) -> Table:
         dealer, player = setup.trained(game, next(iter(games.values())), sampling, report)
         if asked is None and not decks:
             sampling = replace(sampling, trials=usual_games(dealer, player))
-        totals, few = Totals(game, dealer, player, sampling, report), first_part_of(sampling)
+        totals, few = Totals(game, dealer, player, sampling, report), player.first_part_of(sampling)
         stages = [Totals(game, dealer, each, few, silent) for each in (*player.earlier, player)]
         name = deck or (listed.source if listed else "the deck")
         decks.append(Figures(name, game, totals, stages, player, decks[0] if decks else None))

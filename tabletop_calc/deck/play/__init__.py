@@ -181,4 +181,4 @@ def _rated(
         return dealer.results(player, sampling, progress, stream)
     if player.met_it_seldom():
         return None
-    return dealer.results(player, sampling, progress, _LEARNED_STREAM, player.earlier)
+    return player.results(dealer, sampling, progress, _LEARNED_STREAM)

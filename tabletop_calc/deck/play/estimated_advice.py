@@ -41,9 +41,9 @@ def estimated_moves(
     player, how = learned_player([dealer, dealer, dealer, *held], settings, sampling, progress)
 
     def ranked(ways: Sequence[Opening], games: int, stream: int) -> list[tuple[Opening, Results]]:
-        report, earlier = (progress, player.earlier) if stream else (silent, [])
-        each = replace(sampling, trials=games)
-        found = [(o, _from(dealer, o).results(player, each, report, stream, earlier)) for o in ways]
+        rate = player.results if stream else lambda dealt, *how: dealt.results(player, *how)
+        each, report = replace(sampling, trials=games), progress if stream else silent
+        found = [(way, rate(_from(dealer, way), each, report, stream)) for way in ways]
         return sorted(found, key=lambda pair: _worth(playout, pair[1]), reverse=True)
 
     rated = []

@@ -17,7 +17,7 @@ def tally_of(results: Results, by_turn: int | None = None) -> Tally:
         return sum(n for turn, n in each.hits_by_turn.items() if by_turn is None or turn <= by_turn)
 
     drifts = drifts_of([(hits(stage), stage.games) for stage in results.stages])
-    return replace(Tally.of(hits(results), results.games), drifts=drifts)
+    return replace(Tally.of(hits(results), results.games), drifts=drifts, root=results.root)
 
 
 def soonest_turn_of(results: Results, last_turn: int) -> Counted:
