@@ -42,7 +42,8 @@ _REACHED = (
 )
 _ON_OWN_PATH = (
     "These are the situations that a player's own strategy can come to, where there is more than "
-    "one move; ask for the worths to see all. A worth is blank where the other never leads there."
+    "one move; ask for the worths to see all. A worth is blank where the other never leads there. "
+    "Where all that still matters can be worked out, a situation gives just that."
 )
 _RANKED = Column("move", "Move, the best first")
 
