@@ -4,8 +4,8 @@ A *line* is one use of a card, or the end of a phase. Lines are followed on copi
 which holds nothing that is hidden. The network rates the end of each, and the most hopeful of those
 is searched on, until that is a *leaf*: there unknown cards would show, or the turn is over.
 
-A line also ends where the opponent may answer. Each of its moves starts a *fork*, and the fork with
-the least hope is the one that is searched on, as in Korf and Chickering's best-first minimax. So
+A line also ends where the opponent may answer. Each of its moves starts a *fork*, and the fork that
+looks worst is the one that is searched on, as in Korf and Chickering's best-first minimax. So
 one network serves both sides, and both learn.
 """
 
@@ -81,10 +81,10 @@ def _principal(mind: Record, stops: int, is_final: bool) -> int:
             best = _most_hopeful(mind, child, is_final) if mind.forks[child] == child else NONE
             if best == NONE:
                 continue
-            hope, node = _hope_of(mind, best, is_final), mind.nodes[stop.node]
-            if hope < least:
-                least = node.rank = mind.hopes[stop.node] = hope
-                node.reply = best
+            worth, node = _hope_of(mind, best, True), mind.nodes[stop.node]  # With no optimism.
+            if worth < least:
+                least, node.rank, node.reply = worth, worth, best
+                mind.hopes[stop.node] = mind.hopes[best]
     number = _most_hopeful(mind, _ROOT, is_final)
     while number != NONE and mind.nodes[number].reply:
         number = mind.nodes[number].reply
