@@ -64,7 +64,7 @@ def usual_work(rulebook: Rulebook) -> int:
     millions = max(2 + len(playout.uses), min(5 * len(playout.uses) // 2, 12))
     work = _MILLION * millions * (1 + playout.loses_cards_unseen)
     most = _MOST_FOR_A_RACE if playout.goal.soonest else _MOST_COST
-    return min(work, most // cost_of_work(rulebook))
+    return min(work, most // cost_of_work(rulebook)) * (1 + playout.is_opposed)
 
 
 def cost_of_work(rulebook: Rulebook) -> int:
@@ -305,7 +305,8 @@ class _Practice:
         }
         if self._goal.soonest:  # More games teach it more than deeper ones.
             habits["most_stops"] = _DEEP_STOPS // 2
-        if self._goal.last_turn > 1:
+        # No search sees a line through every answer, so there the network needs the games.
+        if self._goal.last_turn > 1 or self._dealers[0].rulebook.playout.is_opposed:
             habits |= {"last_stops": _DEEP_STOPS, "dive": 0}
         if not player.habits["shaping"]:  # Until it knows the way, it is led by the goal's parts.
             habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
