@@ -115,7 +115,7 @@ def test_the_best_mix_serves_one_question_and_finds_cards_that_give_way(site):
     expect(site.result).to_contain_text("Best for: Many")
     site.field("Best for").select_option("0")
     expect(site.result).to_contain_text("Best for: Keep")
-    expect(site.result).to_contain_text("give way, the first ones first: 4 Smoking Crag, 2 Ash")
+    expect(site.result).to_contain_text("gives way, in this order: 4 Smoking Crag; 2 Ash")
     best = max(range(14, 27), key=lambda lands: chance(lands, 60, 7, [2, 3, 4]))
     assert site.rows()[0]["changes"] == {"Mountain": best - 20}
     site.field("What gives way").select_option("ticked")

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import openpyxl
-from conftest import first_visit, in_both_browsers
+from conftest import in_both_browsers
 from decks_support import (
     ARENA,
     EXAMPLES,
@@ -172,13 +172,17 @@ def test_opened_data_serves_new_cards_and_new_decks_also_after_a_reload_and_a_re
     site.field("Name").press("Enter")
     edit_list(site, "28 Ash", "3 Lava Pool\n25 Ash")
     says(site, chance(27, 60, 7, [2, 3, 4]))
-    paste(site, COMMANDER)
+    paste(site, COMMANDER.replace("Sun Stone", "Mystery"))
     expect(site.page.get_by_role("radio", name="Goldfish")).to_be_checked()
+    expect(site.result).to_contain_text("The card data lacks 1 of the cards")
     site.choose("How many?")
+    site.press("Take them as blanks")
     says(site, chance(37, 99, 8, [3]))
     site.press("Remove cards.json")
-    edit_list(site, "1 Sun Stone", "1 Spark Imp")
-    expect(site.result).to_contain_text("The card data lacks 1 of the cards")
+    edit_list(site, "61 Ash Brute", "61 Spark Imp")
+    expect(site.page.get_by_text("lacks 'Mystery', 'Spark Imp'").first).to_be_visible()
+    open_data(site, "other.json", [card("Kuriboh", "Monster")])
+    expect(site.page.get_by_text("other.json has none of this deck's cards")).to_be_visible()
 
 
 def test_dropped_files_and_packed_card_data(site):
@@ -208,7 +212,6 @@ def test_dropped_files_and_packed_card_data(site):
     assert len(site.rows()) > 1
 
 
-@first_visit
 def test_cards_are_looked_up_only_at_a_press_and_not_again_after_too_many_requests(site):
     asked, statuses = [], [500, 200, 200, 200, 429]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from bridge.decks import answering, card_data, card_texts, overview
+from bridge.decks import answering, card_data, overview
 from tabletop_calc._runtime.progress import Progress
 
 
@@ -14,6 +14,8 @@ def respond(
         case "deck":
             return overview.described(request)
         case "deck cards":
+            from bridge.decks import card_texts  # It loads the grammar.
+
             return card_texts.listed(request)
         case "deck facts":
             return card_data.facts_for(request, read)

@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
 
@@ -25,12 +25,14 @@ from tabletop_calc.deck.keywords import Replay
 _ROUGH_STEPS = {
     "simulate": ((4_000, 4_000), (30_000, 20_000)),
     "goldfish": ((2_000, 1_000), (15_000, 4_000)),
-    "tune": ((3_000, 300),),
+    "tune": ((3_000, 300), (10_000, 1_500)),
 }
 """The games of practice, and those that rate the player, for the estimates that come first."""
 _FIRM_GAMES, _PRACTICE_FOR_A_REPLAY = 200_000, 15_000
 _OF_ESTIMATES = ("seed", "practice", "nb_try")
 _KERNELS = ("play_learned", "fit_games", "play_by_book", "copy_entries")
+_IDLE_NOTE = re.compile("no player has to learn|^“Changed counts” sets")
+"""These would be about what the page has asked, and not its user."""
 _HEADING = re.compile(r"Cards: (\d+)(?:, Turn: (\d+)(?=, Going: (\w+)))?")
 
 _out_of_reach: set[str] = set()
@@ -53,14 +55,11 @@ def answer(request: Request, progress: Progress) -> dict[str, Any]:
         if not following:
             raise
         return answer(following, progress)  # More practice may find the way.
-    found["messages"] = [m for m in found["messages"] if "no player has to learn" not in m["text"]]
+    found["messages"] = [each for each in found["messages"] if not _IDLE_NOTE.search(each["text"])]
     found["messages"] += request["notes"]
     found["conditions"] = " · ".join(filter(None, [*request["conditions"], found["conditions"]]))
     if question["function"] == "deck.tune":
-        summary = answers.table_of(question, progress).summary
-        found["swaps"] = [[swap["out"], swap["in"]] for swap in summary["swaps"]]
-        best = (each for each in summary["lands"] if each["best"] and each["legal"])
-        found["lands"] = next(([e["lands"], e["changes"]] for e in best if e["changes"]), None)
+        found |= _advice(answers.table_of(question, progress).summary)
     return found | {"next": following}
 
 
@@ -84,6 +83,16 @@ def _answer(question: Request, progress: Progress) -> dict[str, Any]:
         for each in (*found["grids"], *found["panels"]):
             each["title"] = _HEADING.sub(spelt_out, each["title"])
     return found | {"question": question}
+
+
+def _advice(summary: Mapping[str, Any]) -> dict[str, Any]:
+    """Another count of lands is only advised where the present one is clearly behind it."""
+    is_near = any(each["near_best"] and not each["changes"] for each in summary["lands"])
+    best = (each for each in summary["lands"] if each["best"] and each["legal"] and not is_near)
+    return {
+        "swaps": [[swap["out"], swap["in"]] for swap in summary["swaps"]],
+        "lands": next(([each["lands"], each["changes"]] for each in best), None),
+    }
 
 
 def _table_of(question: Request, progress: Progress) -> Table:

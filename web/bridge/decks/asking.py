@@ -35,9 +35,11 @@ class Asking:
         if self._written and not (self.rows or self.deck.study.scenarios):
             raise InputError("every question has a fault; each is told under its row")
         self._settle_groups()
-        is_for_the_win = not (self.rows or self.deck.study.scenarios) and self.deck.has_rules_text
+        self._refuse_idle_settings()
+        is_for_the_win = not (self.rows or self.deck.study.scenarios)
+        must_play = is_for_the_win or any(row.needs_play for row in self.rows)
         self.plays_text = self.function not in _NOT_PLAYED and (
-            self.deck.is_played_from_text or is_for_the_win
+            self.deck.is_played_from_text or (must_play and self.deck.has_rules_text)
         )
         match self.function:
             case "deck.mana_exact":
@@ -64,6 +66,13 @@ class Asking:
 
     def last_turn(self, row: Row) -> int:
         return row.last_turn(max(wholes(self.keywords.get("turn", 1), "turn", 0, MAX_TURN)))
+
+    def _refuse_idle_settings(self) -> None:
+        played = quoted(row.name for row in self.rows if row.needs_play)
+        if played and self.keywords.get("play") == "none":
+            raise InputError(f"{played} never holds unless cards are played", "play")
+        if self.function == "deck.goldfish" and "deck_size" in self.keywords:
+            raise InputError("the report is of a whole list, so leave this empty", "deck_size")
 
     def _settle_groups(self) -> None:
         groups, keywords = self.deck.groups, self.keywords
@@ -156,9 +165,9 @@ class Asking:
             changes = (f"{card}=-{copies}" for card, copies in taken.items())
             self.keywords["card"] = [*self.keywords.get("card", []), *changes]
             self.keywords["deck_size"] = str(self.deck.study.size)
-            cards = ", ".join(f"{copies} {card}" for card, copies in taken.items())
-            news = f"these give way, the first ones first: {cards}. “Blanks” counts those that stay"
-            self.notes.append(Note(news))
+            cards = "; ".join(f"{copies} {card}" for card, copies in taken.items())
+            blanks = "Those of them that stay are a mix's blanks."
+            self.notes.append(Note(f"What gives way, in this order: {cards}. {blanks}"))
 
     def _spare_cards(self, ticked: set[str]) -> Iterator[str]:
         """Those that nothing asks about or plays. Spells go before lands, and dear ones first."""

@@ -7,7 +7,8 @@ from typing import Any
 
 from bridge.decks.reading import Request
 from bridge.files import data_from
-from tabletop_calc import CalcError, Document
+from bridge.messages import messages_of
+from tabletop_calc import CalcError, Document, Note
 from tabletop_calc._games.deck.cards.card_data import read_card_data
 from tabletop_calc._games.deck.cards.facts import CardData, CardFacts
 from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
@@ -21,27 +22,42 @@ def facts_for(request: Request, read: Callable[[], bytes]) -> dict[str, Any]:
 
     A file that only `fills` adds the cards that the deck's facts lack, if it is of the deck's game.
     """
-    name, whole = request["name"], None
-    if not request["isKept"]:
-        data = read_card_data(Document(read(), name), None, [], streamed=False)
-        whole = _text_of(data, data.cards.values(), data.passcodes, data.aliases)
-        _read[name, len(whole.encode())] = data
-    elif not (data := _read.get((name, request["size"]), CardData([]))).cards:
-        data = _read[name, request["size"]] = data_from(read().decode())
-    names, facts = names_in(request), request.get("facts") or ""
+    name, notes, names = request["name"], list[Note](), names_in(request)
+    data, whole = _data_in(request, read, notes)
+    facts, found = request.get("facts") or "", [each for each in names if _card_of(each, data)]
     known = data_from(facts) if facts else CardData([])
     if request["fills"]:
-        found = [each for each in names if _card_of(each, data)]
-        is_own = name in known.sources or 2 * len(found) >= len(names)
-        if not is_own or all(_card_of(each, known) for each in found):
-            return {"facts": facts}
-    merged, later = (data.copy(), known) if request["fills"] else (known, data)
-    merged.update(later)
-    passcodes = {int(n): merged.passcodes[int(n)] for n in names if _is_a_passcode(n, merged)}
-    cards = {card.name: card for each in names if (card := _card_of(each, merged))}
-    aliases = {each: card.name for each in names if (card := merged.find_by_alias(each))}
-    facts = _text_of(merged, cards.values(), passcodes, aliases) if names else facts
-    return {"facts": facts, "whole": whole}
+        is_of_the_deck = name in known.sources or 2 * len(found) >= len(names)
+        if is_of_the_deck and not all(_card_of(each, known) for each in found):
+            facts = _facts_of(names, data, known)
+    elif found:
+        facts = _facts_of(names, known, data)
+    elif names:
+        notes.append(Note(f"{name} has none of this deck's cards, so it is not used", "warning"))
+    return {"facts": facts, "whole": whole, "messages": messages_of(notes, {})}
+
+
+def _data_in(
+    request: Request, read: Callable[[], bytes], notes: list[Note]
+) -> tuple[CardData, str | None]:
+    name = request["name"]
+    if request["isKept"]:
+        if (key := (name, request["size"])) not in _read:
+            _read[key] = data_from(read().decode())
+        return _read[key], None
+    data = read_card_data(Document(read(), name), None, notes, streamed=False)
+    whole = _text_of(data, data.cards.values(), data.passcodes, data.aliases)
+    _read[name, len(whole.encode())] = data
+    return data, whole
+
+
+def _facts_of(names: list[str], earlier: CardData, later: CardData) -> str:
+    data = earlier.copy()
+    data.update(later)
+    passcodes = {int(n): data.passcodes[int(n)] for n in names if _is_a_passcode(n, data)}
+    cards = {card.name: card for each in names if (card := _card_of(each, data))}
+    aliases = {each: card.name for each in names if (card := data.find_by_alias(each))}
+    return _text_of(data, cards.values(), passcodes, aliases)
 
 
 def names_in(request: Request) -> list[str]:
@@ -56,7 +72,9 @@ def names_in(request: Request) -> list[str]:
     typed = (
         part.partition("=")[0].strip() for t in request["own"]["typed"] for part in t.split(";")
     )
-    return list(dict.fromkeys([*names, *(name for name in typed if name[:1] not in "<")]))
+    return list(
+        dict.fromkeys([*names, *(name for name in typed if name[:1] not in "<" and name != "none")])
+    )
 
 
 def _is_a_passcode(name: str, data: CardData) -> bool:

@@ -60,6 +60,7 @@ def described(request: Request) -> dict[str, Any]:
         "given": groups.given,
         "unticked": groups.unticked,
         "needed": _group_to_tick(deck),
+        "landGroup": groups.name_of(LAND),
         "lands": sum(deck.cards.get(card, 0) for card in groups.members(LAND)),
         "unknownLands": groups.unknown_lands,
         "untickedLands": groups.unticked_lands if deck.rules in MAGIC_RULES else [],

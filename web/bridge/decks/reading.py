@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bridge.arguments import arguments_of
 from bridge.decks.groups import Groups
@@ -11,14 +11,15 @@ from tabletop_calc import Document
 from tabletop_calc._frame.keywords import with_defaults
 from tabletop_calc._games.deck.lists.games import MAGIC
 from tabletop_calc._games.deck.play.rules import MAGIC_RULES
-from tabletop_calc._games.deck.rules_text.derived import Derived
 from tabletop_calc._games.deck.study import Study
-from tabletop_calc._games.deck.study.auto import built_with_data, derived_for
 from tabletop_calc._games.deck.study.deck_builder import BLANK
 from tabletop_calc._games.deck.study.options import DeckOptions
 from tabletop_calc.deck.keywords import Compare
 from tabletop_calc.deck.settings import DeckSettings
 from tabletop_calc.deck.settings.inputs import read_groups
+
+if TYPE_CHECKING:
+    from tabletop_calc._games.deck.rules_text.derived import Derived
 
 Request = dict[str, Any]
 
@@ -50,7 +51,10 @@ class Deck:
         return self.has_rules_text and self.rules in MAGIC_RULES
 
     @cached_property
-    def derived(self) -> Derived:
+    def derived(self) -> "Derived":
+        # A deck with no card data does not wait for the grammar.
+        from tabletop_calc._games.deck.study.auto import built_with_data, derived_for
+
         return derived_for(built_with_data(None, self.options, []), self.options)
 
     def studied(self, **changes: Any) -> Study:

@@ -44,7 +44,7 @@ export function CardSources({ reading, data }: { reading: Reading | undefined; d
         further file adds to the first.
       </p>
       {data.asked && <Status asked={data.asked} />}
-      <MessageList messages={[...problems, ...(data.asked?.messages ?? []), ...messages]} />
+      <MessageList messages={[...problems, ...data.messages, ...messages]} />
       {data.kept.map((file) => (
         <p key={file.name} class="row hint">
           Kept in this browser: {file.name}

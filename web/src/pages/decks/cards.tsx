@@ -65,7 +65,7 @@ export function Cards({ reading }: { reading: Reading | undefined }) {
     [NEW]: "a new group",
     ...Object.fromEntries(named.map((group) => [group, `the group ${group}`])),
   };
-  const usual = isMixing ? POOL : (needed ?? (groups.Land ? "Land" : NEW));
+  const usual = isMixing ? POOL : (needed ?? (reading?.lands ? reading.landGroup : NEW));
   const target = chosen?.isMixing === isMixing ? chosen.target : usual;
 
   const names = cards.map(({ card }) => card);

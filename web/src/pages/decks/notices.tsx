@@ -6,38 +6,46 @@ import { Actions, Commands } from "../../ui/actions.tsx";
 import { useForm } from "../../ui/form.tsx";
 import { GridView } from "../../ui/grid.tsx";
 import { withCopies } from "./cards.tsx";
-import { cardsOf, keysOf, withCards } from "./groups.ts";
+import { withCards } from "./groups.ts";
 import type { questionOf } from "./question.ts";
 import type { Reading, Tuning } from "./types.ts";
 
 const NEXT_VIEWS = { texts: "See what was read", replay: "Watch a game", tune: "Tune the list" };
 
+/** They stand last among the controls, which is a long way down. */
+export function ToTheCards() {
+  const go = () => {
+    const section = document.querySelector(".cards")?.closest("details");
+    if (section) section.open = true;
+    section?.querySelector("select")?.focus({ preventScroll: true });
+    const panel = section?.closest(".controls");
+    const top = section?.offsetTop;
+    if (panel && panel.scrollHeight > panel.clientHeight) panel.scrollTo({ top });
+    else section?.scrollIntoView();
+  };
+  return (
+    <button type="button" class="quiet" onClick={go}>
+      Go to the cards
+    </button>
+  );
+}
+
 export function Doubts({ reading }: { reading: Reading }) {
   const { fields, set } = useForm();
   const { needed, groups, lands, untickedLands, unplayable } = reading;
-  const tickAgain = () => {
-    const without = (text: string, group: string) =>
-      withCards(
-        text,
-        group,
-        cardsOf(text, group).filter(
-          (card) => !/^lands?$/i.test(group) || !untickedLands.includes(card),
-        ),
-      );
-    set({ unticked: keysOf(fields.unticked).reduce(without, fields.unticked ?? "") });
-  };
+  const tickAgain = () => set({ unticked: withCards(fields.unticked, reading.landGroup, []) });
   return (
     <>
       {needed === "Basic" && !groups.Basic && (
         <p class="message warning">
-          Tick your Basic Pokémon under “The cards”. Until then, this is about 7 cards, with no
-          redraws, prizes or turns.
+          Tick your Basic Pokémon. Until then, this is about 7 cards, with no redraws, prizes or
+          turns. <ToTheCards />
         </p>
       )}
       {needed && needed !== "Basic" && (
         <p class="message warning">
-          Only basic lands and ticked cards count as lands: {lands} so far. Tick any others under
-          “The cards”, or give card data.
+          Only basic lands and ticked cards count as lands: {lands} so far. Tick any others, or give
+          card data. <ToTheCards />
         </p>
       )}
       {untickedLands.length > 0 && (
@@ -129,7 +137,7 @@ export function Advice({ answer, reading }: { answer: Tuning; reading: Reading }
           <span>
             {Object.entries(lands[1])
               .map(([card, more]) => `${more > 0 ? "+" : "−"}${Math.abs(more)} ${card}`)
-              .join(", ")}
+              .join("; ")}
           </span>
           <button type="button" onClick={() => apply(Object.entries(lands[1]))}>
             Go to {lands[0]} lands

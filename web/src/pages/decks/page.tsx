@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import emberList from "../../../../examples/ember-list.txt?raw";
 import type { Fields } from "../../address.ts";
@@ -11,7 +12,7 @@ import { Cards } from "./cards.tsx";
 import { Game } from "./game.tsx";
 import { entryOf, faultsOfGroups } from "./groups.ts";
 import { ListSection, NEW_DECK } from "./list.tsx";
-import { Advice, Doubts, NextSteps, Opening } from "./notices.tsx";
+import { Advice, Doubts, NextSteps, Opening, ToTheCards } from "./notices.tsx";
 import { hasMagicData, hasQuestions, isMagic, presentView, questionOf, VIEWS } from "./question.ts";
 import { subjectsOf } from "./rows.tsx";
 import { adopt, watchShelf } from "./shelf.ts";
@@ -35,11 +36,15 @@ const NEWS: Record<string, string> = {
 };
 
 /** What the user has yet to give, before there is anything to ask. */
-function adviceFor(fields: Fields, reading: Reading | undefined): string | undefined {
+function adviceFor(fields: Fields, reading: Reading | undefined): ComponentChildren {
   const [view, { repeated }] = presentView(fields);
   if (!fields.deck?.trim() && !fields.card && !fields.questions) return "Paste your deck list.";
   if (view === "best" && !fields.pool?.trim()) {
-    return "Under “The cards”, tick those whose counts may change.";
+    return (
+      <p>
+        Tick the cards whose counts may change. <ToTheCards />
+      </p>
+    );
   }
   if (view === "mana") {
     if (!isMagic(fields) && !fields.cost && !fields.facts) return "Lands on curve is for Magic.";

@@ -126,7 +126,7 @@ function deckQuestion(fields: Fields, view: View) {
   const single = view.single.filter((each) => fields.rules || !OF_RULES.includes(each));
   const keywords = keywordsOf(
     { ...fields, group: linesOf(fields.group).filter(isSoundGroup).join("\n") },
-    ["unknown", ...(view.function === "goldfish" ? [] : ["deck_size"]), ...single],
+    ["unknown", "deck_size", ...single],
     ["card", "group", "commander", ...view.repeated],
   );
   if (view.single.includes("seed")) keywords.seed ??= "1";

@@ -4,12 +4,12 @@ import { Editor } from "../../ui/editor.tsx";
 import { Form, Messages, useForm } from "../../ui/form.tsx";
 import { Builder } from "./builder.tsx";
 import { builtFrom, DAMAGE } from "./clauses.ts";
-import { hasMagicData, isMagic } from "./question.ts";
+import { isMagic } from "./question.ts";
 import type { Reading } from "./types.ts";
 
 const KEYWORDS = [
   ...["AND", "OR", "NOT", "ALSO", "AT LEAST", "AT MOST", "EXACTLY", "BETWEEN", "GIVEN"],
-  ...["BY TURN", "IN HAND", "IN FIELD", "IN DISCARD", "IN PRIZES", "CAN PAY", DAMAGE],
+  ...["BY TURN", "IN HAND", "IN FIELD", "IN DISCARD", "IN PRIZES", "CAN PAY"],
 ];
 
 /** The groups and cards of the deck, as the language writes them, and as a menu shows them. */
@@ -31,14 +31,12 @@ export function Rows({ name, noun, reading }: Props) {
   const form = useForm();
   const [building, setBuilding] = useState<number>();
   const rows = (form.fields[name] ?? "").split("\n");
-  const { rules, turn, effects } = form.fields;
+  const { rules, turn } = form.fields;
   const commanders = reading?.commanders.map((card) => `[${card}]`) ?? [];
-  const isPlayed = hasMagicData(form.fields) || effects;
   const subjects = {
     ...subjectsOf(reading),
-    ...(isPlayed && { [DAMAGE]: "damage" }),
-    ...(isPlayed &&
-      Object.fromEntries(commanders.map((c) => [c, `the commander, ${c.slice(1, -1)}`]))),
+    ...Object.fromEntries(commanders.map((each) => [each, `the commander, ${each.slice(1, -1)}`])),
+    [DAMAGE]: "damage",
   };
   const names = rows.flatMap((row) => /^([^=[\]<>]+)=/.exec(row)?.[1]?.trim() ?? []);
   const named = [...(reading?.scenarios ?? []), ...names].map((each) => `<${each}>`);

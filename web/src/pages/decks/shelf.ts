@@ -58,7 +58,8 @@ function edited(name: string, before: Fields, after: Fields): Fields {
 
 /** Calls back when another tab stores that deck. Returns the way to stop. */
 export function watchShelf(name: string | undefined, onChange: () => void): () => void {
-  const listen = ({ key }: StorageEvent) => key === PREFIX + name && onChange();
+  const listen = ({ key, newValue }: StorageEvent) =>
+    key === PREFIX + name && newValue && onChange();
   addEventListener("storage", listen);
   return () => removeEventListener("storage", listen);
 }

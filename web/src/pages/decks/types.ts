@@ -14,6 +14,8 @@ export interface Reading {
   unticked: Record<string, string[]>;
   /** A group that the game needs, and that only ticks can give. */
   needed: string | null;
+  /** A list may head it `Lands`. */
+  landGroup: string;
   lands: number;
   unknownLands: string[];
   untickedLands: string[];

@@ -32,7 +32,7 @@ async function filled(fields: Fields): Promise<string> {
 /** A deck has the facts of its own cards. A new card, and a new deck, get theirs from a kept file. */
 export function useCardData(reading: Reading | undefined, isSettled: boolean) {
   const { fields, amend } = useForm();
-  const [opened, setOpened] = useState<{ file: File; deck?: string }>();
+  const [file, setFile] = useState<File>();
   const [kept, setKept] = useState<File[]>();
   const [searched, setSearched] = useState("");
   const refresh = () => keptFiles().then(setKept);
@@ -41,13 +41,12 @@ export function useCardData(reading: Reading | undefined, isSettled: boolean) {
   const take = (facts: string) =>
     amend({ facts, ...(fields.effects === WELL_KNOWN.magic && { effects: "" }) });
 
-  const file = opened && (fields.name === opened.deck || !opened.deck) ? opened.file : undefined;
   const asked = useReply<Facts>(file ? requestOf(fields, file, false) : null, file);
   useLayoutEffect(() => {
     if (!file || asked.state !== "done" || !asked.reply) return;
     if (asked.reply.whole) keep(file.name, asked.reply.whole).then(refresh);
     take(asked.reply.facts);
-    setOpened(undefined);
+    setFile(undefined);
   });
 
   const wanted = kept?.length !== 0 && (fields.facts || fields.fresh) ? reading?.lacking : [];
@@ -68,9 +67,10 @@ export function useCardData(reading: Reading | undefined, isSettled: boolean) {
 
   return {
     asked: file && asked,
+    messages: asked.messages,
     isBusy: (file && asked.state === "working") || (search !== "" && search !== searched),
     kept: kept ?? [],
-    open: (chosen: File) => setOpened({ file: chosen, deck: fields.name }),
+    open: (chosen: File) => setFile(chosen),
     drop: (name: string) => drop(name).then(refresh),
   };
 }
