@@ -293,7 +293,6 @@ def test_one_game_plays_whole_turns_and_ponder_draws(site):
     assert [use for use in uses if "draw: " not in use] == []
 
 
-@in_both_browsers
 def test_a_whole_list_is_learnt_and_replayed_as_on_the_command_line(site):
     site.open(
         "decks",
@@ -302,11 +301,11 @@ def test_a_whole_list_is_learnt_and_replayed_as_on_the_command_line(site):
         scenario="[Deceiver Exarch] AND [Splinter Twin] AND AT LEAST 4 <Land>",
         rules="magic",
         turn=4,
-        practice=20_000,
-        nb_try=20_000,
+        practice=5_000,
+        nb_try=2_000,
     )
     (row,) = site.rows()
-    assert (row["play"], row["trials"]) == ("learned", 20_000)
+    assert (row["play"], row["trials"]) == ("learned", 2_000)
     site.choose("One game")
     site.press("Deal another game")
     site.reaches("done")

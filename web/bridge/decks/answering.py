@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any
@@ -30,7 +29,6 @@ _ROUGH_STEPS = {
 """The games of practice, and those that rate the player, for the estimates that come first."""
 _FIRM_GAMES, _PRACTICE_FOR_A_REPLAY = 200_000, 15_000
 _OF_ESTIMATES = ("seed", "practice", "nb_try")
-_KERNELS = ("play_learned", "fit_games", "play_by_book", "copy_entries")
 _IDLE_NOTE = re.compile("no player has to learn|^“Changed counts” sets")
 """These would be about what the page has asked, and not its user."""
 _HEADING = re.compile(r"Cards: (\d+)(?:, Turn: (\d+)(?=, Going: (\w+)))?")
@@ -48,7 +46,7 @@ def answer(request: Request, progress: Progress) -> dict[str, Any]:
     question, *later = request["steps"]
     following = request | {"steps": later} if later else None
     if "seed" in question["keywords"]:
-        _load_kernels()
+        import_module("numpy")  # A request starts over once that has loaded, so it comes first.
     try:
         found = _answer(question, progress)
     except NoEstimateError:
@@ -182,10 +180,3 @@ def _is_in_reach(question: Request, progress: Progress) -> bool:
                 raise
             _out_of_reach.add(key)
     return False
-
-
-def _load_kernels() -> None:
-    """Before any work is done, which would be done again after each of them had loaded."""
-    for name in ("numpy", *(f"kernel_{kernel}" for kernel in _KERNELS)):
-        if sys.platform == "emscripten":
-            import_module(name)

@@ -106,7 +106,12 @@ class Asking:
             raise InputError(f"{problem}; {mention('deck.effects')} shows it")
         self._files.pop("effects", None)
         self.notes += own.notes
-        self.keywords |= {"effect": own.entries, "group": [*self.keywords["group"], *own.groups]}
+        more = {"effect": own.entries, "group": own.groups, "interrupt": own.answers}
+        self.keywords |= {
+            name: [*self.keywords.get(name, []), *each] for name, each in more.items()
+        }
+        if own.answers and self.function == "deck.goldfish":
+            raise InputError("a goldfish has no opponent, so take the interruption out", "effects")
         if self.function != "deck.goldfish":
             self.keywords["effects"] = AUTO
 

@@ -13,6 +13,7 @@ from tabletop_calc._games.deck.cards.card_data import read_card_data
 from tabletop_calc._games.deck.cards.facts import CardData, CardFacts
 from tabletop_calc._games.deck.language.scenario_file import read_scenario_file
 from tabletop_calc._games.deck.lists import read_deck_list
+from tabletop_calc._games.deck.lists.games import is_basic_land
 
 _read: dict[tuple[str, int], CardData] = {}
 
@@ -75,6 +76,11 @@ def names_in(request: Request) -> list[str]:
     return list(
         dict.fromkeys([*names, *(name for name in typed if name[:1] not in "<" and name != "none")])
     )
+
+
+def lacking_in(request: Request, data: CardData | None) -> list[str]:
+    names = (name for name in names_in(request) if not is_basic_land(name))
+    return [name for name in names if not (data and _card_of(name, data))]
 
 
 def _is_a_passcode(name: str, data: CardData) -> bool:

@@ -22,12 +22,13 @@ class OwnEffects(NamedTuple):
 
     entries: list[str]
     groups: list[str]
+    answers: list[str]
     notes: list[Note]
     faults: dict[str, list[Note]]
 
 
 def own_effects(deck: Deck, request: Request) -> OwnEffects:
-    own = OwnEffects([], [], [], {})
+    own = OwnEffects([], [], [], [], {})
     if file := request["files"].get("effects"):
         _add_file(own, deck, Document(file["text"], file["name"]))
     for card, text in request["own"]["corrections"].items():
@@ -54,7 +55,7 @@ def _add_file(own: OwnEffects, deck: Deck, document: Document) -> None:
     groups = {group.name: members_of(group, list(deck.cards), catalogue.cards) for group in spare}
     own.groups.extend(f"{name}={'; '.join(cards)}" for name, cards in groups.items() if cards)
     own.entries.extend(f"{limit} {number}" for limit, number in file.limits)
-    own.entries.extend(f"interrupt {answer.wording}" for answer in file.answers)
+    own.answers.extend(answer.wording for answer in file.answers)
     made = (
         a.which.cards
         for e in file.effects or []

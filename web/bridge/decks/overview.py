@@ -6,7 +6,7 @@ from typing import Any
 
 from bridge.answers import grids_for
 from bridge.arguments import arguments_of
-from bridge.decks.card_data import names_in
+from bridge.decks.card_data import lacking_in
 from bridge.decks.groups import LAND
 from bridge.decks.questions import ROWS, rows_of
 from bridge.decks.reading import Deck, Request, deck_of
@@ -64,7 +64,7 @@ def described(request: Request) -> dict[str, Any]:
         "lands": sum(deck.cards.get(card, 0) for card in groups.members(LAND)),
         "unknownLands": groups.unknown_lands,
         "untickedLands": groups.unticked_lands if deck.rules in MAGIC_RULES else [],
-        "lacking": [name for name in names_in(request) if not known_facts(name, data)],
+        "lacking": lacking_in(request, data),
         "unplayable": [card for card in played if not known_facts(card, data)],
         "scenarios": [scenario.name for scenario in deck.study.shown],
         "proposal": _proposal(deck),

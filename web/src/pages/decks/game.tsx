@@ -59,7 +59,13 @@ export function Game({ asked }: { asked: string[] }) {
         {takes("mulligans") && (
           <Text name="mulligans" label="Mulligans, at most" usual="the game's" />
         )}
-        {takes("keep") && <Text name="keep" label="Keep a hand with" usual={asked.includes("aim") ? "enough lands" : "best play"} />}
+        {takes("keep") && (
+          <Text
+            name="keep"
+            label="Keep a hand with"
+            usual={asked.includes("aim") ? "enough lands" : "best play"}
+          />
+        )}
       </div>
       {(asked.includes("play") || asked.includes("practice")) && (
         <Section title="What the cards do" foldsWithout={["effects", "play"]}>

@@ -34,7 +34,7 @@ function fromVersion2({ auto: _, ...fields }: Fields): Fields {
   return {
     ...fields,
     unticked: groups.map((start) => `${start}*`).join("\n"),
-    ...(pool && { mixed_for: "all", gives_way: "ticked" }),
+    ...((pool || fields.weight) && { mixed_for: "all", gives_way: "ticked" }),
     ...(fields.view === "replay" && { replayed: fields.replayed || "0" }),
     ...(play === "simple" && { play: "learned" }),
     effects: effects.replace(
