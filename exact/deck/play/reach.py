@@ -79,17 +79,29 @@ class CautiousSolver(Solver):
         self._is_judged = True
 
     def estimated_steps(self, start: State | None = None) -> float:
-        random, visits, solved = Random(0), 0, 0
+        random, visits, solved, hands = Random(0), 0, 0, 0
         with self._allowance.of(_SOLVED):
             for _ in range(_HANDS):
                 if state := next(self._walk(start, random), None):
                     self.value(state)
+                    hands += 1
         spent = self.budget.spent
         with self._allowance.of(_WALKED):
             while solved < _CATCH:
                 for state in self._walk(start, random):
                     visits, solved = visits + 1, solved + (state in self.known)
-        return spent * visits / (solved + 1)
+        if solved or hands:
+            return spent * visits / (solved + 1)
+        return spent * max(visits, self._first_draws(start, random))
+
+    def _first_draws(self, start: State | None, random: Random) -> int:
+        """Where not one hand was solved, walks catch nothing, and each hand costs as much."""
+        state: CutState | None = self.game.state_of(start or self.machine.start())
+        while state and not self.game.payoff(state):
+            if self.game.is_chance(state):
+                return len(self.game.outcomes(state))
+            state = self.stride(state, random)
+        return 1
 
     def _walk(self, start: State | None, random: Random) -> Iterator[CutState]:
         """The states after the opening."""
