@@ -40,13 +40,17 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         write_files(folder := Path(scratch))
         for deck in (*SOLVED, *WHOLE):
-            rating = f"simulate {deck} --play learned --nb-try 1M --seed"
-            learned = [row_of(f"{rating} {seed}", folder)["estimate"] for seed in SEEDS]
+            rating = f"simulate {deck} --play learned --nb-try 200k --seed"
+            rows = [row_of(f"{rating} {seed}", folder) for seed in SEEDS]
+            learned = [row["estimate"] for row in rows]
             best, shortfall = "", ""
             if deck in SOLVED:
                 chance = row_of(f"exact {deck}", folder)["probability"]
                 best, shortfall = f"{chance:.2%}", f"{100 * (chance - fmean(learned)):.2f}"
-            figures = ", ".join(f"{chance:.2%}" for chance in learned)
+            figures = ", ".join(
+                f"{row['estimate']:.2%} ± {100 * (row['high'] - row['estimate']):.1f}"
+                for row in rows
+            )
             print(f"| `{deck}` | {best} | {figures} | {shortfall} |", flush=True)
 
 

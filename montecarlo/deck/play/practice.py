@@ -42,20 +42,32 @@ from tabletop_calc._runtime.threads import in_parallel
 _BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 48
 _WORK_OF_A_DEAL, _FEWEST_ROUNDS = 20, 50
 _STOPS, _DEEP_STOPS, _OPTIMISM, _PAYMENTS = 1, 6, 0.05, 4
-_LAST_STOPS, _DIVE = 32, 0.3
-_RATE, _RATE_FOR_A_NUMBER, _LEAST_BOLDNESS, _FEW_SEARCHES = 0.05, 0.03, 0.4, 7
-_HEAT, _HEAT_FOR_A_NUMBER, _WHIMS_A_GAME = 0.8, 0.08, 0.5
+_SEARCH_FOR_A_CHANCE = {"most_stops": 3, "last_stops": 32, "dive": 0.3}
+_FEW_SEARCHES, _WHIMS_A_GAME = 7, 0.5
 _SCOUTING, _SCOUTING_WHEN_LOST = 0.05, 0.5
 _SHAPING, _TOLERANCE, _CONSOLATION = 0.3, 0.001, 0.5
 _STAGES = (0.5, 0.62), (0.62, 0.75), (0.75, 0.87), (0.75, 1)
 """Parts of the practice. The network's mean over each makes a player, which is steadier than it."""
 _FEWEST_FOR_STAGES, _MOST_FOR_STAGES = 500, 50_000
 _SELDOM, _OFTEN = 100, 3_000
-_RECALLED, _RECALLED_FOR_A_NUMBER, _RECALLS, _SHARED = 80, 400, 2, 0.5
+_SHARED = 0.5
 _MOST_COST, _MOST_FOR_A_RACE = 9 * 10**9, 27 * 10**9
 _MILLION = 1_000_000
 _GUMBEL = [round(-log(-log((n + 0.5) / NOISES)), 6) for n in range(NOISES)]
 _PRACTICE_STREAM = 1 << 40
+
+
+class _Style(NamedTuple):
+    """Each new batch of games is fitted with so many `recalls`, drawn from the last `recalled`."""
+
+    rate: float
+    least_boldness: float
+    heat: float
+    recalls: int
+    recalled: int
+
+
+_FOR_A_CHANCE, _FOR_A_NUMBER = _Style(0.05, 0.25, 0.7, 2, 160), _Style(0.03, 0.4, 0.08, 1, 400)
 
 
 def usual_work(rulebook: Rulebook) -> int:
@@ -194,12 +206,12 @@ class _Practice:
         self._goal, self._is_scored = rulebook.playout.goal, rulebook.memory.fields["is_scored"]
         self._is_for_a_chance = not (self._is_scored or self._goal.soonest)
         if self._is_for_a_chance:
-            self.player.habits |= {"last_stops": _LAST_STOPS, "dive": _DIVE}
+            self.player.habits |= _SEARCH_FOR_A_CHANCE
+        self._style = _FOR_A_CHANCE if self._is_for_a_chance else _FOR_A_NUMBER
         self._dealers, self._threads, self._progress = dealers, sampling.threads, progress
         self._fitter, self._random = new_fitter(), Random(self._seed)
         self._boards: dict[tuple[int, int], Board] = {}
-        recalled = _RECALLED if self._is_for_a_chance else _RECALLED_FOR_A_NUMBER
-        self._latest, self._recalled = list[Array](), deque[Array](maxlen=recalled)
+        self._latest, self._recalled = list[Array](), deque[Array](maxlen=self._style.recalled)
         self._rounds = self._scouted = self._searches = 0
         with announcing_compiles(progress):  # In this thread, where Ctrl-C can stop it.
             self._play(0, 0, 0, {})
@@ -221,18 +233,15 @@ class _Practice:
         """To the end, which makes the player. There is a lesson if it knew the way by half-way."""
         player, rulebook, lesson = self.player, self._dealers[0].rulebook, None
         sums, rounds = np.zeros((len(_STAGES), len(self.fitted.weights))), [0] * len(_STAGES)
-        done = -1.0
-        while True:
-            before = done
-            done = player.work / work if games is None else (player.games + 1) / (games + 1)
-            if done >= 1:
-                break
+        before = 0.0
+        while (
+            done := player.work / work if games is None else (player.games + 1) / (games + 1)
+        ) < 1:
             if before < _SHARED <= done and not self.is_lost:
                 learnt = self.fitted.weights.copy(), self._fitter.fields["squares"].copy()
-                lesson = Lesson(
-                    rulebook, player, *learnt, player.games, player.work, self._searches
-                )
-            self._play_round(done, games)
+                spent = player.games, player.work, self._searches
+                lesson = Lesson(rulebook, player, *learnt, *spent)
+            self._play_round(before := done, games)
             for stage, (start, end) in enumerate(_STAGES):
                 if start <= done < end:
                     sums[stage] += self.fitted.weights
@@ -254,12 +263,10 @@ class _Practice:
         for job in range(_BOARDS):
             shares.append(min(left, -(-games // 8) if has_scouts and job == 0 else games))
             left -= shares[-1]
-        recalls = len(self._latest) * (_RECALLS if self._is_for_a_chance else 1)
+        recalls = len(self._latest) * self._style.recalls
         notes = [*(self._random.choice(self._recalled) for _ in range(recalls)), *self._latest]
         dealers = [self._random.randrange(len(self._dealers)) for _ in range(_BOARDS)]
-        rate = (_RATE if self._is_for_a_chance else _RATE_FOR_A_NUMBER) * max(
-            boldness, _LEAST_BOLDNESS
-        )
+        rate = self._style.rate * max(boldness, self._style.least_boldness)
         # The views of a long game are much alike, so their steps add up.
         rate /= max(1, self._searches_a_game / _FEW_SEARCHES)
         player.network.weights[:] = self.fitted.weights
@@ -300,19 +307,17 @@ class _Practice:
         player, successes = self.player, sum(self.player.successes)
         habits: dict[str, object] = {
             "is_practice": True,
-            "heat": boldness * _HEAT_FOR_A_NUMBER,
+            "heat": boldness * self._style.heat,
             "whims": boldness * _MILLION * min(0.1, _WHIMS_A_GAME / self._searches_a_game),
         }
-        if self._goal.soonest:  # More games teach it more than deeper ones.
+        # More games teach it more than deeper ones.
+        habits |= {"last_stops": _DEEP_STOPS, "dive": 0}
+        if self._goal.soonest:
             habits["most_stops"] = _DEEP_STOPS // 2
-        # No search sees a line through every answer, so there the network needs the games.
-        if self._goal.last_turn > 1 or self._dealers[0].rulebook.playout.is_opposed:
-            habits |= {"last_stops": _DEEP_STOPS, "dive": 0}
         if not player.habits["shaping"]:  # Until it knows the way, it is led by the goal's parts.
             habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
         if self._is_for_a_chance:
             player.habits["tolerance"] = _TOLERANCE * successes / (player.games + 1)
-            habits["heat"] = boldness * _HEAT
         return {**player.habits, **habits}
 
     def _play(self, job: int, number: int, games: int, habits: dict[str, object]) -> _Played:
