@@ -57,3 +57,4 @@ def test_a_network_plays_alike_where_the_cards_are_numbered_otherwise():
 def test_only_like_games_are_akin(more, is_akin):
     old, new = dealer_of(CARDS, EFFECTS), dealer_of(CARDS, EFFECTS, **more)
     assert are_akin(old.rulebook, new.rulebook) == is_akin
+    assert not are_akin(old.rulebook, dealer_of(CARDS | {"Gem": 3}, EFFECTS, **more).rulebook)

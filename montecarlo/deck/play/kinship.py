@@ -16,7 +16,7 @@ _MOST_TURNS_APART, _MOST_SWAPPED = 2, 1 / 8
 
 
 def are_akin(old: Rulebook, new: Rulebook) -> bool:
-    """They must be played for the same scenario."""
+    """They must be played for the same scenario. Another turn and other cards are too much."""
     one, other = old.playout, new.playout
     kinds = _kinds_in(one, other)
 
@@ -26,12 +26,14 @@ def are_akin(old: Rulebook, new: Rulebook) -> bool:
         return max((+copies).total(), (-copies).total())
 
     seat = {field: getattr(one.situation, field) for field in ("turn", "going", "cards")}
+    turns = abs(one.goal.last_turn - other.goal.last_turn)
     return (
         replace(other.situation, **seat) == one.situation
         and abs(one.situation.cards - other.situation.cards) <= 1
-        and abs(one.goal.last_turn - other.goal.last_turn) <= _MOST_TURNS_APART
+        and turns <= _MOST_TURNS_APART
         and len(old.gauges) == len(new.gauges)
-        and swapped(one.cards.deck, other.cards.deck) <= _MOST_SWAPPED * size(one.cards.deck)
+        and swapped(one.cards.deck, other.cards.deck)
+        <= (0 if turns else _MOST_SWAPPED * size(one.cards.deck))
         and not swapped(one.cards.outside, other.cards.outside)
     )
 

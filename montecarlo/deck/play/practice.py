@@ -46,7 +46,7 @@ _SEARCH_FOR_A_CHANCE = {"most_stops": 3, "last_stops": 32, "dive": 0.3}
 _FEW_SEARCHES, _WHIMS_A_GAME = 7, 0.5
 _SCOUTING, _SCOUTING_WHEN_LOST = 0.05, 0.5
 _SHAPING, _TOLERANCE, _CONSOLATION = 0.3, 0.001, 0.5
-_STAGES = (0.5, 0.62), (0.62, 0.75), (0.75, 0.87), (0.75, 1)
+_STAGES = (0.54, 0.65), (0.65, 0.75), (0.75, 0.87), (0.75, 1)
 """Parts of the practice. The network's mean over each makes a player, which is steadier than it."""
 _FEWEST_FOR_STAGES, _MOST_FOR_STAGES = 500, 50_000
 _SELDOM, _OFTEN = 100, 3_000
@@ -310,10 +310,11 @@ class _Practice:
             "heat": boldness * self._style.heat,
             "whims": boldness * _MILLION * min(0.1, _WHIMS_A_GAME / self._searches_a_game),
         }
-        # More games teach it more than deeper ones.
-        habits |= {"last_stops": _DEEP_STOPS, "dive": 0}
-        if self._goal.soonest:
+        if self._goal.soonest:  # More games teach it more than deeper ones.
             habits["most_stops"] = _DEEP_STOPS // 2
+        # No search sees a line through every turn or answer, so there the network needs the games.
+        if self._goal.last_turn > 1 or self._dealers[0].rulebook.playout.is_opposed:
+            habits |= {"last_stops": _DEEP_STOPS, "dive": 0}
         if not player.habits["shaping"]:  # Until it knows the way, it is led by the goal's parts.
             habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
         if self._is_for_a_chance:
