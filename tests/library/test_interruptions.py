@@ -126,5 +126,7 @@ def test_dealt_games_agree_with_best_play():
 
 def test_a_learned_player_and_opponent_come_within_a_point():
     learned = {"play": "learned", "practice": 60_000, "nb_try": 100_000, "seed": 1}
-    (row,) = deck.simulate(**BOTH, interrupt=ASH, **learned).rows
-    assert row["estimate"] == pytest.approx(THROUGH_ASH, abs=0.01)
+    table = deck.compare(**BOTH, interrupt=ASH, **learned)
+    assert table.rows[0]["estimate"] == pytest.approx(THROUGH_ASH, abs=0.01)
+    assert table.summary["agrees"]
+    assert "may lie on either side" in " ".join(table.footnotes)
