@@ -63,6 +63,17 @@ WHOLE = [
     ("Sorcery", "{G}", "Look at the top four cards of your library. You may reveal a Forest card from among them and put it into your hand. Put the rest on the bottom of your library in a random order.", "[X] = { cast; pay {G}; dig 4 take 1 [Forest] rest bottom; }"),
     ("Sorcery", "{R}", "Draw two cards, then discard two cards.\nFlashback {2}{R}", "[X] = { cast; pay {R}; draw 2; discard 2; } [X] from discard = { cast 1; pay {2}{R}; draw 2; discard 2; }"),
     ("Instant", "{U}", "Choose one —\n• Counter target spell.\n• Draw a card.", "[X] = { cast; pay {U}; draw 1; }"),
+    ("Instant", "{U}", "Reveal the top three cards of your library. An opponent separates those cards into two piles. Put one pile into your hand and the other into your graveyard.", "[X] = { cast; pay {U}; dig 2 take 2 rest discard; dig 1 take 0 rest discard; }"),
+    ("Instant", "{U}", "Reveal the top three cards of your library and separate them into two piles. An opponent chooses one of those piles. Put that pile into your hand and the other into your graveyard.", "[X] = { cast; pay {U}; dig 1 take 1 rest discard; dig 2 take 0 rest discard; }"),
+    ("Instant", "{U}", "Clash with an opponent. If you win, draw a card.", "[X] = { cast; pay {U}; scry 1; }"),
+    ("Instant", "{U}", "Draw up to two cards.", "[X] = { cast; pay {U}; repeat 2 { may { draw 1; } } }"),
+    ("Sorcery", "{G}", "Target player searches their library for a Forest card, puts it onto the battlefield, then shuffles.", "[X] = { cast; pay {G}; search 1 [Forest] to field; }"),
+    ("Sorcery", "{G}", "Each player puts a Forest card from their hand onto the battlefield.", "[X] = { cast; pay {G}; put 1 [Forest]; }"),
+    ("Sorcery", "{G}", "Each player other than target player draws a card.", "[X] = { cast; pay {G}; draw 1; }"),
+    ("Sorcery", "{G}", "Return all lands that aren't Forests to their owners' hands. Draw a card.", "[X] = { cast; pay {G}; move all [Island] from field to hand; draw 1; }"),
+    ("Sorcery", "{R}", "Choose any target, then choose another target for each time X was kicked. X deals 2 damage to each of them.", "[X] = { cast; pay {R}; damage 2; }"),
+    ("Sorcery", "{R}", 'Create a colorless artifact token named Ember with "{T}: Add {R}."', "[X] = { cast; pay {R}; create 1 [Ember token]; }"),
+    ("Instant", "{G}", "If an opponent sang this turn, you may pay {0} rather than pay this spell's mana cost.\nDraw a card.", "[X] = { cast; pay {G}; draw 1; }"),
     ("Sorcery", "{G}", "You may play an additional land this turn.\nDraw a card.", "[X] = { cast; pay {G}; draw 1; put 1 ([Forest] OR [Island]); }"),
 ]  # fmt: skip
 
@@ -85,7 +96,7 @@ def test_a_card_is_read_whole(type_line, cost, text, entries):
         "{T}: Add {G}. Target opponent gains control of X.",
         "{T}: Add one mana of the chosen color.",
         "{T}: Add one mana of any color in your commander's color identity.",
-        "{T}: Return target Forest card from your graveyard to the battlefield. Exile it at the beginning of the next end step.",
+        "{T}: Return target Forest card from your graveyard to the battlefield. Exile it when you whistle.",
         "Max speed — {T}: Add {G}.",
         "LEVEL 1-4\n{T}: Add {G}.",
     ],
@@ -101,13 +112,27 @@ def test_an_ability_that_is_not_understood_is_left_out_whole(text):
     [
         "Counter target spell.\nDraw a card.",
         "As an additional cost to cast this spell, whistle.\nDraw two cards.",
-        "Cast this spell only during combat.\nDraw a card.",
         "Draw three cards.\nYou skip your next turn.",
     ],
 )
 def test_a_spell_with_a_price_that_is_not_understood_draws_nothing(text):
     row = read("Instant", "{U}", text)
     assert row["entries"] == ([] if row["drawbacks"] else ["[X] = { cast; pay {U}; }"])
+
+
+@pytest.mark.parametrize(
+    "limit",
+    ["Cast this spell only during combat.", "This spell costs {1} more to cast for each target beyond the first."],
+)  # fmt: skip
+def test_a_limit_that_is_not_played_only_matters_to_a_spell_that_does_something(limit):
+    rows = [read("Instant", "{U}", f"{limit}\n{t}") for t in ("Draw a card.", "Tap target land.")]
+    assert [(row["status"], row["entries"]) for row in rows] == [("part", []), ("whole", [])]
+
+
+def test_damage_to_all_that_would_add_up_is_dealt_once_a_turn():
+    row = read("Artifact", "{1}", "{G}: X deals 1 damage to each creature and each player.")
+    assert row["status"] == "part"
+    assert row["entries"][-1] == "[X] from field = { no tap; once; pay {G}; damage 1; }"
 
 
 def test_an_unknown_way_to_enter_untapped_is_never_taken():
@@ -155,6 +180,22 @@ def test_a_sweeper_is_only_cast_where_a_death_can_help():
         ("Enchantment — Aura", "Enchant creature\nEnchanted creature can't attack or block."),
         ("Enchantment", "Whenever an opponent casts a spell, whistle and draw a card."),
         ("Artifact", "{T}: Tap target creature."),
+        ("Artifact", "{T}: Exile target creature that's attacking you or a planeswalker you control."),
+        ("Artifact", "{T}: Exchange control of two target lands. You can't activate this ability during combat."),
+        ("Artifact", "{T}: Destroy each artifact whose controller was dealt combat damage this turn."),
+        ("Artifact", "{T}: Choose a card at random from target opponent's graveyard. Exile that card."),
+        ("Artifact", "As X enters, choose a card name.\nSpells with the chosen name can't be cast."),
+        ("Artifact", "Each opponent who drew a card this turn can't attack.\nPlayers can't cast spells during combat."),
+        ("Artifact", "Whenever damage that would be dealt to you is prevented, draw a card."),
+        ("Artifact", "At the beginning of each other player's upkeep, that player draws a card."),
+        ("Instant", "Exile target land and all other lands with the same name as that land."),
+        ("Instant", "For any number of opponents, tap target land that player controls."),
+        ("Instant", "Until end of turn, target creature loses all abilities and becomes a red Newt with base power and toughness 1/1."),
+        ("Instant", "Until end of turn, whenever an opponent casts a spell, draw a card."),
+        ("Instant", "Exile target enchantment. Its controller loses life equal to that enchantment's mana value."),
+        ("Instant", "Prevent all damage that would be dealt to you and lands you control this turn. If damage is prevented this way, draw a card."),
+        ("Instant", "Cast this spell only during combat on an opponent's turn.\nDraw a card."),
+        ("Instant", "You choose which creatures block this turn."),
         ("Sorcery", "Destroy target artifact, target creature, and target land."),
     ],
 )  # fmt: skip
@@ -234,8 +275,9 @@ def played(hand, scenario, turn, *records, **keywords):
 def test_what_is_derived_is_accepted(type_line, cost, text, entries):
     given = {"card": {"X": 1, **BASE}, "card_data": data(record("X", type_line, cost, text))}
     table = deck.check(**given, effects="auto")
+    assumed = " (1 resting on an assumption)" * ("piles" in text or "Clash" in text)
     assert [note.text for note in table.notes if "lacks" not in note.text] == [
-        "Effects from rules text: 0 of 3 different cards not whole."
+        f"Effects from rules text: 0 of 3 different cards not whole{assumed}."
     ]
 
 
@@ -261,6 +303,7 @@ SLOW = land("{T}: Add {R}. X doesn't untap during your next untap step.")
 LAMP = record("X", "Artifact", "{1}", 'Lands you control have "{T}: Add {R}."')
 LEGEND = record("X", "Legendary Artifact", "{0}", "{T}: Add {R}.")
 SWAMPS = land("Each land is a Swamp in addition to its other land types.")
+CLONE = record("X", "Artifact", "{0}", "You may have X enter as a copy of any land.")
 SPARK = record("Spark", "Artifact", "{R}")
 SPARKS = "AT LEAST {} [Spark] IN FIELD".format
 
@@ -280,6 +323,7 @@ SPARKS = "AT LEAST {} [Spark] IN FIELD".format
         (LEGEND, {"X": 2}, 1, "CAN PAY {R}{R}", "AT LEAST 2 [X] IN FIELD"),
         (LEGEND, {"X": 2, "Spark": 4}, 2, SPARKS(3), SPARKS(4)),
         (SWAMPS, {"X": 1, "Forest": 1}, 2, "CAN PAY {B}{B}", "CAN PAY {G}{G}"),
+        (CLONE, {"X": 1, "Forest": 1}, 1, "CAN PAY {G}{G}", "[X] IN DISCARD"),
     ],
 )  # fmt: skip
 def test_a_card_in_play_does_what_it_says_and_no_more(card, hand, turn, possible, impossible):

@@ -8,7 +8,7 @@ from typing import Any
 
 from tabletop_calc._games.deck.rules_text.cards import Card
 from tabletop_calc._games.deck.rules_text.descriptions import Traits
-from tabletop_calc._games.deck.rules_text.terms import Cards, terms_in, walk
+from tabletop_calc._games.deck.rules_text.terms import Cards, Token, terms_in, walk
 
 _MOST_SPELT_OUT = 2
 _MOST_PLAYED_FROM_EXILE = 30
@@ -33,13 +33,19 @@ class CardSets:
     """
 
     def __init__(
-        self, cards: Sequence[Card], tokens: Sequence[Card], drawn: Container[str]
+        self,
+        cards: Sequence[Card],
+        tokens: Sequence[Card],
+        drawn: Container[str],
+        originals: Mapping[str, Token],
     ) -> None:
+        self.originals = originals
         self.groups: dict[str, list[str]] = {}
         deck = {card.name: card.traits for card in cards if card.name in drawn}
         spells = {c.name: c.traits for c in cards if any(not each.is_land for each in c.readings)}
         every = tuple(reading.steps() for card in cards for reading in card.readings)
         has_room = len(deck) <= _MOST_PLAYED_FROM_EXILE and "to outside" not in walk(every)
+        self.casts_for_free = "to free" in walk(every)
         self.plays_from_exile = has_room and bool(terms_in(every, "impulse"))
         of_permanents = [(p.name, p.reading.steps()) for card in cards for p in card.permanents]
         self.permits: list[tuple[Any, ...]] = [
@@ -60,6 +66,8 @@ class CardSets:
     def members(self, cards: Cards, itself: str) -> list[str]:
         """Of `other` cards, it has none with that name."""
         named = self._zones[cards.zone].items()
+        if (word := "".join(cards.kinds[0][:1])).startswith("called "):
+            return [name for name, _ in named if word == f"called {name}"]
         fitting = (n for n, t in named if (t.tagged("~") if n == itself else t).fits(cards.kinds))
         found = [name for name in fitting if name != itself or not cards.other]
         source = self._zones["field"].get(itself) or self._zones["spell"].get(itself)

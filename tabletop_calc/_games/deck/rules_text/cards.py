@@ -171,7 +171,11 @@ def read_token(name: str, token: Token, context: Context) -> Card:
         reading = read_face(face, context)
     else:
         reading = Reading(face, {(0, 0): token.abilities})
+    reading.abilities[0, 1] = token.more
     permanent = _permanent(name, reading, "", copies=2, marks=["token"])
+    if "Token" not in face.types:  # It stands for a card.
+        tags = permanent.traits.tags - {"token"}
+        permanent = permanent._replace(traits=permanent.traits._replace(tags=tags))
     facts = CardFacts(name, face.types, [face])
     return Card(name, facts, permanent.traits, [reading], permanents=[permanent])
 

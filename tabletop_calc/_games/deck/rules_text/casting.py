@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import combinations
 
 from tabletop_calc._games.deck.rules_text.descriptions import mana_value, types_of
 from tabletop_calc._games.deck.rules_text.faces import Reading
@@ -202,6 +203,10 @@ def _payments(reading: Reading, zones: Sequence[str]) -> Iterator[tuple[str, Ste
     is_aftermath = Term("aftermath") in reading.steps(LINE)
     if usual != steps("pay #0", ""):
         yield from ((way, usual, always) for way in ([FROM_DISCARD] if is_aftermath else zones))
+    for colours in terms_in(reading.steps(), "spent")[:1]:
+        yield from (
+            (way, each, always) for way in zones for each in _spending(symbols, *colours.parts)
+        )
     is_kickable = KICKED in walk(reading.steps())
     for each in (each for each in reading.of(CAST_FOR, CAST_WITH) if each.zone in _WAYS):
         costs = usual + each.steps if each.way == CAST_WITH else each.steps
@@ -213,6 +218,17 @@ def _payments(reading: Reading, zones: Sequence[str]) -> Iterator[tuple[str, Ste
                 (way, costs + steps("pay #0", "{0}") * is_free, always + each.after)
                 for way in of_zone
             )
+
+
+def _spending(symbols: list[str], colours: str) -> Iterator[Steps]:
+    """Each of those colours that is in the cost, or pays for generic mana, counts as a kick."""
+    generic = sum(int(each[1:-1]) for each in symbols if each[1:-1].isdecimal())
+    fixed = "".join(each for each in symbols if not each[1:-1].isdecimal())
+    others = [f"{{{each}}}" for each in colours if each not in fixed]
+    for more in (each for n in range(generic + 1) for each in combinations(others, n)):
+        price = f"{{{generic - len(more)}}}" * (generic > len(more)) + fixed + "".join(more)
+        kicks = len(colours) - len(others) + len(more)
+        yield from [(term("pay #", price), *[Term("kicks")] * kicks)] * bool(kicks)
 
 
 def _merged(costs: Steps, reading: Reading) -> Steps:

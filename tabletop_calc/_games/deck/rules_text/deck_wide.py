@@ -1,10 +1,11 @@
 """Abilities whose entries depend on the rest of the deck, as the language has no word for them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from tabletop_calc._games.deck.rules_text.card_sets import CardSets
 from tabletop_calc._games.deck.rules_text.cards import Card, Entry
+from tabletop_calc._games.deck.rules_text.casting import counts_on_itself
 from tabletop_calc._games.deck.rules_text.grammar.costs import ENERGY
 from tabletop_calc._games.deck.rules_text.terms import (
     ADDING_A_COUNTER,
@@ -16,8 +17,10 @@ from tabletop_calc._games.deck.rules_text.terms import (
     FROM_FIELD,
     FROM_HAND,
     FROM_OUTSIDE,
+    IT,
     ITSELF,
     LINE,
+    PICKED,
     TAPPING,
     Ability,
     Cards,
@@ -39,6 +42,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
     term,
     terms_in,
     times,
+    walk,
     ways,
 )
 
@@ -47,7 +51,9 @@ _TURN, _PLAYABLE_UNTIL, _CREDIT = Term("turn"), Term("$playable_until"), own("ma
 
 
 def entries_in(card: Card, sets: CardSets) -> Iterator[Entry]:
-    for name, ability in card.entries:
+    for name, ability in ((n, each) for n, a in card.entries for each in _picked(a, n, sets)):
+        if sets.casts_for_free:
+            ability = replace(ability, steps=_never_kicked_for_free(ability.steps))
         for step in terms_in(ability.steps, "impulse"):
             playing = (
                 _exiling(*step.parts) if sets.plays_from_exile else steps("burn #0", step.parts[0])
@@ -68,8 +74,67 @@ def entries_in(card: Card, sets: CardSets) -> Iterator[Entry]:
                 yield Entry(name, Ability(FROM_DISCARD, ability.steps + limits))
 
 
+def originals_of(cards: Iterable[Card], tokens: Mapping[Token, Card]) -> dict[str, Token]:
+    """What can be copied, by its name."""
+    found = {card.name: token for token, card in tokens.items() if "Token" in token.face.types}
+    for name, traits, reading, _ in (p for c in cards if not c.readings[1:] for p in c.permanents):
+        if "arriving" in traits.tags and not ("aura" in traits.tags or counts_on_itself(reading)):
+            found[name] = Token(reading.face)
+    return found
+
+
+def copied(original: Token, likeness: Token) -> Token:
+    face, (kind, *added) = original.face, likeness.face.types
+    if kind in face.types and not (added or likeness.abilities):
+        return original
+    name = f"{face.name.removesuffix(' token')} {kind.lower()}"
+    types = " ".join([kind, *added, face.type_line.removeprefix("Token ")])
+    face = face._replace(name=name, type_line=types, text=face.text.replace(face.name, "~"))
+    return replace(original, face=face, more=likeness.abilities or ())
+
+
+def _picked(ability: Ability, name: str, sets: CardSets) -> Iterator[Ability]:
+    """A trigger that copies its card is one for each name."""
+    if not (picks := terms_in(ability.steps, "pick")):
+        yield ability
+        return
+    whom, block = picks[-1].parts
+    cards = ability.of.cards if whom == IT else whom.cards
+    likeness = next((each for each in walk(block) if isinstance(each, Token)), None)
+    if likeness and cards.zone == "field":
+        cards = cards.that_are("non-legendary", *["non-shroud"] * whom.is_target)
+    options = list[Steps]()
+    for each in (n for n in sets.members(cards, name) if not likeness or n in sets.originals):
+        called, guests = _named(each), own(f"guest {each}")
+        its, there = swapped(block, PICKED, f"called {each}"), count(called.at(cards.zone))
+        its = swapped(its, likeness, copied(sets.originals[each], likeness)) if likeness else its
+        for going in terms_in(its, "goes"):
+            its, (end,) = swapped(its, going, term("raise # 1", guests)), going.parts
+            yield replace(end, steps=(term("lower # 1", guests), *end.steps), holder=called)
+        if whom == IT:
+            one = replace(ability, steps=swapped(ability.steps, picks[-1], *provided(True, its)))
+            yield from _picked(replace(one, of=replace(one.of, cards=called)), name, sets)
+        is_all = whom.scope == "all"
+        options.append(
+            (term("repeat # #", there, its),) if is_all else (needs(at_least(there)), *its)
+        )
+    if whom != IT:
+        choice = Term("choose", tuple(options))
+        step = provided(True, sum(options, ()))[0] if whom.scope == "all" else choice
+        yield from _picked(
+            replace(ability, steps=swapped(ability.steps, picks[-1], step)), name, sets
+        )
+
+
+def _never_kicked_for_free(block: Steps) -> Steps:
+    """A free cast skips all of an entry's `pay`, and so would skip a kicker's."""
+    is_free, frees = Term("$free_cast"), "to free" in walk(block)
+    block += (needs(at_most(is_free, 0)),) * (Term("kicks") in block)
+    return block + steps("set #0 #1", is_free, int(frees)) * bool(frees or terms_in(block, "cast"))
+
+
 def _named(name: str) -> Cards:
-    return Cards(((f"named {name}",),))
+    return Cards(((f"called {name}",),))
 
 
 def _own(kind: str, name: str) -> Term:

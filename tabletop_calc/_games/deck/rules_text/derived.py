@@ -17,6 +17,7 @@ from tabletop_calc._games.deck.rules_text.cards import (
     read_card,
     read_token,
 )
+from tabletop_calc._games.deck.rules_text.deck_wide import copied, originals_of
 from tabletop_calc._games.deck.rules_text.descriptions import Kinds, types_of
 from tabletop_calc._games.deck.rules_text.entries import Entries
 from tabletop_calc._games.deck.rules_text.faces import Reading, Span
@@ -144,10 +145,12 @@ def derive(
         for name in names
         if (facts := facts_of(name, data)) and not re.search(r"[\[\]]", name)
     }
-    every_token = _tokens_of(list(cards.values()), context)
+    every_token = _tokens_of(list(cards.values()), context, {}, {})
+    originals = originals_of(cards.values(), every_token)
+    _tokens_of([*cards.values(), *every_token.values()], context, originals, every_token)
     token_names, tokens = {t: card.name for t, card in every_token.items()}, [*every_token.values()]
     while True:  # A group must not name a token that nothing creates.
-        sets = CardSets(list(cards.values()), tokens, deck)
+        sets = CardSets(list(cards.values()), tokens, deck, originals)
         entries = Entries([*cards.values(), *tokens], sets, token_names)
         every = (each.steps for of_card in entries.of_card.values() for each in of_card)
         made = {step.parts[1] for step in terms_in(tuple(every), "create")}
@@ -166,12 +169,17 @@ def derive(
     return Derived(derived, of_tokens, groups, sets.members(LAND, ""))
 
 
-def _tokens_of(cards: list[Card], context: Context) -> dict[Token, Card]:
-    """Those that the cards create, and those that these do in turn."""
-    tokens, taken = dict[Token, Card](), {card.name for card in cards}
+def _tokens_of(
+    cards: list[Card], context: Context, originals: Mapping[str, Token], tokens: dict[Token, Card]
+) -> dict[Token, Card]:
+    """`tokens` gains those that the cards create, and those that these do in turn."""
+    taken = {card.name for card in cards}
     for card in cards:
-        for token in walk(tuple(entry.ability.steps for entry in card.entries)):
-            if isinstance(token, Token) and token not in tokens:
+        parts = walk(tuple(entry.ability.steps for entry in card.entries))
+        made = [each for each in parts if isinstance(each, Token)]
+        made += [copied(o, each) for each in made if each.original for o in originals.values()]
+        for token in made:
+            if not token.original and token not in tokens:
                 names = (token.face.name + f" {n}" * (n > 1) for n in count(1))
                 taken.add(name := next(each for each in names if each not in taken))
                 tokens[token] = read_token(name, token, context)

@@ -54,7 +54,7 @@ _HURTS = _any_of(
     "counter the spell|return each other|doesn't untap during its|have base power and toughness 1",
     r"destroy (?:that creature|those lands|one of)|return that creature to its|game is a draw",
     r"costs \w+ mana to cast|prevent [^.]*(?:~|it) would",
-    r"return it to its owner's hand|turn ~ face down",
+    r"shuffles? all|return it to its owner's hand|turn ~ face down",
     r"damage minus|half that damage|would deal [^.]*(?:, instead|prevent)|assigns? (?:no )?combat",
     r"damage to (?:him|her)self|would be dealt to a player|attached only",
     r"can't (?:be equipped|have counters|be put|cycle|cast additional)",

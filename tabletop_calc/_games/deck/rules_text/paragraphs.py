@@ -13,6 +13,7 @@ from tabletop_calc._games.deck.rules_text.grammar.deeds import DEEDS
 from tabletop_calc._games.deck.rules_text.grammar.effects import EFFECTS
 from tabletop_calc._games.deck.rules_text.grammar.keywords import KEYWORDS
 from tabletop_calc._games.deck.rules_text.grammar.library import LIBRARY
+from tabletop_calc._games.deck.rules_text.grammar.likenesses import LIKENESSES
 from tabletop_calc._games.deck.rules_text.grammar.nouns import NOUNS
 from tabletop_calc._games.deck.rules_text.grammar.numbers import KICKED, NUMBERS
 from tabletop_calc._games.deck.rules_text.grammar.permits import PERMITS
@@ -61,7 +62,9 @@ _LIMITS = {
 @cache
 def grammar() -> Grammar:
     parts = NOUNS, NUMBERS, COSTS, LIBRARY, BOOSTS, DEEDS, EFFECTS, TRIGGERS, STATICS, KEYWORDS
-    symbols = {name: symbol for part in (*parts, PERMITS) for name, symbol in part.items()}
+    symbols = {
+        name: symbol for part in (*parts, PERMITS, LIKENESSES) for name, symbol in part.items()
+    }
     return Grammar(
         symbols,
         dict.fromkeys(
@@ -160,7 +163,7 @@ class ParagraphReader:
             vars(self._scene).update(before)
             try:
                 mode = self.body(start + 1, end=stop)
-                if WAITS in mode or is_idle(mode):
+                if WAITS in mode or (is_idle(mode) and not terms_in(mode, "gain")):
                     notes += (TARGETS,) if WAITS in mode else remarks(mode)
                 else:
                     useful.append(mode)

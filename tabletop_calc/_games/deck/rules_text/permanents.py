@@ -67,7 +67,7 @@ _GAINS: tuple[str, ...] = (
     "put",
     "impulse",
 )
-_GAINS += ("double counters", "populate", "proliferate")
+_GAINS += ("double counters", "populate", "proliferate", "pick")
 _FLAGS = ("no hand limit", "no draw step")
 _MOST_EXTRA_LANDS = 4
 _LEGEND_RULE = Ability(

@@ -124,15 +124,26 @@ def activated(costs: Steps, block: Steps) -> tuple[Ability, ...]:
     if WAITS in block or (TARGETS in block and own("loyalty") not in walk(costs)):
         return (Ability(LINE, (WAITS,)),)
     demand(X not in walk(block) or binds_x(costs))
+    if holding := terms_in(costs, "held by"):  # The card that pays has the ability.
+        rest = (*(each for each in costs if each not in holding), *block)
+        demand(SELF not in walk(rest) and not terms_in(rest, "tapping", "once", "own", "later"))
+        return (
+            Ability(
+                FROM_FIELD, (needs(at_least(count(ITSELF))), *rest), holder=holding[0].parts[0]
+            ),
+        )
+    is_plague = terms_in(block, "damage") and "non-toughness" in str(block)
+    if is_plague and all(each.word == "pay" for each in costs):
+        block += steps("once; partly #0", "it is used once a turn, as its harm does not add up")
     if costs == (TAPPING,) and IS_NEW in walk(block[-1:]):
         tapping = Ability(ON_ENTER, optional((term("tap #", Whom("exactly", ITSELF)), *block[:-1])))
         return (*activated(costs, swapped(block, IS_NEW, False)), tapping)
     marks = {FROM_THE_HAND: FROM_HAND, FROM_THE_GRAVEYARD: FROM_DISCARD}
     way = next((marks[each] for each in costs if each in marks), FROM_FIELD)
-    for change in terms_in(block, "less"):
+    for change in terms_in(block, "less", "more"):
         price = next((each for each in costs if each.word == "pay"), Term(""))
         demand(price.parts and change in block and X not in walk(change))
-        costs = swapped(costs, price, term("pay # less #", *price.parts, *change.parts))
+        costs = swapped(costs, price, term(f"pay # {change.form}", *price.parts, *change.parts))
         block = tuple(each for each in block if each != change)
     if (giving_up := term("sacrifice #", SELF)) in costs and ATTACHED in walk(block):
         costs, block = tuple(each for each in costs if each != giving_up), (*block, giving_up)
@@ -181,6 +192,7 @@ def triggered(events: Events, block: Steps, scene: Scene) -> tuple[Ability, ...]
         demand(X not in walk(block) or binds_x(block) or (is_own and "X" in scene.face.cost))
         demand(IT not in walk(block) or event.of != SELF)
         demand(IT not in walk(block) or event.way != "on cast")
+        demand(event.of.scope == "all" or all(s.parts[0] != IT for s in terms_in(block, "pick")))
         body = _before_it_comes(block, event)
         if _BOTH_TURNS in event.steps:
             # What "that player" does was read for both, and nothing happens in the other turn.

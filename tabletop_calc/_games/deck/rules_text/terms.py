@@ -15,6 +15,8 @@ Besides the language's own steps, these stand among them until the entries are w
     gain #          you gain so much life, which only matters to cards that listen for it
     tapping         the card taps itself, as a cost
     only for #      the mana is only for those spells
+    pick # #        one of those cards is chosen for these steps, in which it is PICKED or is copied
+    goes #          that card has this trigger, once
 """
 
 import re
@@ -110,10 +112,13 @@ class Ability:
 
 @dataclass(frozen=True)
 class Token:
-    """With no `abilities`, it has those of its face's text."""
+    """With no `abilities`, it has those of its face's text. One with an `original` is a copy, and
+    holds only what it adds."""
 
     face: Face
     abilities: tuple[Ability, ...] | None = None
+    more: tuple[Ability, ...] = ()
+    original: Whom | None = None
 
 
 class Context(NamedTuple):
@@ -152,6 +157,7 @@ UNPLAYED = Term("unplayed")
 """The spell has a sentence that is not read, and that the rest may hang on."""
 X, THEIRS, ONCE = Term("x"), Term("theirs"), Term("once")
 """THEIRS is any amount that counts what the opponent has or does, and so is 0."""
+PICKED = "picked"
 DOUBLING_TOKENS, DOUBLING_COUNTERS, ADDING_A_COUNTER = "twin", "doubler", "adder"
 """The tags of cards that change what other cards' steps give."""
 EXPERIENCE = Term("$experience")
@@ -165,8 +171,8 @@ NOTES = ("idle", "targets", "waits", "assumes", "partly", "misses", "unread", "v
 @dataclass
 class Scene:
     """What the words so far have set up: the meanings of "it", "that creature", "that player" and
-    "that much", the last `victims` and `token`, and the `zone` that the card of the event is in.
-    `read` reads a quoted ability."""
+    "that much", the last `victims`, `token` and `destroyed`, and the `zone` that the card of the
+    event is in. `read` reads a quoted ability."""
 
     face: Face
     context: Context
@@ -179,6 +185,7 @@ class Scene:
     victims: tuple[str | Whom, ...] = ()
     token: "Token | None" = None
     zone: str = "field"
+    destroyed: Kinds = ()
 
     def recall(self, whom: Whom) -> Whom:
         self.it = replace(whom, again=True) if whom.is_chosen else whom
@@ -308,7 +315,10 @@ def _swapped(part: Any, old: Any, new: Any) -> Any:
     if isinstance(part, Term):
         return Term(part.form, _swapped(part.parts, old, new))
     if isinstance(part, Whom):
-        return replace(part, number=_swapped(part.number, old, new))
+        cards = _swapped(part.cards, old, new) if old == PICKED else part.cards
+        return replace(part, cards=cards, number=_swapped(part.number, old, new))
+    if isinstance(part, Cards) and old == PICKED:
+        return replace(part, kinds=_swapped(part.kinds, old, new))
     return tuple(_swapped(each, old, new) for each in part) if type(part) is tuple else part
 
 

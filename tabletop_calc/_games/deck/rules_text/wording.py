@@ -18,6 +18,9 @@ _REWORDINGS = [
         r"|Vehicle|Saga|Spacecraft|planeswalker|Class|Case|emblem)\b('s)?": r"~\2",
         r"(?<=\benter) the battlefield|(?<=\benters) the battlefield": "",
         "comes into play": "enters",
+        r"Join forces — Starting with you, each player may pay any amount of "
+        r"mana\. ": "As an additional cost to cast ~, pay {X}.\n",
+        ", where X is the total amount of mana paid this way": "",
         " to (your|their|his or her) mana pool": "",
         "(?<=Activate) this ability": "",
         "any time you could cast(?= a sorcery)": "as",

@@ -20,7 +20,7 @@ from tabletop_calc._games.deck.rules_text.terms import (
 NEVER_WORSE = ("damage", "poison", "win", "pump", "counters", "signal", "raise")
 NO_GAIN = re.compile(
     r"pump .* (?:-|\+\(+0 -|\+0 vigilance;)|raise \$(?:life_paid|.* (?:uses|tapped|exerted)\])"
-    r"|set .* harm\]"
+    r"|set .* harm\]|set \$free_cast"
 )
 _SEVERAL = re.compile(r"([2-9]|\d\d)(.*)")
 

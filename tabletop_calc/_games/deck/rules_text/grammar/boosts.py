@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tabletop_calc._games.deck.cards.facts import Face
+from tabletop_calc._games.deck.rules_text.grammar.library import by_value
 from tabletop_calc._games.deck.rules_text.grammar.nouns import (
     ANY_NUMBER,
     as_foe,
@@ -131,6 +132,8 @@ def _changed(sizes: list[Number], each: Number | None) -> Boost:
 def killed(whom: Whom, toughness: Number | None = None) -> Steps:
     """Of your own cards: those with so much toughness at most."""
     cards = whom.cards.whether("attacking")
+    if whom.scope == "all" and cards.states & {"valued", "valued at most"}:
+        return by_value(cards, lambda some: killed(replace(whom, cards=some), toughness))
     if isinstance(toughness, Term) and whom.scope == "all":
         found = steps("set #0 #1", own("harm"), toughness)  # It may count those that die.
         for n in range(1, _TOUGHEST + 1):
@@ -222,25 +225,31 @@ def creature_token(
     return Token(Face(name, "", " ".join(["Token", *types]), "", *map(str, sizes)), abilities)
 
 
-def _created(
+def created(
     number: Number, tapped: str | None, token: Token, how: str | None, scene: Scene
 ) -> Steps:
     kinds = (tuple(word for word in token.face.types if word[0].isupper()),)
-    scene.it = scene.that = Whom("exactly", Cards(kinds)) if number == 1 else UNKNOWN
+    scene.it = Whom("exactly", Cards(kinds)) if number == 1 and not token.original else UNKNOWN
+    scene.that = scene.that if scene.that.is_theirs and number == X else scene.it
     scene.token = token
     is_sized = any(
         Term("$token_size") in step.parts for a in token.abilities or () for step in a.steps
     )
     sizing = steps("set #0 #1", Term("$token_size"), X) * is_sized
     lacks = terms_in(tuple(each.steps for each in token.abilities or ()), "partly")
-    return (*sizing, term("create # # #", number, token, (how or tapped or "").strip()), *lacks)
+    making = steps("create #0 #1 #2", number, token, (how or tapped or "").strip())
+    if whom := token.original:
+        remark = "it copies no legend on the field, no Aura and no card with named counters"
+        copying = present(whom) + steps("pick #0 #1; assumes #2", whom, making, remark)
+        making = of_theirs(whom) if whom.is_theirs else copying
+    return (*sizing, *making, *lacks)
 
 
 def _also(token: Token, more: tuple[Ability, ...] | None, scene: Scene) -> Token:
     if not more:
         return token
     abilities = scene.read(token.face.text) if token.abilities is None else token.abilities
-    return Token(token.face, abilities + more)
+    return replace(token, abilities=abilities + more)
 
 
 def copy_of(face: Face) -> Token:
@@ -287,16 +296,20 @@ def _quoted(text: str, scene: Scene) -> tuple[Ability, ...]:
     return scene.read(text)
 
 
+def _parting(way: str, block: Steps, _: None) -> tuple[Ability, ...]:
+    return tuple(Ability(each, block) for each in dict.fromkeys([way, "on end"]))
+
+
 def _all(first: tuple[Ability, ...], rest: tuple[Ability, ...] | None) -> tuple[Ability, ...]:
     return first + (rest or ())
 
 
-_HARM, _IDLE = Boost(harms=True), Boost()
+_HARM, _HALT, _IDLE = Boost(harms=True), Boost(abilities=keyword("defender"), harms=True), Boost()
 BOOSTS: Symbols = {
     "change": Word(rf"[+-]{_SIZE}/[+-]{_SIZE}", _sizes),
     "size": Word(rf"{_SIZE}/{_SIZE}", _sizes),
     "quote": Word(r'"[^"]*"', lambda text: text.strip('"').rstrip(",")),
-    "name": Word(r"[A-Z][\w'-]*|of|the"),
+    "name": Word(r"[A-Z][\w'-]*|of|the|~"),
     "names": {
         "$name [$names | , $names2]": lambda name, rest, epithet: (
             name + (f" {rest}" if rest else f", {epithet}" if epithet else "")
@@ -328,23 +341,22 @@ BOOSTS: Symbols = {
         ),
         "attacks? [that player] (each | this) combat|turn if able": _IDLE,
         "(can't block [$phrase] | blocks? [$phrase] if able)": _HARM,
-        "(loses? flying | is|are goaded)": _HARM,
-        "(can't attack [or block] [you [or [a] planeswalkers? you control]] | loses? all [other] "
-        "abilities)": Boost(abilities=keyword("defender"), harms=True),
+        "(loses? flying | is|are goaded | can't attack you [or [a] planeswalkers? you "
+        "control])": _HARM,
+        "(can't attack [or block] | loses? all [other] abilities)": _HALT,
         "(is|are | becomes?) a|an $list in addition to its|their other [creature] types": Boost(
             abilities=(Ability(LINE, steps("partly #0", "other cards do not see the type")),)
         ),
         "(is|are | becomes?) (legendary | $colour | the color [or colors] of your choice)": _IDLE,
     },
     "going": {
-        "$parting $them at $next": lambda block, _, way: tuple(
-            Ability(each, block) for each in dict.fromkeys([way, "on end"])
-        ),
-        "(it | they | that token | those tokens) (has|have | gains?) $grants [until end "
-        "of turn]": same,
+        "$parting $them at $next": lambda block, them, way: _parting(way, block, them),
+        "at $next , $parting $them": _parting,
+        "(it | they | that|the token|creature | those tokens) (has|have | gains?) $grants "
+        "[until end of turn]": same,
     },
     "parting": {"sacrifice": steps("sacrifice #0", SELF), "exile": _VANISHING},
-    "goings": {". $going [$goings]": _all},
+    "goings": {". $going $stop [$goings]": lambda first, _, rest: _all(first, rest)},
     "token": {
         "[colorless] $noun [artifact] tokens? [(with | . it|they "
         "has|have) $quote]": lambda name, _: known_token(name),
@@ -357,19 +369,23 @@ BOOSTS: Symbols = {
             creature_token([0, 0], words, abilities),
         ),
         "tokens? (that's a copy | that are copies) of ~ $scene": lambda scene: copy_of(scene.face),
+        "$likeness": same,
+        "colorless artifact tokens? named $names (with | . it has) $grants": lambda name, able: (
+            Token(Face(f"{name} token", "", "Token Artifact"), able)
+        ),
     },
     "legendary": {"legendary": ("legendary",)},
     "attacking": {"(that's | that are) [tapped and] attacking": "tapped attacking"},
     "made": {
         "[$names ,] $n [$tapped] $token [$attacking] "
-        "[$goings] $scene": lambda _, n, tapped, token, how, more, scene: _created(
+        "[$goings] $scene": lambda _, n, tapped, token, how, more, scene: created(
             n, tapped, _also(token, more, scene), how, scene
         ),
-        "$n of those tokens $scene": lambda n, scene: _created(
+        "$n of those tokens $scene": lambda n, scene: created(
             n, None, given(scene.token, scene.token), None, scene
         ),
         "a number of [$tapped] $token equal to $amount $scene": lambda tapped, token, n, scene: (
-            _created(n, tapped, token, None, scene)
+            created(n, tapped, token, None, scene)
         ),
     },
     "creation": {"$made [(, [and] | and) $creation]": lambda first, rest: first + (rest or ())},

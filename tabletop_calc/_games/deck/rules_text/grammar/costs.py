@@ -188,6 +188,9 @@ COSTS: Symbols = {
         ),
         "reveal a|an $cards": lambda cards: (needs(at_least(count(cards.at("hand")))),),
         "remove $n $counter counters? from $object": removing,
+        "remove a +1/+1 counter from a $cards $stop": lambda cards, _: given(
+            cards.whose == "yours", steps("remove counters #0; held by #1", 1, cards)
+        ),
         "remove any number of $counter counters from $object $scene": _removing_any,
         "mill $n cards?": does("dig #0 take 0 rest discard"),
         "exert ~": steps("raise #0 1", own("exerted")),

@@ -160,8 +160,21 @@ def _removing_all(kind: str, whom: Whom, scene: Scene) -> Steps:
     return steps("set #0 #1; set #2 0", scene.much, there, given(whom == SELF, there))
 
 
-def _destroying(whom: Whom) -> Steps:
-    return of_theirs(whom) if whom.is_theirs else killed(whom)
+def _destroying(whom: Whom, scene: Scene) -> Steps:
+    if whom.is_theirs:
+        return of_theirs(whom)
+    if whom.scope != "all" or not re.search(r"each \w+ destroyed this way", scene.face.text):
+        return killed(whom)
+    scene.destroyed = whom.cards.kinds
+    doomed = whom.cards.that_are("non-indestructible", "non-stand-in")
+    return steps("set #0 #1", own("destroyed"), count(doomed)) + killed(whom)
+
+
+def _bolstering(number: Number, toughness: int = 0) -> Steps:
+    weakest = CREATURE.that_are(*[f"toughness {toughness} or less"] * (toughness < 7))
+    growing = steps("counters #0 #1", Whom("exactly", weakest), number)
+    otherwise = _bolstering(number, toughness + 1) if toughness < 7 else ()
+    return provided(at_least(count(weakest)), growing, otherwise)
 
 
 def _extra_lands(number: Number) -> Steps:
@@ -183,6 +196,9 @@ DEEDS: Symbols = {
     "deeds": {"$deed [$joint $third $deeds]": lambda first, _, __, rest: first.then(None, rest)},
     "deed": {
         "draws? $n [additional] cards?": lambda n: Deed(steps("draw #0", n)),
+        "draws? up to $n cards": lambda n: Deed(
+            steps("repeat #0 #1", n, optional(steps("draw 1")))
+        ),
         "draws? cards equal to $amount": lambda n: Deed(steps("draw #0", n)),
         "discards? $some $scene": _discarding,
         "discards? $n cards? at random": Deed(None),
@@ -200,7 +216,9 @@ DEEDS: Symbols = {
         "gains? ($n life [for each $counted] | life equal to $amount)": lambda n, each, amount: (
             Deed(steps("gain #0", amount or times(n, each or 1)), None)
         ),
-        "gains? (life equal to | $n life for each) $phrase": Deed(steps("misses #0", "life"), None),
+        "gains? ((life equal to | $n life for each) $phrase | that much life)": Deed(
+            steps("misses #0", "life"), None
+        ),
         "loses? $n life $scene": _losing,
         "loses? life equal to $amount $scene": _losing,
         "loses? (life equal to | $n life for each) $phrase": Deed((), None),
@@ -230,6 +248,7 @@ DEEDS: Symbols = {
             _emblem(f"{scene.face.name} emblem", abilities)
         ),
         "$base $action": lambda _, block: Deed(block),
+        "$third $moving": lambda _, block: Deed(block),
     },
     "action": {
         "$moving": same,
@@ -238,6 +257,16 @@ DEEDS: Symbols = {
         "investigate": lambda: steps("create #0 #1 #2", 1, known_token("Clue"), ""),
         "amass [$noun] $n": amassed,
         "flip a coin": (),
+        "bolster $n": _bolstering,
+        "clash with an opponent $scene": lambda scene: given(
+            the_opponent(scene), steps("scry #0; idle; assumes #1", 1, "you lose each clash")
+        ),
+        "exchange control of [two] target $words": (WAITS,),
+        "choose (which creatures attack|block | how those creatures block) [$theirs]": _IDLE,
+        "choose (any target | target creature or player) , then choose another $phrase": (),
+        "choose $phrase from target|an|that opponent's graveyard $scene": lambda _, scene: given(
+            the_opponent(scene), _IDLE
+        ),
         "exploit it": steps("signal #0", "grown"),
         "monstrosity $n": _growing,
         "adapt $n": lambda n: provided(
@@ -255,7 +284,7 @@ DEEDS: Symbols = {
         "remove $n $counter counters? from $whom": removing,
         "pay $costs": same,
         "$cost": lambda cost: given(cost[0].word in ("pay", "life", "lower", "needs"), cost),
-        "destroy $foe": _destroying,
+        "destroy $foe $scene": _destroying,
         "untap $foe and gain control of it|them [$turn]": lambda whom, _: hostile(whom),
         "double the number of +1/+1 counters on $object": lambda whom: (
             steps("counters #0 #1", whom, term("counters #", whom))
@@ -330,6 +359,8 @@ DEEDS: Symbols = {
         "deal $phrase": None,
         "(the next $n | all) damage that would be dealt [this turn] to $phrase [and $phrase2] "
         "is dealt to $phrase3 instead": None,
+        "prevent all [combat] damage that would be dealt to you and $cards [this turn] "
+        "[by $cards2]": None,
         "damage that would reduce your life total $words": None,
         "the next time $phrase would deal damage to $phrase , prevent that damage": None,
         "([the] damage can't be prevented | (players | your opponents) can't gain life) "

@@ -13,10 +13,12 @@ from tabletop_calc._games.deck.rules_text.grammar.costs import discarding
 from tabletop_calc._games.deck.rules_text.grammar.deeds import Deed, hostile, optional, the_opponent
 from tabletop_calc._games.deck.rules_text.grammar.library import exploring
 from tabletop_calc._games.deck.rules_text.grammar.nouns import of_theirs, present
+from tabletop_calc._games.deck.rules_text.grammar.triggers import NEVER
 from tabletop_calc._games.deck.rules_text.parsing import Run, Symbols, same
 from tabletop_calc._games.deck.rules_text.terms import (
     IDLE,
     IT,
+    SELF,
     TARGETS,
     UNKNOWN,
     WAITS,
@@ -49,7 +51,9 @@ from tabletop_calc._games.deck.rules_text.terms import (
 
 _AGAINST = re.compile("discards|sacrifices|exiles|reveals their|can't|skips|chooses|mills|shuffles")
 _FAVOUR = re.compile(r"\+|[1-9X]/[1-9X]|copy|haste|double strike|infect|\"|land|Forest|Island")
-_DEALS_AGAIN = re.compile(r"(?s) deals (?!damage equal to its).*, it (?:also )?deals \w+ damage")
+_DEALS_AGAIN = re.compile(
+    r"(?s) deals (?!damage equal to its).*, (?:instead )?it (?:also )?deals \w+ damage"
+)
 _NUMBER_AT = dict.fromkeys(["draw", "damage", "poison", "add", "create", "scry", "gain"], 0)
 _NUMBER_AT |= dict.fromkeys(["pump", "counters", "raise"], 1)
 
@@ -75,9 +79,8 @@ def _done_by_another(player: str, _: str, deed: Deed, scene: Scene) -> Steps:
 
 
 def _helps(block: Steps) -> bool:
-    return any(
-        s.word in ("draw", "damage", "poison", "create", "add", "gain", "search") for s in block
-    )
+    words = "draw", "damage", "poison", "create", "add", "gain", "search", "pick"
+    return any(step.word in words for step in block)
 
 
 def scaled(block: Steps, amount: Number) -> Steps:
@@ -156,6 +159,13 @@ def _unless(block: Steps, way_out: Steps) -> Steps:
     return optional(way_out, block)
 
 
+def _feeding(whom: Whom, kind: Cards, block: Steps) -> Steps:
+    """The card of that kind comes from your own graveyard."""
+    demand(whom.cards == Cards(zone="discard") and whom.is_target and whom.number == 1)
+    food = Whom("exactly", kind.at("discard"))
+    return provided(True, steps("move #0 from #1 #2", food, "discard", "to exile") + block) + _IDLE
+
+
 def joined(before: Steps, after: Steps | None) -> Steps:
     """A later step cannot ask for the card that an earlier one chose, unless both are pumps."""
     for step in after or ():
@@ -230,6 +240,13 @@ EFFECTS: Symbols = {
         ),
         "$whom [also] deals? $blows": _dealt_by,
         "$whom $boosts [$turn] $scene": lambda whom, boost, _, scene: boosted(whom, boost, scene),
+        "~ $boost and deals $blows $scene": lambda boost, damage, scene: (
+            boosted(SELF, boost, scene) + damage
+        ),
+        "$foe loses? all abilities and becomes?|has|have $theirs": lambda foe, words: given(
+            not re.search(r"[2-9X]/", words), hostile(foe)
+        ),
+        "each opponent who $theirs": _IDLE,
         "$animation": same,
         "$whom (fights? | deals damage equal to its power to) $foe": lambda own, foe: (
             present(own) + hostile(foe)
@@ -267,6 +284,7 @@ EFFECTS: Symbols = {
         "$clause": same,
         "$clause for each $counted": scaled,
         "destroy each|all $kind with|without a|an $counter counter on it|them": (WAITS,),
+        "exile $object . if it was a|an $kind , $parts": _feeding,
         "$clause at $next": _later,
         "$clause if $condition": lambda block, test: provided(test, block),
         "$clause unless $condition": lambda block, test: provided(negated(test), block),
@@ -293,6 +311,10 @@ EFFECTS: Symbols = {
         "you may $parts [$where]": lambda block, x: optional(
             block if x is None else _with_x(block, x)
         ),
+        "for each $every , create $creation": lambda whom, block: given(whom in walk(block), block),
+        "for any number of opponents , $effect": remarks,
+        "when|whenever $events , $words": lambda events, _: given({*events} == {NEVER}, _IDLE),
+        "if damage [from $phrase] is prevented this way , $words": _IDLE,
         "for each $counted , $effect": lambda amount, block: scaled(block, amount),
         "if $condition , $effect": provided,
         "if $condition , (instead $effect | $effect instead)": _instead,
@@ -312,6 +334,12 @@ EFFECTS: Symbols = {
         ),
         "activate $limits": same,
         "cast ~ only (before | during your turn) [$words]": (),
+        "cast ~ only during $phrase (on an opponent's turn | and only if you've been "
+        "attacked this step)": (WAITS,),
+        "(cast ~ only during|after $words | ~ costs $price more to cast for each target "
+        "beyond the first)": (needs(False), term("beyond #", "it is not cast")),
+        "(any player may activate this ability [but only as a sorcery] | you can't "
+        "activate this ability during combat)": (),
         "(do this | this ability triggers) only once each turn": (Term("once"),),
         "spend this mana only to cast [a|an] $cards [(, | or | and) $words]": lambda cards, _: (
             steps("only for #0", cards.at("cast"))
@@ -323,6 +351,9 @@ EFFECTS: Symbols = {
         "[until your next turn ,] you may cast $phrase as though they had flash": (),
         "this ability costs $generic less to activate for each $counted": lambda n, each: steps(
             "less #0", times(n, each)
+        ),
+        "this ability costs $generic more to activate for each $counted": lambda n, each: steps(
+            "more #0", times(n, each)
         ),
         "[then] each player who searched (a | their) library this way shuffles [it]": (),
         "(it | they | ~ | $pronoun | $noun destroyed this way) can't be regenerated "

@@ -327,8 +327,9 @@ KEYWORDS: Symbols = {
         "retrace": (
             Ability(
                 CAST_WITH,
-                steps("discard #0; partly #1", _ONE_LAND, "it is cast again only once"),
+                steps("discard #0", _ONE_LAND),
                 zone="discard",
+                after=steps("move #0 from #1 #2", SELF, "discard", "to discard"),
             ),
         ),
         "aftermath": line(Term("aftermath")),
@@ -355,6 +356,10 @@ KEYWORDS: Symbols = {
         ),
         "gift a|an $phrase": _kicker((IDLE,)),
         "offspring $paid $scene": _offspring,
+        "Sunburst $scene": lambda scene: scene.read(
+            f"~ enters with a {'+1/+1' if 'Creature' in scene.face.types else 'charge'} counter "
+            "on it for each color of mana spent to cast it."
+        ),
         "mentor $scene": _mentor,
         "myriad": line(term("assumes #", "you have one opponent")),
         "(overload | escalate | replicate | splice onto Arcane) $paid": line(term("beyond #", "")),

@@ -46,15 +46,17 @@ def bound_for(place: str, cards: Cards, zone: str = "deck") -> Cards:
     return (cards.that_are("arriving") if place.startswith(FIELD) else cards).at(zone)
 
 
-def _by_value(cards: Cards, write: Callable[[Cards], Steps]) -> Steps:
-    """Cards "with mana value X" are one choice for each value."""
+def by_value(cards: Cards, write: Callable[[Cards], Steps]) -> Steps:
+    """Cards "with mana value X" are one choice for each X."""
     bounds = cards.states & _VALUED
     if not bounds:
         return write(cards)
     blocks, plain = [], replace(cards.whether(*bounds), value=0)
     for n in range(_MOST_VALUE + 1):
-        tests = [at_least(cards.value, n), *[at_most(cards.value, n)] * ("valued" in bounds)]
-        blocks.append((*map(needs, tests), *write(plain.that_are(f"mana value {n}"))))
+        bound = " or less" * ("valued" not in bounds)
+        is_capped = n < _MOST_VALUE or not bound
+        tests = [at_least(cards.value, n), *[at_most(cards.value, n)] * is_capped]
+        blocks.append((*map(needs, tests), *write(plain.that_are(f"mana value {n}{bound}"))))
     return either(*blocks)
 
 
@@ -63,7 +65,7 @@ def search(sought: tuple[Whom, ...], place: str, x: Number | None = None) -> Ste
     for whom in sought:
         demand(whom.is_chosen and (whom.number == 1 or not whom.cards.states))
         cards = bound_for(place, whom.cards)
-        found += _by_value(cards, partial(steps, "search #0 #2 #1", whom.number, place))
+        found += by_value(cards, partial(steps, "search #0 #2 #1", whom.number, place))
     return found if x is None else swapped(found, X, x)
 
 
@@ -82,7 +84,14 @@ def _search_and_untap(sought: tuple[Whom, ...], lands: int) -> Steps:
 def dig(seen: Number, taking: tuple[Whom, str], rest: str) -> Steps:
     whom, place = taking
     number, cards = seen if whom.scope == "all" else whom.number, bound_for(place, whom.cards)
-    return steps("dig #0 take #1 #2 #3 rest #4", seen, number, cards, place, rest)
+    return by_value(
+        cards, partial(steps, "dig #0 take #1 #4 #2 rest #3", seen, number, place, rest)
+    )
+
+
+def _piles(taken: int, seen: int) -> Steps:
+    form = "dig #0 take #0 rest discard; dig #1 take 0 rest discard; assumes #2"
+    return steps(form, taken, seen - taken, "the opponent's choice is made at random")
 
 
 def _top_card(cards: Cards, place: str, otherwise: str | None) -> Steps:
@@ -123,7 +132,7 @@ def moved(whom: Whom, place: str, scene: Scene, origin: str | None = None) -> St
             return present(some) + steps("return #0 #1 #2", whom.number, some.cards, place)
         return steps("move #0 from #1 #2", some, origin, place) + (IDLE,) * is_anyone
 
-    return _by_value(whom.cards, write)
+    return by_value(whom.cards, write)
 
 
 def _both_moved(first: Whom, second: Whom, place: str, scene: Scene) -> Steps:
@@ -140,7 +149,7 @@ def _cast_for_free(whom: Whom) -> Steps:
     zone = whom.cards.zone
     demand(whom.is_chosen and whom.number == 1 and zone == "hand")
     form = "move #0 from #1 #2"
-    return _by_value(
+    return by_value(
         whom.cards, lambda c: steps(form, Whom("up to", c.that_are("non-land")), zone, "to free")
     )
 
@@ -190,13 +199,14 @@ def _found(scene: Scene, found: Steps) -> Steps:
     return found
 
 
-_SEARCH, _LOOK = "search your|their library [and/or graveyard] for", "(look at | reveal) the top"
+_SEARCH = "search|searches your|their library [and/or graveyard] for"
+_LOOK = "(look at | reveal) the top"
 LIBRARY: Symbols = {
     "then": {"(, [and|then] | . [then] | and [then] | then)": None},
     "them": {"(it | them | that|the $noun | those|the $noun)": None},
-    "shown": {"$then [you may] reveal $them": None},
+    "shown": {"$then [you may] reveals? $them": None},
     "order": {"in (any | a random) order": None},
-    "owners": {"(your | its owner's | their owner's|owners')": None},
+    "owners": {"(your | their | its owner's | their owner's|owners')": None},
     "tapped": {"tapped": " tapped"},
     "place": {
         "to|into $owners hands?": HAND,
@@ -227,7 +237,10 @@ LIBRARY: Symbols = {
         ),
     },
     "others": {
-        "(the rest [of the [revealed] cards] | the other | all other cards revealed this way)": None
+        "(the rest [of the [revealed] cards] | the other | all other cards revealed "
+        "this way)": None,
+        "(the rest of the cards revealed this way | all cards revealed this way that "
+        "weren't put onto the battlefield)": None,
     },
     "rest": {
         "[put] $others on the bottom [of your library] [$order]": "bottom",
@@ -236,9 +249,8 @@ LIBRARY: Symbols = {
         "shuffle [$others into your library]": "shuffle",
     },
     "finding": {
-        f"{_SEARCH} $sought [$where] [$shown] $then put $them $place": lambda sought, x, *others: (
-            search(sought, others[-1], x)
-        ),
+        f"{_SEARCH} $sought [$where] [$shown] $then puts? "
+        "$them $place": lambda sought, x, *others: search(sought, others[-1], x),
         f"{_SEARCH} $sought [$shown] $then shuffle $then put $them on top [of it] [$order]": (
             lambda sought, *_: search(sought, "to top")
         ),
@@ -254,6 +266,12 @@ LIBRARY: Symbols = {
         "control $numeral or more lands , untap that land": _search_and_untap,
         "(look at | reveal) (the top $n cards | $n cards from the top) of your library [$where] "
         "$then $taking $then $rest": (lambda n, x, _, taking, rest: dig(x or n, taking, rest)),
+        "reveal the top $numeral cards of your library . an opponent separates those "
+        "cards into two piles . put one pile into your hand and the other into your "
+        "graveyard": lambda n: _piles((n + 1) // 2, n),
+        "reveal the top $numeral cards of your library and separate them into two piles "
+        ". an opponent chooses one [of those] piles? . put that pile into your hand and "
+        "the other into your graveyard": lambda n: _piles(n // 2, n),
         "mill $n cards $then $taking": lambda n, _, taking: dig(n, taking, "discard"),
         f"{_LOOK} $n cards of your library , then put them back in any order . you "
         "may shuffle": lambda n: (
@@ -283,8 +301,10 @@ LIBRARY: Symbols = {
     },
     "moving": {
         "$scene $finding": _found,
-        "(shuffle | if you search your library this way , shuffle [it])": (),
-        "return|put $whom $place $scene": moved,
+        "(shuffle | shuffles [their library] | if you search your library this way , "
+        "shuffle [it])": (),
+        "$visit": same,
+        "return|puts? $whom $place $scene": moved,
         "return|put ~ from your graveyard $place $scene": lambda place, scene: moved(
             SELF, place, scene, "discard"
         ),

@@ -96,6 +96,11 @@ def _chosen(scene: Scene, what: str) -> Any:
     return (tuple(CHOSEN + each for each in choice if each),)
 
 
+def _their_own(zone: str, scene: Scene) -> Any:
+    whose = {"each": "each", "you": "yours"}.get(given(scene.player, scene.player), "theirs")
+    return {"zone": zone, "whose": whose}
+
+
 def _so_many(quantity: Whom | None, cards: Cards, is_target: bool = False) -> Whom:
     quantity = quantity or Whom("exactly")
     cards = replace(cards, other=cards.other or quantity.cards.other)
@@ -156,6 +161,7 @@ NOUNS: Symbols = {
     "phrase": Run(r"[.•:,]|and|then"),
     "aside": Run(r'[.•:,]|".*|gets?|has|gains?'),
     "rider": Run(r"[.•:]|draws?|scry|create|investigate|surveil|add|search|you|your|~|~'s"),
+    "stop": Ahead(r"[.:]?"),
     "third": Ahead(r"\w+s|may"),
     "base": Ahead(r"\w*(?:[^s]|ss)"),
     "word": Word(rf"(?:non-?)?(?:{_ADJECTIVES}|{_NOUNS}|{_SUBTYPE})"),
@@ -172,7 +178,12 @@ NOUNS: Symbols = {
     },
     "kind": {"$list": _described},
     "cards": {"$kind [$qualifiers]": _qualified},
-    "qualifiers": {"$qualifier [$qualifiers]": lambda first, rest: (first, *(rest or ()))},
+    "qualifiers": {
+        "$qualifier [$qualifiers]": lambda first, rest: (first, *(rest or ())),
+        "(that | that's | whose | with | without | blocking | dealt) $unknown [$qualifiers]": (
+            lambda _, rest: ({"states": {"unknown"}}, *(rest or ()))
+        ),
+    },
     "qualifier": {
         "you control|own|cast": _YOURS,
         "under your control": _YOURS,
@@ -180,6 +191,14 @@ NOUNS: Symbols = {
         "(you don't control|own | your opponents control|cast)": _THEIRS,
         "(an|target|that|each opponent | defending player) controls|casts": _THEIRS,
         "(that player or that planeswalker's controller controls | attacking you)": _THEIRS,
+        "[that's | that are] attacking you or [a] planeswalkers? you control": _THEIRS,
+        "(of an opponent's choice you don't control | that's attacking you)": _THEIRS,
+        "(whose controller | controlled by a player who) was dealt combat damage $phrase": _THEIRS,
+        "in|from their $pile $scene": _their_own,
+        "that aren't|isn't of the chosen type $scene": lambda scene: (
+            tuple(f"non-{each}" for each in _chosen(scene, "type")[0]),
+        ),
+        "that aren't|isn't [a|an] $noun": lambda word: ((f"non-{singular(word)}",),),
         "target player controls": {"whose": "either"},
         "under an opponent's control": _THEIRS,
         "(that player controls | they control) $scene": lambda scene: {
@@ -203,14 +222,12 @@ NOUNS: Symbols = {
         "that's one or more colors": (("non-colorless",),),
         "with [a] [+1/+1] counters? on it|them": {"states": {"grown"}},
         "attached to (~ | it)": {"states": {"attached"}},
-        "(that | that's | whose | with | without | blocking | dealt) $unknown": {
-            "states": {"unknown"}
-        },
     },
     "unknown": Run(
         r"[.•:,]|and|then|unless|if|gets?|gains?|has|have|deals?|can't|enters?|dies|onto|into|"
-        r"from|you|your|costs?|instead|for|where"
+        r"from|you|your|costs?|instead|for|where|whose"
     ),
+    "pile": {"hand": "hand", "graveyard": "discard"},
     "choice": {"type": "type", "color": "color"},
     "stat": {"power": "power", "toughness": "toughness", "mana value": "mana value"},
     "bound": {"or greater|more": " or more", "or less|fewer": " or less"},
@@ -244,12 +261,16 @@ NOUNS: Symbols = {
         "$pronoun": same,
         "equipped|enchanted $noun $scene": lambda _, scene: scene.attached,
         "[each of] [$quantity] [$other] target $cards": _target,
+        "target $cards and all|each other $kind (with the same name as that $noun | that shares a "
+        "color with it)": lambda cards, *_: Whom(
+            "exactly", replace(cards, states=UNKNOWN.cards.states), is_target=True
+        ),
         "$some": same,
         "$list [$qualifiers]": _plural,
     },
     "whom": {"$scene $object": Scene.recall},
     "foe": {"$whom $scene": as_foe},
-    "possessor": Word(r"(?:creature|card|spell|permanent|artifact|land|token)'s"),
+    "possessor": Word(r"(?:creature|card|spell|permanent|artifact|enchantment|land|token)'s"),
     "whose": {
         "~'s": SELF,
         "its|his|her $scene": lambda scene: scene.it,
@@ -267,6 +288,7 @@ NOUNS: Symbols = {
         "(each other player | the chosen player | [each of] your opponents)": "opponent",
         "(target player | any number of target players)": "either",
         "each player": "each",
+        "each player other than target player": "you",
         "(that player | the player | they) $scene": lambda scene: scene.player,
         "$whose controller|owner": _controller,
     },

@@ -83,6 +83,8 @@ def _much(scene: Scene) -> Number | None:
 
 
 def _this_way(cards: Cards, deed: str, scene: Scene) -> Number | None:
+    if deed == "destroyed" and scene.destroyed:
+        return given(cards.kinds in (scene.destroyed, (("permanent",),)), own("destroyed"))
     if scene.that.is_theirs or scene.player == "opponent":
         return THEIRS
     demand(deed == "discarded" and cards.kinds == ((),))
@@ -92,6 +94,14 @@ def _this_way(cards: Cards, deed: str, scene: Scene) -> Number | None:
 def _sacrificed(_: str, stat: str, scene: Scene) -> Number:
     demand(re.search(r"[Ss]acrifice (?:an?|another) [^.:]*(?::|\.\n)", scene.face.text))
     return assuming("the sacrificed card has its printed size", term("sacrificed #", stat))
+
+
+def _spent(colours: str, scene: Scene) -> Term:
+    """How many of those colours paid for the spell."""
+    text = re.sub(r"\([^()]*\)", "", scene.face.text)
+    demand(re.fullmatch(r"(?:\{(?:\d\d?|[WUBRG])\})+", scene.face.cost) and "icker" not in text)
+    demand(len({*re.findall(r"(\S+) (?:was |wasn't )?spent", text)}) < 2)
+    return term("noted # #", term("spent #", colours), KICKED)
 
 
 def _sorts(cards: Cards, sorts: Iterable[str]) -> Number:
@@ -175,6 +185,10 @@ NUMBERS: Symbols = {
         "basic land types? among $cards": lambda cards: _sorts(cards, BASIC_TYPES),
         "card types? among $cards": lambda cards: _sorts(cards, PERMANENTS | SPELLS),
         "colors? among $cards": lambda cards: _sorts(cards, COLOUR_WORDS),
+        "colors? of mana spent to cast (it | ~) $scene": lambda scene: _spent(
+            scene.context.colours, scene
+        ),
+        "1 life you gained $scene": _much,
         "$cards that died this turn": lambda cards: _so_far("die", cards),
         "$cards (that died under your control | put into your graveyard from the battlefield) "
         "this turn": lambda cards: _so_far("die", cards),
@@ -182,7 +196,7 @@ NUMBERS: Symbols = {
         "1 life you|you've gained this turn": gained_this_turn,
         "1 life your opponents have lost this turn": DAMAGE_THIS_TURN,
         "$cards that attacked this turn": lambda cards: _so_far("attack", cards),
-        "$cards (you've | you have) cast this turn": lambda cards: _so_far("cast", cards, "cast"),
+        "$cards [you've | you have] cast this turn": lambda cards: _so_far("cast", cards, "cast"),
         "cards? (you've | you have) drawn this turn": Term("times draw"),
         "$kind $done this way $scene": _this_way,
         "$counter counters? removed this way $scene": lambda _, scene: _much(scene),
@@ -219,6 +233,7 @@ NUMBERS: Symbols = {
         "the amount of life you|you've gained this turn": gained_this_turn,
         "twice $amount": lambda amount: times(2, amount),
         "$n plus $amount": plus,
+        "$whose $stat plus $amount": lambda whom, stat, more: plus(_size(whom, stat), more),
         "$n times $amount": times,
         "the number of $counted plus $amount": plus,
         "half $amount , rounded down": lambda amount: term("# / #", amount, 2),
@@ -249,6 +264,13 @@ NUMBERS: Symbols = {
         "you don't control $controlled": negated,
         "there is|are $many $counted": _so_many,
         "$many $cards is|are in your graveyard": lambda n, cards: _so_many(n, cards.at("discard")),
+        "$many $cards is|are on the battlefield": _so_many,
+        "$symbols was spent to cast (it | ~) $scene": lambda mana, scene: at_least(
+            _spent(given(len(mana) == 3, mana[1]), scene)
+        ),
+        "you win [the clash] $scene": lambda scene: given(
+            "lash with" in scene.face.text, _OF_THE_OPPONENT
+        ),
         "you have $many $cards": _so_many,
         "you have fewer than $numeral cards in hand $scene": _short_of,
         "you have $many cards? in hand": lambda many: _so_many(many, ANY_CARD),
@@ -321,7 +343,8 @@ NUMBERS: Symbols = {
             n, Term("times draw")
         ),
         "you|you've gained life this turn": at_least(LAST_GAIN, Term("turn")),
-        "an opponent (lost life | was dealt damage) this turn": at_least(DAMAGE_THIS_TURN),
+        "(an opponent | a player other than you) (lost life | was dealt damage) "
+        "this turn": at_least(DAMAGE_THIS_TURN),
         "(an opponent | a player) has $digits or less life $scene": lambda life, scene: assuming(
             f"the opponent starts with {scene.context.life} life",
             at_least(Term("damage"), scene.context.life - life),

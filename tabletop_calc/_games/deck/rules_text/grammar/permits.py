@@ -1,5 +1,7 @@
 """Sentences about what may be played, and at what cost."""
 
+import re
+
 from tabletop_calc._games.deck.rules_text.descriptions import PERMANENTS
 from tabletop_calc._games.deck.rules_text.grammar.library import FIELD, bound_for
 from tabletop_calc._games.deck.rules_text.grammar.statics import Abilities, line
@@ -73,6 +75,9 @@ PERMITS: Symbols = {
         ),
         "you may $costs rather than pay ~'s mana cost": lambda costs: (
             Ability(CAST_FOR, costs, zone="hand"),
+        ),
+        "if $phrase , you may pay $price rather than pay ~'s mana cost": lambda test, _: line(
+            IDLE if re.search("an opponent(?! lost| was| has)", test) else term("beyond #", "")
         ),
         "you may cast ~ without paying its mana cost": (Ability(CAST_FOR, zone="hand"),),
         "you may cast ~ from your graveyard [or from exile] $scene": lambda scene: (

@@ -6,6 +6,7 @@ from dataclasses import replace
 from tabletop_calc._games.deck.rules_text.descriptions import BASIC_TYPES, COLOUR_WORDS
 from tabletop_calc._games.deck.rules_text.grammar.boosts import (
     Boost,
+    boosted,
     keyword,
     seen_by,
     with_counters,
@@ -206,6 +207,10 @@ STATICS: Symbols = {
         "$static and $static2": lambda first, second: first + second,
         "$static (as long as | if) $condition": conditioned,
         "(as long as | if) $condition , $standing": lambda test, each: conditioned(each, test),
+        "as long as ~ is in your graveyard and $condition , $whom "
+        "$boosts $scene": lambda test, *boost: (
+            Ability("on combat", (needs(test), *boosted(*boost)), zone="discard"),
+        ),
         "$static unless $condition": lambda each, test: conditioned(each, negated(test)),
         "(during your turn , $standing | $static during your turn)": same,
         "$static (as long as | if | unless | during) $aside": _idle,
@@ -267,7 +272,10 @@ STATICS: Symbols = {
         ),
         "when you control $controlled , sacrifice ~": _watching,
         "as ~ enters , choose a [nonland] card name": _IDLE,
-        "(players play with their hands revealed)": _IDLE,
+        "players (play with their hands revealed | can't cast spells during combat)": _IDLE,
+        "(spells | activated abilities of sources) with the chosen name can't be $phrase": _IDLE,
+        "if you would gain life , you gain (twice that much life | that much life plus "
+        "$n) instead": line(term("misses #", "life")),
         "you [, $phrase ,] and $phrase2 have hexproof": _IDLE,
         "when|whenever ~ becomes the target of a spell [or ability] , (sacrifice | destroy) it": (
             *keyword("shroud"),
@@ -324,7 +332,7 @@ STATICS: Symbols = {
         "~ doesn't untap during your untap step": line(Term("stays tapped")),
         "~ isn't a creature": (Ability("on combat", steps("tap #0; no creature", SELF)),),
         "(play with the top card of your library revealed | you may look at the top card of your "
-        "library any time)": (),
+        "library [any time])": (),
         "(you | players) have no maximum hand size": line(Term("no hand limit")),
         "(skip your draw step | players skip their draw steps)": line(Term("no draw step")),
         "whenever (you | a player) taps? a|an $cards for mana , (add | that player adds) ([an "
@@ -338,7 +346,8 @@ STATICS: Symbols = {
         "that | twice that much) damage [to $phrase2] instead": lambda to, _: _doubling(to),
         "(you control | [the] ) enchanted $noun": line(HOSTILE),
         "enchanted $noun (doesn't untap | can't | loses) $words": line(HOSTILE),
-        "(each opponent | your opponents | enchanted player) can't|can $impersonal": _IDLE,
+        "(each opponent | your opponents | enchanted player) [who $phrase] can't|can "
+        "$impersonal": _IDLE,
         "$foe (enters? | can't | loses? | don't | attack) $impersonal": lambda whom, _: given(
             whom.is_theirs, _IDLE
         ),
@@ -358,6 +367,6 @@ STATICS: Symbols = {
         "you may have ~ assign its combat damage as though it weren't blocked": _IDLE,
         "you may choose not to untap ~ during your untap step": (),
         "(~ can be your commander | a deck can have any number of cards named ~)": (),
-        "$permit": same,
+        "($permit | $clone)": same,
     },
 }

@@ -187,6 +187,7 @@ TRIGGERS: Symbols = {
         "you [cycle or] discard (a|another card | one or more cards)": _on("signal discard"),
         "(you | a player) cycles? a card": _on("signal cycle"),
         "you cycle ~": _on("cycling"),
+        "damage that would be dealt to you is prevented": (NEVER,),
         "you scry": _on("signal scry"),
         "~ (becomes monstrous|renowned | exploits a creature)": _on("signal grown", ONCE),
         "(an opponent | enchanted player | a spell or ability an opponent controls) $deedless": (
@@ -199,7 +200,9 @@ TRIGGERS: Symbols = {
         "$unpunctuated an opponent controls": (NEVER,),
         "a spell or ability you control counters a spell": (NEVER,),
         "you're (dealt | attacked) [$phrase]": (NEVER,),
-        "$phrase (attacks? | deals? [combat] damage to) you [$phrase2]": (NEVER,),
+        "$phrase (attacks? | deals? [combat] damage to) you [$phrase2 | and aren't blocked]": (
+            NEVER,
+        ),
         "$phrase (dealt damage by $phrase2 | blocking $phrase2 | blocked by $phrase2) dies": (
             NEVER,
         ),
@@ -243,6 +246,6 @@ TRIGGERS: Symbols = {
         "combat on each opponent's turn": (NEVER,),
         "the upkeep of enchanted $possessor controller": (Ability(LINE, (Term("hostile"), IDLE)),),
         "each [player's] $step $scene": _each_turn,
-        "(each opponent's | enchanted player's) $step $scene": _their_turn,
+        "(each opponent's | each other player's | enchanted player's) $step $scene": _their_turn,
     },
 }
