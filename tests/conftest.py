@@ -1,4 +1,5 @@
 import json
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -12,6 +13,8 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=150
 )
 settings.load_profile("seeded")
+# A job in the background ignores Ctrl-C, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @dataclass

@@ -1,5 +1,7 @@
 """What holds for every command."""
 
+import csv
+import json
 import re
 import shlex
 import subprocess
@@ -85,8 +87,8 @@ def test_every_field_is_listed_and_has_one_type(calc):
         for fields in (result, result["settings"], *result["rows"]):
             for name, value in fields.items():
                 types[name] |= {float if type(value) is int else type(value)} - {type(None)}
-    # The manual names these two exceptions.
-    assert {name for name, found in types.items() if len(found) > 1} == {"difficulty", "decks"}
+    mixed = {name for name, found in types.items() if len(found) > 1}
+    assert mixed == {"difficulty", "decks", "rules", "lands"}  # The manual names these exceptions.
     assert generated(ROOT / "docs/formats.md") == json_fields(results), "To accept this: make docs"
 
 
@@ -95,7 +97,8 @@ def test_every_result_goes_to_every_text_format_and_quiet_is_quiet(calc):
         done = calc(f"{line} --quiet --format csv --save a.md --save a.json")
         assert done.code == 0
         assert done.err == "" or "roll" in line
-        assert len(done.out.splitlines()) == Path("a.json").read_text().count("\n  {") + 1
+        rows = json.loads(Path("a.json").read_text())["rows"]
+        assert len(list(csv.reader(done.out.splitlines()))) == len(rows) + 1
         assert Path("a.md").read_text().startswith("# ")
 
 

@@ -1,20 +1,22 @@
 """What the site makes of the files that are dropped on it, without a browser."""
 
-import importlib.util
 import json
 import sys
 
 import pytest
 
+from bridge import files
+from bridge.decks.card_data import facts_for
 from tabletop_calc import Document, deck
 from tests.games.test_card_data import DECK, SHAPES
-from tests.support import ROOT
-
-spec = importlib.util.spec_from_file_location("site_files", ROOT / "web/bridge/files.py")
-files = importlib.util.module_from_spec(spec)
-spec.loader.exec_module(files)
 
 LIST = "".join(f"{copies} {name}\n" for name, copies in DECK.items())
+
+
+def kept_for(listed, cards):
+    request = {"name": "cards", "fills": False, "isKept": False, "own": {"typed": []}}
+    request["files"] = {"deck": {"name": "list", "text": listed}}
+    return files.data_from(facts_for(request, lambda: cards)["facts"])
 
 
 def test_a_list_in_utf_8_keeps_its_names():
@@ -26,15 +28,13 @@ def test_a_list_in_utf_8_keeps_its_names():
 def test_a_link_holds_all_that_the_file_says_of_the_deck(shape, monkeypatch):
     direct = deck.effects(deck=Document(LIST), card_data=SHAPES[shape])
     monkeypatch.setitem(sys.modules, "ijson", None)  # Browsers lack it.
-    request = {"id": shape, "name": "cards", "list": LIST, "known": ""}
-    data = files.data_from(files.facts_for(request, lambda: SHAPES[shape])["text"])
+    data = kept_for(LIST, SHAPES[shape])
     assert deck.effects(deck=Document(LIST), card_data=data).rows == direct.rows
 
 
 def test_a_link_holds_the_other_names_that_the_list_uses():
     cards = json.dumps([{"name": "Bolt", "flavor_name": "Hadoken", "type_line": "Instant"}])
-    request = {"id": "other names", "name": "cards", "list": "4 Hadoken", "known": ""}
-    data = files.data_from(files.facts_for(request, cards.encode)["text"])
+    data = kept_for("4 Hadoken", cards.encode())
     assert data.find("Hadoken").name == "Bolt"
 
 

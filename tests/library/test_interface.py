@@ -56,7 +56,7 @@ SOUND_FOR = {
     "deck.effects": {"card_data": b"Name,Type,Cost\nBolt,Instant,{R}"},
     "deck.goldfish": {
         "card": {"Bolt": 8, "Mountain": 8},
-        "card_data": b"Name,Type,Cost\nBolt,Instant,{R}",
+        "card_data": b"Name,Type,Cost,Text\nBolt,Instant,{R},Bolt deals 3 damage to any target.",
         "turn": 2,
         "practice": 10,
     },

@@ -123,7 +123,7 @@ def check_that_it_cannot_peek(game, playout):
 
 
 def test_the_learned_player_chooses_the_same_with_the_unseen_cards_in_another_order():
-    choices = tally(check_that_it_cannot_peek, every_kind_of_game(150, 30, cards=6))
+    choices = tally(check_that_it_cannot_peek, every_kind_of_game(200, 30, cards=6))
     assert rarer_than(3, [Op.CHOOSE, "mulligan", "take", Op.PAY, "add"], choices) == {}
 
 

@@ -38,7 +38,7 @@ commands.add(
 _of_file(
     deck.tune,
     "How many lands, what to cut, and which swaps gain.",
-    "--deck my-list.txt --cards scryfall --save tuning.png --save new-list.txt",
+    "--deck my-list.txt --cards scryfall --save new-list.txt",
     "combo.txt --rules yugioh --lock Spark",
     run=answer_with_a_list,
 )

@@ -112,9 +112,9 @@ def _totals(subject: Subject, pool: Pool, advice: Advice) -> Record:
         **scored(advice.score),
         "lands": lands,
         "swaps": list(map(plain_fields, swaps)),
-        "gain": advice.gain,
+        "total_gain": advice.gain,
         "list": list_text(tuned, pool.zones, subject.settings.options.data),
-        "shuffles": advice.shuffles,
+        "shuffles_by_part": advice.shuffles,
         "practice": advice.practice,
     }
 
