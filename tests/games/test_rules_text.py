@@ -66,6 +66,8 @@ WHOLE = [
     ("Instant", "{U}", "Reveal the top three cards of your library. An opponent separates those cards into two piles. Put one pile into your hand and the other into your graveyard.", "[X] = { cast; pay {U}; dig 2 take 2 rest discard; dig 1 take 0 rest discard; }"),
     ("Instant", "{U}", "Reveal the top three cards of your library and separate them into two piles. An opponent chooses one of those piles. Put that pile into your hand and the other into your graveyard.", "[X] = { cast; pay {U}; dig 1 take 1 rest discard; dig 2 take 0 rest discard; }"),
     ("Instant", "{U}", "Clash with an opponent. If you win, draw a card.", "[X] = { cast; pay {U}; scry 1; }"),
+    ("Sorcery", "{U}", f"{SEARCH} a Forest card or a card with flash, put it into your hand, then shuffle.", "[X] = { cast; pay {U}; search 1 [Forest]; }"),
+    ("Creature — Aurochs", "{G}", "{T}: Draw a card for each Aurochs you control.", "[X] = { cast; pay {G}; stay; creature 2/2; } [X] from field = { draw (count [X]); }"),
     ("Instant", "{U}", "Draw up to two cards.", "[X] = { cast; pay {U}; repeat 2 { may { draw 1; } } }"),
     ("Sorcery", "{G}", "Target player searches their library for a Forest card, puts it onto the battlefield, then shuffles.", "[X] = { cast; pay {G}; search 1 [Forest] to field; }"),
     ("Sorcery", "{G}", "Each player puts a Forest card from their hand onto the battlefield.", "[X] = { cast; pay {G}; put 1 [Forest]; }"),

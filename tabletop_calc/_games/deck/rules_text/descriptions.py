@@ -27,7 +27,7 @@ _COMPARISONS = {"more": operator.ge, "less": operator.le, None: operator.eq}
 _PLURALS = [
     (re.compile(f"(?:{old})$"), new)
     for old, new in {
-        "(Plains|Cyclops|ss|us|'s)": r"\1",
+        "(Plains|Cyclops|Aurochs|Thalakos|ss|us|'s)": r"\1",
         "(l|ar)ves": r"\1f",
         "(Zombie|Faerie|Pixie|Valkyrie)s": r"\1",
         "ies": "y",

@@ -217,13 +217,13 @@ LIBRARY: Symbols = {
         "on the bottom [of $owners library|libraries] [$order]": "to bottom",
     },
     "sought": {
-        "$some [(, [and|and/or] | and|and/or) $sought]": lambda one, rest: (one, *(rest or ())),
         "a|an $cards or a|an $cards2": lambda one, other: (
             Whom(
-                "up to",
+                given(one.zone == "anywhere", "up to"),
                 replace(one, kinds=one.kinds + other.kinds, states=one.states | other.states),
             ),
         ),
+        "$some [(, [and|and/or] | and|and/or) $sought]": lambda one, rest: (one, *(rest or ())),
     },
     "where": {", where X is $amount": same},
     "among": {
