@@ -91,7 +91,7 @@ def table_of(request: dict[str, Any], progress: Progress) -> Table:
 
 def _shortened(grids: list[Grid]) -> list[Grid]:
     """The smallest are served first, and the long ones share the rest, so none hides another."""
-    room, rows = _MOST_CELLS, {}
+    room, rows = _MOST_CELLS, dict[int, list[list[Cell]]]()
     for at, grid in sorted(enumerate(grids), key=lambda each: len(each[1].rows)):
         share = min(room, max(room // (len(grids) - len(rows)), _MOST_CELLS // 8))
         rows[at] = grid.rows[: share // len(grid.header)]

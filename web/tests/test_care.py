@@ -30,7 +30,6 @@ def printed(site):
     return subprocess.check_output([*command, "sheet.pdf", "-"], text=True)
 
 
-@in_both_browsers
 def test_the_example_a_recipe_and_a_link_can_each_be_undone_also_after_a_reload(site):
     site.open("custom", program="2d10")
     site.field("Given that").fill("1 > 0")

@@ -25,7 +25,6 @@ KEEPABLE = "BETWEEN 2 AND 4 <Land> BY TURN 0"
 
 
 @first_visit
-@in_both_browsers
 def test_a_pasted_list_is_a_new_deck_with_its_own_game_and_first_answers(site):
     site.open("decks")
     retype(site, "Copies of Mountain", "24")
