@@ -42,7 +42,8 @@ from tabletop_calc._runtime.threads import in_parallel
 _BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 48
 _WORK_OF_A_DEAL, _FEWEST_ROUNDS = 20, 50
 _STOPS, _DEEP_STOPS, _OPTIMISM, _PAYMENTS = 1, 6, 0.05, 4
-_SEARCH_FOR_A_CHANCE = {"most_stops": 3, "last_stops": 32, "dive": 0.3}
+_SEARCH_FOR_A_CHANCE = {"most_stops": 3, "last_stops": 32, "dive": 1.2}
+_DIVE_IN_PRACTICE = 0.3
 _FEW_SEARCHES, _WHIMS_A_GAME = 7, 0.5
 _SCOUTING, _SCOUTING_WHEN_LOST = 0.05, 0.5
 _SHAPING, _TOLERANCE, _CONSOLATION = 0.3, 0.001, 0.5
@@ -315,6 +316,8 @@ class _Practice:
         # No search sees a line through every turn or answer, so there the network needs the games.
         if self._goal.last_turn > 1 or self._dealers[0].rulebook.playout.is_opposed:
             habits |= {"last_stops": _DEEP_STOPS, "dive": 0}
+        elif self._is_for_a_chance:  # It must still learn which of two lines is the better.
+            habits["dive"] = _DIVE_IN_PRACTICE
         if not player.habits["shaping"]:  # Until it knows the way, it is led by the goal's parts.
             habits["shaping"] = _SHAPING * max(0, 1 - max(successes / _OFTEN, done / 0.7))
         if self._is_for_a_chance:
