@@ -97,11 +97,12 @@ class CautiousSolver(Solver):
     def _first_draws(self, start: State | None, random: Random) -> int:
         """Where not one hand was solved, walks catch nothing, and each hand costs as much."""
         state: CutState | None = self.game.state_of(start or self.machine.start())
-        while state and not self.game.payoff(state):
-            if self.game.is_chance(state):
-                return len(self.game.outcomes(state))
-            state = self.stride(state, random)
-        return 1
+        drawn = set[CutState | None]()
+        with self._allowance.of(_WALKED):
+            while state and not self.game.is_chance(state):
+                state = self.stride(state, random)
+            drawn.update(self.stride(state, random) for _ in range(_HANDS) if state)
+        return len(drawn)
 
     def _walk(self, start: State | None, random: Random) -> Iterator[CutState]:
         """The states after the opening."""
