@@ -159,7 +159,7 @@ FIRST_RUNS = {
     "llama simulate": 1.5,
     "blackjack simulate": 1.5,
     "deck simulate poker.txt": 5.5,
-    "deck simulate cantrips.txt --rules magic --turn 4 --play learned --practice 2k": 22,
+    "deck simulate cantrips.txt --rules magic --turn 4 --play learned --practice 2k": 10,
 }
 """What compiling may add to a first simulation."""
 
@@ -193,9 +193,9 @@ def middle(runs: Iterable[Run]) -> Run:
 
 
 def measure(command: list[str], folder: Path) -> Run:
-    """The median of five runs after one that warms the caches; one run, if that was long."""
-    repeats = 1 if run_once(command, folder).seconds > 10 else 5
-    return middle(run_once(command, folder) for _ in range(repeats))
+    """The median of three runs after one that warms the caches; that one, if it was long."""
+    first = run_once(command, folder)
+    return first if first.seconds > 15 else middle(run_once(command, folder) for _ in range(3))
 
 
 def compiling(command: list[str], folder: Path) -> Run:
@@ -221,7 +221,7 @@ def against_icepool(name: str, peer_arguments: str, wanted: int, folder: Path, u
     theirs = [sys.executable, "-m", *f"benchmarks.{peer_arguments}".split()]
     command = [_CALC, *shlex.split(name)]
     rows = json.loads(run_once([*command, "--format", "json"], folder).output)["rows"]
-    turns = [(run_once(command, folder), run_once(theirs, EXAMPLES.parent)) for _ in range(5)]
+    turns = [(run_once(command, folder), run_once(theirs, EXAMPLES.parent)) for _ in range(3)]
     ours, peer = map(middle, zip(*turns, strict=True))
     if [row["exact"] for row in rows] != json.loads(peer.output):
         sys.exit(f"icepool and calc disagree: {name}")
@@ -233,7 +233,7 @@ def against_icepool(name: str, peer_arguments: str, wanted: int, folder: Path, u
 def against_open_spiel(name: str, game: str, folder: Path, unit: float) -> None:
     theirs = [sys.executable, "-m", "benchmarks.open_spiel_peer", game]
     command = [_CALC, *shlex.split(name), "--format", "json"]
-    turns = [(run_once(command, folder), run_once(theirs, EXAMPLES.parent)) for _ in range(5)]
+    turns = [(run_once(command, folder), run_once(theirs, EXAMPLES.parent)) for _ in range(3)]
     ours, peer = map(middle, zip(*turns, strict=True))
     found, (value, gap) = json.loads(ours.output), json.loads(peer.output)
     if max(abs(found["mean"] - value), found["exploitability"], gap) > 1e-9:
