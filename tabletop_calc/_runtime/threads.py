@@ -4,10 +4,12 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Crew = Callable[[Callable[[int], Any], Iterable[int]], list[Any]]
 
 
 def in_parallel(
@@ -37,6 +39,16 @@ def in_parallel(
         if on_stop:
             on_stop()
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def crew_of(threads: int) -> Iterator[Crew]:
+    """For many rounds of short jobs, which new threads would be too slow to take up."""
+    if sys.platform == "emscripten":
+        yield lambda work, jobs: list(map(work, jobs))
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        yield lambda work, jobs: list(pool.map(work, jobs))
 
 
 def _result(future: Future[Result], on_wait: Callable[[], None]) -> Result:

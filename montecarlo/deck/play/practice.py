@@ -37,7 +37,7 @@ from tabletop_calc._runtime.arrays import Array
 from tabletop_calc._runtime.compiled import announcing_compiles
 from tabletop_calc._runtime.progress import Progress, silent
 from tabletop_calc._runtime.records import Memory
-from tabletop_calc._runtime.threads import in_parallel
+from tabletop_calc._runtime.threads import Crew, crew_of
 
 _BOARDS, _WORK_A_BOARD, _MOST_GAMES_A_BOARD = 4, 20_000, 48
 _WORK_OF_A_DEAL, _FEWEST_ROUNDS = 20, 50
@@ -235,18 +235,19 @@ class _Practice:
         player, rulebook, lesson = self.player, self._dealers[0].rulebook, None
         sums, rounds = np.zeros((len(_STAGES), len(self.fitted.weights))), [0] * len(_STAGES)
         before = 0.0
-        while (
-            done := player.work / work if games is None else (player.games + 1) / (games + 1)
-        ) < 1:
-            if before < _SHARED <= done and not self.is_lost:
-                learnt = self.fitted.weights.copy(), self._fitter.fields["squares"].copy()
-                spent = player.games, player.work, self._searches
-                lesson = Lesson(rulebook, player, *learnt, *spent)
-            self._play_round(before := done, games)
-            for stage, (start, end) in enumerate(_STAGES):
-                if start <= done < end:
-                    sums[stage] += self.fitted.weights
-                    rounds[stage] += 1
+        with crew_of(self._threads) as crew:
+            while (
+                done := player.work / work if games is None else (player.games + 1) / (games + 1)
+            ) < 1:
+                if before < _SHARED <= done and not self.is_lost:
+                    learnt = self.fitted.weights.copy(), self._fitter.fields["squares"].copy()
+                    spent = player.games, player.work, self._searches
+                    lesson = Lesson(rulebook, player, *learnt, *spent)
+                self._play_round(crew, before := done, games)
+                for stage, (start, end) in enumerate(_STAGES):
+                    if start <= done < end:
+                        sums[stage] += self.fitted.weights
+                        rounds[stage] += 1
         networks = [Network(rulebook) for _ in _STAGES]
         for network, total, count in zip(networks, sums, rounds, strict=True):
             network.weights[:] = total / count if count else self.fitted.weights
@@ -254,7 +255,7 @@ class _Practice:
         player.earlier = list(map(player.with_network, earlier))
         return lesson
 
-    def _play_round(self, done: float, most_games: int | None) -> None:
+    def _play_round(self, crew: Crew, done: float, most_games: int | None) -> None:
         player, boldness = self.player, min(1, 1.25 * (1 - done))
         games = min(_MOST_GAMES_A_BOARD, 1 + _WORK_A_BOARD * player.games // (player.work + 1))
         if most_games:
@@ -279,10 +280,7 @@ class _Practice:
             own = {**habits, "is_scouting": has_scouts and job == 0}
             return self._play(job, dealers[job], shares[job], own)
 
-        def report() -> None:
-            self._progress("Practising", round(100 * done), 100)
-
-        played = list(filter(None, in_parallel(work, range(-1, _BOARDS), self._threads, report)))
+        played: list[_Played] = crew(work, range(-1, _BOARDS))[1:]
         self._latest, self._rounds = [each.notes for each in played], self._rounds + 1
         self._recalled += self._latest
         self._scouted += has_scouts * played[0].work
@@ -291,7 +289,7 @@ class _Practice:
             player.successes[dealer] += int(succeeded.sum())
             player.games, player.work = player.games + len(endings), player.work + spent
             self._searches += searches
-        report()
+        self._progress("Practising", round(100 * done), 100)
 
     @property
     def _searches_a_game(self) -> float:
