@@ -193,9 +193,9 @@ def middle(runs: Iterable[Run]) -> Run:
 
 
 def measure(command: list[str], folder: Path) -> Run:
-    """The median of three runs after one that warms the caches; that one, if it was long."""
-    first = run_once(command, folder)
-    return first if first.seconds > 15 else middle(run_once(command, folder) for _ in range(3))
+    """The median of three runs after one that warms the caches; one run, if that was long."""
+    repeats = 1 if run_once(command, folder).seconds > 10 else 3
+    return middle(run_once(command, folder) for _ in range(repeats))
 
 
 def compiling(command: list[str], folder: Path) -> Run:
