@@ -217,8 +217,7 @@ def test_past_its_budget_exact_points_to_simulate_and_learned_play_needs_none(mo
     assert table.rows[0]["estimate"] == pytest.approx(0.33, abs=0.015)
 
 
-def test_a_list_of_which_no_hand_is_soon_solved_is_refused_untried(monkeypatch):
-    monkeypatch.setattr("tabletop_calc._exact.deck.play.reach._SOLVED", 50_000)
+def test_a_list_of_which_no_hand_is_soon_solved_is_refused_untried():
     ember = {"deck": EXAMPLES / "ember-list.txt", "card_data": EXAMPLES / "ember-cards.csv"}
 
     def progress(task, *_):
