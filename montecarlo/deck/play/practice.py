@@ -72,12 +72,14 @@ _FOR_A_CHANCE, _FOR_A_NUMBER = _Style(0.05, 0.25, 0.7, 2, 160), _Style(0.03, 0.4
 
 
 def usual_work(rulebook: Rulebook) -> int:
-    """Where cards are lost unseen, each search has odds of its own to be learnt."""
+    """Where cards are lost unseen, each search has odds of its own to be learnt. Prizes
+    and an opponent make that so in every game."""
     playout = rulebook.playout
     millions = max(2 + len(playout.uses), min(5 * len(playout.uses) // 2, 12))
     work = _MILLION * millions * (1 + playout.loses_cards_unseen)
     most = _MOST_FOR_A_RACE if playout.goal.soonest else _MOST_COST
-    return min(work, most // cost_of_work(rulebook)) * (1 + playout.is_opposed)
+    is_hard = playout.is_opposed or playout.situation.set_aside > 0
+    return min(work, most // cost_of_work(rulebook)) * (1 + is_hard)
 
 
 def cost_of_work(rulebook: Rulebook) -> int:
